@@ -1,0 +1,63 @@
+// `dicelink/verify`: rechecks every signature, roll, deal and move of a saved game.
+import { createChecker } from '../src/fair/checker.ts';
+import { LIMITS } from '../src/log/limits.ts';
+import { displayNames } from '../src/log/name.ts';
+import { readRecord, type Unreadable } from '../src/log/record-reader.ts';
+import { isOver, type TableState } from '../src/log/state.ts';
+import { REASONS, type Reason } from '../src/log/violation.ts';
+import { GAMES } from './games.ts';
+
+export interface Sound {
+  ok: true;
+  /** Of the last game at the table, in seat order; so far, if it is unfinished. */
+  scores: number[];
+  finished: boolean;
+  game: string;
+  names: string[];
+  entries: number;
+  /** Irregular but allowed events of the last game, such as a roll that a witness dropped out of. */
+  marks: { kind: string; seat: number }[];
+}
+
+export interface Unsound {
+  ok: false;
+  reason: string;
+  code: Reason | Unreadable;
+  /** Index of the entry, from 0; null where the file is no record. */
+  entry: number | null;
+  /** Index of the seat, from 0, where one can be named. */
+  seat: number | null;
+  name: string | null;
+}
+
+const UNREADABLE: Record<Unreadable, string> = {
+  empty: 'the file is empty',
+  large: `the file is larger than ${LIMITS.recordBytes / 2 ** 20} MiB, the limit for a record`,
+  'not-json': 'the file is not JSON; it may have been cut off',
+  'other-json': 'the file is JSON, but not a Dicelink record',
+  newer: 'the record was saved by a newer version of Dicelink; update to check it',
+};
+
+const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(({ name }) => name) ?? []);
+
+/** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
+export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
+  if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw new TypeError('text must be a string or a Uint8Array');
+  const reading = await readRecord(text, { games: GAMES, checker: createChecker() });
+  if ('unreadable' in reading) return { ok: false, reason: UNREADABLE[reading.unreadable], code: reading.unreadable, entry: null, seat: null, name: null };
+  const names = namesOf(reading.state);
+  if ('foul' in reading) {
+    const { reason, entry, seat } = reading.foul;
+    return { ok: false, reason: REASONS[reason], code: reason, entry, seat, name: seat === null ? null : (names[seat] ?? null) };
+  }
+  const { state } = reading;
+  return {
+    ok: true,
+    scores: state.play ? state.game.scores(state.play) : names.map(() => 0),
+    finished: isOver(state),
+    game: state.game.id,
+    names,
+    entries: state.length,
+    marks: [...state.rolls.flatMap(({ mark, seat }) => (mark ? { kind: mark, seat } : [])), ...state.marks.map(({ kind, seat }) => ({ kind, seat }))],
+  };
+}

@@ -1,0 +1,38 @@
+// ristretto255, reduced to what the sealed deck needs. Points and keys are 32 bytes, as text.
+import { ristretto255, ristretto255_hasher } from '@noble/curves/ed25519.js';
+import { toBytes, toText, utf8 } from './digest.ts';
+
+export interface Group {
+  /** A point whose relation to any other is unknown. */
+  point(label: string): string;
+  isPoint(point: string): boolean;
+  /** Multiplies by the scalar that a key stands for. */
+  seal(points: readonly string[], key: string): string[];
+  /** Undoes `seal`. */
+  unseal(points: readonly string[], key: string): string[];
+  /** `point` under each of several sets of keys. Not constant-time: for published keys only. */
+  layers(point: string, keySets: readonly (readonly string[])[]): string[];
+}
+
+const { Point } = ristretto255;
+const decode = (point: string): InstanceType<typeof Point> => Point.fromBytes(toBytes(point));
+const scalar = (key: string): bigint => ristretto255_hasher.hashToScalar(toBytes(key), { DST: 'dicelink-key' });
+const multiply = (points: readonly string[], factor: bigint): string[] => points.map((point) => toText(decode(point).multiply(factor).toBytes()));
+
+export const ristretto: Group = {
+  point: (label) => toText(ristretto255_hasher.hashToCurve(utf8(label), { DST: 'dicelink-card' }).toBytes()),
+  isPoint(point) {
+    try {
+      return !decode(point).is0();
+    } catch {
+      return false;
+    }
+  },
+  seal: (points, key) => multiply(points, scalar(key)),
+  unseal: (points, key) => multiply(points, Point.Fn.inv(scalar(key))),
+  layers(point, keySets) {
+    const scalars = new Map([...new Set(keySets.flat())].map((key) => [key, scalar(key)]));
+    const base = decode(point).precompute(3, false);
+    return keySets.map((keys) => toText(base.multiplyUnsafe(keys.reduce((product, key) => Point.Fn.mul(product, scalars.get(key)!), 1n)).toBytes()));
+  },
+};

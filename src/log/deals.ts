@@ -1,0 +1,113 @@
+// Entries that seal, deal and open a deck.
+import { dealers, dealtCount, holderAt, type Audit, type Transcript } from '../fair/deck.ts';
+import type { EntryOf } from './entry.ts';
+import { advance, redeal } from './play.ts';
+import { controller, need, seatOf, type Deal, type TableState } from './state.ts';
+import { demand, type Foul } from './violation.ts';
+
+export type DealStep = 'lock' | 'shuffle' | 'unseal' | 'key';
+
+/** The step that the deal waits for, and from whom. Nothing while the hands are in play. */
+export function dealStep(state: TableState): { step: DealStep; devices: number[] } | undefined {
+  const { deal } = state;
+  const wanted = need(state);
+  if (!deal || !wanted) return undefined;
+  const devices = dealers(deal);
+  if (deal.challenge || wanted.kind === 'audit') return { step: 'key', devices: devices.filter((device) => !deal.keys[device]) };
+  if (wanted.kind !== 'deal') return undefined;
+  const unlocked = devices.filter((device) => !deal.locks[device]);
+  if (unlocked.length) return { step: 'lock', devices: unlocked };
+  return deal.shuffles.length < devices.length
+    ? { step: 'shuffle', devices: [devices[deal.shuffles.length]] }
+    : { step: 'unseal', devices: [devices[deal.unseals.length]] };
+}
+
+export const latestPoints = (deal: Deal): string[] | undefined => (deal.unseals.at(-1) ?? deal.shuffles.at(-1))?.points;
+
+export const isDealt = (deal: Deal): boolean => deal.unseals.length === dealers(deal).length;
+
+/** Opens a deal if the game asks for one. */
+export function openDeal(state: TableState): TableState {
+  const wanted = need(state);
+  if (state.deal || wanted?.kind !== 'deal') return state;
+  const { table, dealCount: number } = state;
+  const holders = state.seats.map((_, seat) => controller(state, seat));
+  const deal = { table, number, cards: wanted.cards, cardsEach: wanted.cardsEach, holders, locks: {}, keys: {}, shuffles: [], unseals: [], moves: [] };
+  return { ...state, deal, dealCount: number + 1 };
+}
+
+function demandStep(state: TableState, step: DealStep, device: number, at: number): Deal {
+  const due = dealStep(state);
+  demand(due?.step === step && due.devices.includes(device), 'forbidden');
+  demand(at >= state.stepAt, 'stale');
+  return state.deal!;
+}
+
+export function lock(state: TableState, { by, at, salt, lock }: EntryOf<'lock'>): TableState {
+  const deal = demandStep(state, 'lock', by, at);
+  return { ...state, deal: { ...deal, locks: { ...deal.locks, [by]: { salt, lock } } } };
+}
+
+// A shuffle or unseal moves `stepAt` on, so that the next device signs over the very points that it worked from.
+export function shuffle(state: TableState, { by, at, points }: EntryOf<'shuffle'>): TableState {
+  const deal = demandStep(state, 'shuffle', by, at);
+  demand(points.length === deal.cards && points.every((point, index) => !index || points[index - 1] < point), 'shuffle');
+  return { ...state, stepAt: state.length + 1, deal: { ...deal, shuffles: [...deal.shuffles, { points, entry: state.length }] } };
+}
+
+export function unseal(state: TableState, { by, at, points }: EntryOf<'unseal'>): TableState {
+  const old = demandStep(state, 'unseal', by, at);
+  const before = latestPoints(old)!;
+  demand(points.length === dealtCount(old) && points.every((point, position) => holderAt(old, position) !== by || point === before[position]), 'unseal');
+  const deal = { ...old, unseals: [...old.unseals, { points, entry: state.length }] };
+  return { ...(isDealt(deal) ? advance(state, { type: 'DEALT' }) : state), stepAt: state.length + 1, deal };
+}
+
+/** A device that was dealt something other than cards ends the round early, so that the keys show who did it. */
+export function challenge(state: TableState, { by, at }: EntryOf<'challenge'>): TableState {
+  const { deal } = state;
+  demand(deal && isDealt(deal) && deal.holders.includes(by) && !dealStep(state), 'forbidden');
+  demand(at > deal.unseals[deal.unseals.length - 1].entry, 'stale');
+  return { ...state, stepAt: state.length + 1, roll: undefined, deal: { ...deal, challenge: { device: by, entry: state.length } } };
+}
+
+export function key(state: TableState, { by, at, deckKey }: EntryOf<'key'>): TableState {
+  const deal = demandStep(state, 'key', by, at);
+  return { ...state, deal: { ...deal, keys: { ...deal.keys, [by]: { deckKey, entry: state.length } } } };
+}
+
+export function voidRound(state: TableState, { device, at }: EntryOf<'void'>): TableState {
+  demandStep(state, 'key', device, at);
+  return redeal(state, 'withheld', seatOf(state, device));
+}
+
+/** The deal to be audited, once every key is out. */
+export function transcript(state: TableState): Transcript | undefined {
+  if (dealStep(state)?.devices.length !== 0) return undefined;
+  const { table, number, cards, cardsEach, holders, ...deal } = state.deal!;
+  const devices = dealers(state.deal!);
+  return {
+    table, number, cards, cardsEach, holders,
+    locks: devices.map((device) => deal.locks[device].lock),
+    keys: devices.map((device) => deal.keys[device].deckKey),
+    shuffles: deal.shuffles.map(({ points }) => points),
+    unseals: deal.unseals.map(({ points }) => points),
+  };
+}
+
+function findFoul(state: TableState, deal: Deal, audit: Audit): Foul | undefined {
+  if ('step' in audit) {
+    const device = dealers(deal)[audit.turn];
+    const steps = { key: deal.keys[device], shuffle: deal.shuffles[audit.turn], unseal: deal.unseals[audit.turn] };
+    return { reason: audit.step, entry: steps[audit.step].entry, device, seat: seatOf(state, device) };
+  }
+  if (deal.challenge) return { reason: 'challenge', ...deal.challenge, seat: seatOf(state, deal.challenge.device) };
+  const play = state.game.checkHands?.(state.play!, audit.hands);
+  return play && { reason: play.reason, entry: deal.moves.at(-1 - play.movesAgo)!, device: deal.holders[play.seat], seat: play.seat };
+}
+
+/** Makes the round's score final, or ends the game with a foul. */
+export function closeDeal(state: TableState, audit: Audit): TableState {
+  const foul = findFoul(state, state.deal!, audit);
+  return foul ? { ...state, foul } : { ...advance(state, { type: 'AUDITED' }), deal: undefined };
+}

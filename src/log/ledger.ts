@@ -1,0 +1,87 @@
+// The log that a device holds: checked, sealed, and in memory from the present game on.
+import * as v from 'valibot';
+import { Draft, type Line, type Tools } from './draft.ts';
+import { Bytes64, EMPTY_HEAD, EntrySchema } from './entry.ts';
+import type { TableState } from './state.ts';
+import { Violation } from './violation.ts';
+
+/** Lines that were committed together. They replace whatever stood at `from` and after. */
+export interface Batch {
+  from: number;
+  lines: Line[];
+  seal: string;
+}
+
+const StoredBatch = v.object({ from: v.number(), lines: v.pipe(v.array(v.object({ entry: EntrySchema, head: v.string() })), v.minLength(1)), seal: Bytes64 });
+
+export class Ledger {
+  state: TableState | undefined;
+  seal: string | undefined;
+  readonly #tools: Tools;
+  /** The state after the lines that are no longer in memory. */
+  #base: TableState | undefined;
+  #lines: Line[] = [];
+
+  constructor(tools: Tools) {
+    this.#tools = tools;
+  }
+
+  get length(): number {
+    return this.state?.length ?? 0;
+  }
+
+  /** Index of the first line in memory. */
+  get offset(): number {
+    return this.#base?.length ?? 0;
+  }
+
+  headAt(length: number): string | undefined {
+    if (length === 0) return EMPTY_HEAD;
+    return length === this.offset ? this.#base?.head : this.#lines[length - this.offset - 1]?.head;
+  }
+
+  lines(from: number, to = this.length): Line[] {
+    return this.#lines.slice(from - this.offset, to - this.offset);
+  }
+
+  /** A draft that continues from `from`, which must not be before `offset`. */
+  async draft(from = this.length): Promise<Draft> {
+    const headAt = (length: number): string | undefined => this.headAt(length);
+    if (from === this.length) return new Draft(this.#tools, this.state, headAt);
+    const replay = new Draft(this.#tools, this.#base, headAt);
+    for (const line of this.lines(this.offset, from)) await replay.add(line.entry, line);
+    return new Draft(this.#tools, replay.state, headAt);
+  }
+
+  commit(draft: Draft, seal: string): void {
+    this.#lines.length = draft.from - this.offset;
+    for (const line of draft.lines) this.#lines.push(line);
+    this.state = draft.state;
+    this.seal = seal;
+  }
+
+  /** Forgets the lines so far. Only at a fresh lobby, since no later request refers to them. */
+  trim(): void {
+    this.#base = this.state;
+    this.#lines = [];
+  }
+
+  /** Rebuilds the log from storage, as far as that is intact. */
+  static async restore(tools: Tools, batches: readonly unknown[]): Promise<{ ledger: Ledger; whole: boolean }> {
+    const ledger = new Ledger(tools);
+    for (const stored of batches) {
+      if (!v.is(StoredBatch, stored) || !(stored.from >= 0 && stored.from <= ledger.length)) return { ledger, whole: false };
+      const { from, lines, seal } = stored as Batch;
+      const draft = await ledger.draft(from);
+      try {
+        for (const line of lines) await draft.add(line.entry, line);
+      } catch (error) {
+        if (error instanceof Violation) return { ledger, whole: false };
+        throw error;
+      }
+      if (draft.state?.head !== lines[lines.length - 1].head) return { ledger, whole: false };
+      ledger.commit(draft, seal);
+    }
+    return { ledger, whole: true };
+  }
+}

@@ -1,0 +1,119 @@
+// One link, from the proof that both ends hold the invite until it closes. Enforces the limits on messages.
+import { digest } from '../fair/digest.ts';
+import type { Vault } from '../fair/vault.ts';
+import { FORMAT_VERSION } from '../log/entry.ts';
+import { LIMITS } from '../log/limits.ts';
+import { allowance } from './allowance.ts';
+import type { Goodbye, Message, MessageOf } from './messages.ts';
+import type { Clock, Link } from './network.ts';
+import { decode, encode } from './wire.ts';
+
+export interface Identity {
+  secret: string;
+  key: string;
+  /** Differs for each page load, so that a reload is told from a second link. */
+  run: string;
+  vault: Pick<Vault, 'prove' | 'sign' | 'firstForged'>;
+}
+
+export interface ChannelEvents {
+  /** Returns a reason to turn the device away, if there is one. */
+  screen(key: string): Goodbye | undefined;
+  admitted(channel: Channel): void;
+  message(channel: Channel, message: Message): void;
+  /** A device with the invite broke a limit. */
+  offended(key: string, why: Goodbye): void;
+  /** The other end turned this one away. */
+  dismissed(key: string, why: Goodbye): void;
+  closed(channel: Channel): void;
+}
+
+/** Time for a goodbye to leave before the link is torn down. */
+const LINGER = 250;
+const EARLY_MESSAGES = 32;
+
+export class Channel {
+  /** Set once the other end is admitted. */
+  peer?: { key: string; run: string };
+  heard: number;
+  readonly #link: Link;
+  readonly #me: Identity;
+  readonly #clock: Clock;
+  readonly #events: ChannelEvents;
+  readonly #allows = allowance(LIMITS.messagesPerSecond, LIMITS.messagesPerSecond * 2);
+  /** Messages that came while the other end's hello was being checked. */
+  #early?: Message[];
+  #closed = false;
+
+  constructor(link: Link, me: Identity, clock: Clock, events: ChannelEvents) {
+    [this.#link, this.#me, this.#clock, this.#events] = [link, me, clock, events];
+    this.heard = clock.now();
+    link.onMessage = (data) => this.#receive(data);
+    link.onClose = () => this.close();
+    // The caller proves itself first, so a stranger who calls gets not one byte.
+    if (link.outgoing) this.#greet().catch(() => this.close());
+  }
+
+  send(bytes: Uint8Array): void {
+    if (!this.#closed) this.#link.send(bytes);
+  }
+
+  close(why?: Goodbye): void {
+    if (this.#closed) return;
+    if (why) this.send(encode({ t: 'bye', why }));
+    this.#closed = true;
+    if (why) this.#clock.setTimeout(() => this.#link.close(), LINGER);
+    else this.#link.close();
+    this.#events.closed(this);
+  }
+
+  #helloDigest(outgoing: boolean, key: string, run: string): string {
+    return digest('hello', this.#link.binding, outgoing ? 'caller' : 'answerer', key, run);
+  }
+
+  async #greet(): Promise<void> {
+    const { secret, key, run, vault } = this.#me;
+    const message = this.#helloDigest(this.#link.outgoing, key, run);
+    const [proof, sig] = await Promise.all([vault.prove(secret, message), vault.sign(message)]);
+    this.send(encode({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig }));
+  }
+
+  async #admit({ version, key, run, proof, sig }: MessageOf<'hello'>): Promise<void> {
+    const { secret, vault } = this.#me;
+    const message = this.#helloDigest(!this.#link.outgoing, key, run);
+    const [expected, forged] = await Promise.all([vault.prove(secret, message), vault.firstForged([[key, message, sig]])]);
+    if (proof !== expected || forged >= 0 || key === this.#me.key) return this.close();
+    if (!this.#link.outgoing) await this.#greet();
+    if (version !== FORMAT_VERSION) this.#events.dismissed(key, 'version');
+    const refusal = version === FORMAT_VERSION ? this.#events.screen(key) : 'version';
+    if (refusal || this.#closed) return this.close(refusal);
+    this.peer = { key, run };
+    this.#events.admitted(this);
+    for (const early of this.#early!.splice(0)) this.#deliver(early);
+  }
+
+  #receive(data: unknown): void {
+    if (this.#closed) return;
+    const now = this.#clock.now();
+    const message = this.#allows(now) ? decode(data) : 'flood';
+    if (typeof message === 'string') {
+      if (this.peer) this.#events.offended(this.peer.key, message);
+      return this.close(this.peer && message);
+    }
+    if (this.peer) {
+      this.heard = now;
+      this.#deliver(message);
+    } else if (this.#early) {
+      if (this.#early.length < EARLY_MESSAGES) this.#early.push(message);
+    } else if (message.t === 'hello') {
+      this.#early = [];
+      this.#admit(message).catch(() => this.close());
+    } else this.close();
+  }
+
+  #deliver(message: Message): void {
+    if (message.t !== 'bye') return this.#events.message(this, message);
+    this.#events.dismissed(this.peer!.key, message.why);
+    this.close();
+  }
+}

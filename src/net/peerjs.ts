@@ -1,0 +1,163 @@
+// The network, on PeerJS. PeerJS retries nothing and times nothing out, so this file does both.
+import type { DataConnection, Peer, PeerOptions } from 'peerjs';
+import { randomText } from '../fair/digest.ts';
+import { LIMITS } from '../log/limits.ts';
+import type { Link, Network, Station, StationEvents } from './network.ts';
+import type { Route } from './route.ts';
+
+const BROKER_TIMEOUT = 8000;
+const CALL_TIMEOUT = 10_000;
+/** A peer that reads this far behind is not reading. */
+const MAX_BUFFERED = 4 * 1024 * 1024;
+
+/** Importing PeerJS opens a connection as a probe, so it waits until a table goes online. */
+export const loadPeerJs = async (): Promise<typeof Peer> => (await import('peerjs')).Peer;
+
+export function peerOptions({ broker, iceServers }: Route): PeerOptions {
+  const options: PeerOptions = { token: randomText(12), ...(iceServers && { config: { iceServers } }) };
+  if (!broker) return options;
+  const url = new URL(broker);
+  const secure = url.protocol === 'https:';
+  return { ...options, secure, host: url.hostname, port: Number(url.port) || (secure ? 443 : 80), path: url.pathname, key: url.searchParams.get('key') ?? 'peerjs' };
+}
+
+/** Both ends' DTLS certificates. A broker that sat in the middle would show each end a different pair. */
+function binding({ localDescription, remoteDescription }: RTCPeerConnection): string {
+  const prints = `${localDescription?.sdp}\n${remoteDescription?.sdp}`.toLowerCase().match(/^a=fingerprint:.*\S/gm);
+  return [...new Set(prints)].sort().join();
+}
+
+class PeerStation implements Station {
+  readonly #ids: string[];
+  readonly #route: Route;
+  readonly #events: StationEvents;
+  /** Connections not yet open, with their timers. */
+  readonly #pending = new Map<DataConnection, ReturnType<typeof setTimeout>>();
+  #peer?: Peer;
+  #timer?: ReturnType<typeof setTimeout>;
+  #failures = 0;
+  #heardBroker = 0;
+  #closed = false;
+
+  constructor(ids: string[], route: Route, events: StationEvents) {
+    [this.#ids, this.#route, this.#events] = [ids, route, events];
+    void this.#register(0);
+  }
+
+  dial(id: string): void {
+    if (!this.#peer?.open || [...this.#pending.keys()].some((connection) => connection.peer === id && connection.peerConnection?.remoteDescription)) return;
+    try {
+      this.#watch(this.#peer.connect(id, { reliable: true, serialization: 'raw' }), true);
+    } catch {
+      // Browsers cap the connections of a page until old ones are collected.
+      this.#events.unreachable();
+    }
+  }
+
+  refresh(): void {
+    if (this.#closed) return;
+    this.#retire();
+    this.#timer = setTimeout(() => void this.#register(0), 100);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#retire();
+    for (const connection of this.#pending.keys()) this.#abandon(connection);
+  }
+
+  /** Leaves the broker. Destroying the Peer would close its channels too. */
+  #retire(): void {
+    clearTimeout(this.#timer);
+    const peer = this.#peer;
+    this.#peer = undefined;
+    peer?.disconnect();
+  }
+
+  #fail(): void {
+    this.#retire();
+    this.#events.broker(false);
+    this.#timer = setTimeout(() => void this.#register(0), Math.min(250 * 2 ** this.#failures++, 4000));
+  }
+
+  async #register(index: number): Promise<void> {
+    const PeerClass = await loadPeerJs().catch(() => undefined);
+    if (this.#closed) return;
+    this.#retire();
+    let peer: Peer;
+    try {
+      peer = this.#peer = new PeerClass!(this.#ids[index], peerOptions(this.#route));
+    } catch {
+      // PeerJS did not load, or the page may not open this socket.
+      return this.#fail();
+    }
+    const whileCurrent = <T extends unknown[]>(handle: (...values: T) => void) => (...values: T): void => void (this.#peer === peer && handle(...values));
+    this.#timer = setTimeout(() => this.#fail(), BROKER_TIMEOUT);
+    peer.on('open', whileCurrent(() => {
+      clearTimeout(this.#timer);
+      this.#failures = 0;
+      this.#heardBroker = performance.now();
+      this.#events.broker(true);
+    }));
+    peer.on('error', whileCurrent(({ type, message }) => {
+      if (type === 'unavailable-id' && index + 1 < this.#ids.length) {
+        this.#retire();
+        void this.#register(index + 1);
+      } else if (type === 'peer-unavailable') {
+        this.#heardBroker = performance.now();
+        // The error is raised on the Peer and names the id only in its text.
+        const unanswered = [...this.#pending.keys()].find((connection) => message.endsWith(connection.peer));
+        if (unanswered) this.#abandon(unanswered);
+      } else if (type !== 'webrtc') this.#fail();
+    }));
+    peer.on('disconnected', whileCurrent(() => this.#fail()));
+    peer.on('call', (call) => call.close());
+    peer.on('connection', (connection) => {
+      // The caller picks these, and the other serializations buffer without limit.
+      if (connection.serialization !== 'raw' || !connection.reliable) return void setTimeout(() => connection.close());
+      const incoming = [...this.#pending.keys()].filter(({ options }) => options._payload);
+      if (incoming.length >= LIMITS.strangers) this.#abandon(incoming[0]);
+      this.#watch(connection, false);
+    });
+  }
+
+  #abandon(connection: DataConnection): void {
+    clearTimeout(this.#pending.get(connection));
+    this.#pending.delete(connection);
+    connection.close();
+  }
+
+  #watch(connection: DataConnection, outgoing: boolean): void {
+    const started = performance.now();
+    const giveUp = (): void => {
+      if (!this.#pending.has(connection)) return;
+      const answered = !!connection.peerConnection?.remoteDescription;
+      this.#abandon(connection);
+      if (outgoing && answered) this.#events.unreachable();
+      // Neither an answer nor a refusal of any call: the broker's socket may be dead.
+      else if (outgoing && this.#heardBroker < started && this.#peer === provider) this.refresh();
+    };
+    const { provider } = connection;
+    this.#pending.set(connection, setTimeout(giveUp, CALL_TIMEOUT));
+    connection.on('error', giveUp);
+    connection.once('open', () => {
+      clearTimeout(this.#pending.get(connection));
+      this.#pending.delete(connection);
+      this.#heardBroker = performance.now();
+      const link: Link = {
+        binding: binding(connection.peerConnection),
+        outgoing,
+        send(bytes) {
+          if (connection.dataChannel?.bufferedAmount > MAX_BUFFERED) connection.close();
+          else if (connection.open) void connection.send(bytes);
+        },
+        close: () => connection.close(),
+      };
+      connection.on('data', (data) => link.onMessage?.(data));
+      connection.on('close', () => link.onClose?.());
+      this.#events.link(link);
+    });
+  }
+}
+
+export const peerNetwork = (route: Route): Network => (ids, events) => new PeerStation(ids, route, events);

@@ -1,0 +1,68 @@
+// Messages as bytes: JSON in which common phrases, hashes and signatures are packed. JSON text has no byte below
+// 0x20, so those are free to stand for them. This halves a game's traffic and can only expand by a fixed factor.
+import * as v from 'valibot';
+import { toBytes, toText, utf8 } from '../fair/digest.ts';
+import { LIMITS } from '../log/limits.ts';
+import { nestsDeeper } from '../log/nesting.ts';
+import { MessageSchema, type Message } from './messages.ts';
+
+/** Bytes 0 and 1 announce 32 and 64 raw bytes. */
+const RAW_BYTES = [32, 64];
+/** Bytes 2 and up. Append only: a peer on another version must still read `hello` and `bye`. */
+const PHRASES = [
+  '{"t":"entries","from":', ',"entries":[', '],"seal":', '{"t":"request","entry":', '{"t":"link","link":', '{"t":"gesture","step":', ',"marked":[',
+  '{"type":"move","seat":', ',"move":{"type":"', '{"type":"links","links":[', ',"link":', ',"sig":', ',"by":', ',"at":',
+];
+const PACKABLE = new RegExp(`("[\\w-]{42}[AEIMQUYcgkosw048]"|"[\\w-]{85}[AQgw]"|${PHRASES.map((phrase) => phrase.replace(/[[\]{]/g, '\\$&')).join('|')})`);
+
+export function encode(message: Message): Uint8Array {
+  const json = JSON.stringify(message);
+  const bytes = new Uint8Array(json.length * 3);
+  let end = 0;
+  const put = (part: ArrayLike<number>): void => {
+    bytes.set(part, end);
+    end += part.length;
+  };
+  for (const [index, part] of json.split(PACKABLE).entries()) {
+    if (index % 2 === 0) put(utf8(part));
+    else if (PHRASES.includes(part)) put([RAW_BYTES.length + PHRASES.indexOf(part)]);
+    else {
+      const raw = toBytes(part.slice(1, -1));
+      put([RAW_BYTES.indexOf(raw.length)]);
+      put(raw);
+    }
+  }
+  return bytes.slice(0, end);
+}
+
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+function unpack(bytes: Uint8Array): string {
+  let json = '';
+  let start = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const code = bytes[at];
+    if (code >= RAW_BYTES.length + PHRASES.length) continue;
+    if (at > start) json += decoder.decode(bytes.subarray(start, at));
+    const size = RAW_BYTES[code] ?? 0;
+    json += size ? `"${toText(bytes.subarray(at + 1, at + 1 + size))}"` : PHRASES[code - RAW_BYTES.length];
+    at += size;
+    start = at + 1;
+  }
+  return json + decoder.decode(bytes.subarray(start));
+}
+
+/** Checks size, nesting and schema, in that order. Never throws. */
+export function decode(data: unknown): Message | 'oversize' | 'nonsense' {
+  const bytes = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
+  if ((typeof bytes === 'string' || bytes instanceof Uint8Array) && bytes.length > LIMITS.messageBytes) return 'oversize';
+  if (!(bytes instanceof Uint8Array)) return 'nonsense';
+  const json = unpack(bytes);
+  if (nestsDeeper(json, LIMITS.nesting)) return 'nonsense';
+  try {
+    const result = v.safeParse(MessageSchema, JSON.parse(json), { abortEarly: true });
+    return result.success ? result.output : 'nonsense';
+  } catch {
+    return 'nonsense';
+  }
+}

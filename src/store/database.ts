@@ -1,0 +1,109 @@
+// Saved tables in IndexedDB: one row of notes for each, and its log in batches.
+import { openDB, type IDBPDatabase } from 'idb';
+import * as v from 'valibot';
+import { randomText } from '../fair/digest.ts';
+import { Bytes32, Term } from '../log/entry.ts';
+import { StorageError, type Notes, type Shelf, type Summary } from './shelf.ts';
+
+export const STORE_VERSION = 1;
+const STORES = ['tables', 'batches'];
+const OPEN_TIMEOUT = 3000;
+
+const RowSchema = v.object({
+  seed: v.optional(Bytes32),
+  invite: v.optional(v.string()),
+  online: v.optional(v.boolean()),
+  promise: v.optional(Term),
+  pending: v.optional(v.object({ entry: v.object({ type: v.string(), at: v.number() }), seen: v.string(), game: v.string() })),
+  summary: v.optional(v.object({ game: v.string(), names: v.array(v.string()), phase: v.picklist(['lobby', 'playing', 'over']) })),
+  updated: v.number(),
+});
+
+type Row = Partial<Notes> & { version: number; owner: string; updated: number };
+
+export type SavedTable = { id: string } & ({ invite: string; summary: Summary; updated: number } | { fault: 'corrupt' | 'newer' });
+
+let opening: Promise<IDBPDatabase> | undefined;
+
+function database(): Promise<IDBPDatabase> {
+  const forget = (): void => void (opening = undefined);
+  return (opening ??= new Promise<IDBPDatabase>((resolve, reject) => {
+    // Some browsers never answer in private windows.
+    const timer = setTimeout(reject, OPEN_TIMEOUT);
+    openDB('dicelink', 1, {
+      upgrade: (db) => STORES.forEach((name) => db.createObjectStore(name)),
+      blocking: (_old, _new, event) => {
+        (event.target as IDBDatabase).close();
+        forget();
+      },
+      terminated: forget,
+    }).then(resolve, reject).finally(() => clearTimeout(timer));
+  }).catch(() => {
+    forget();
+    throw new StorageError('missing');
+  }));
+}
+
+const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.bound([id, from], [id, Infinity]);
+
+const faultOf = (row: Row): 'newer' | 'corrupt' | undefined => (row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt');
+
+async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<T> {
+  try {
+    return await task(await database());
+  } catch (error) {
+    throw error instanceof StorageError ? error : new StorageError((error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'missing');
+  }
+}
+
+export function shelfFor(id: string): Shelf {
+  const owner = randomText(12);
+  return {
+    claim: () =>
+      withDatabase(async (db) => {
+        const transaction = db.transaction('tables', 'readwrite');
+        transaction.done.catch(() => {});
+        const stored = (await transaction.store.get(id)) as Row | undefined;
+        const fault = stored === undefined ? undefined : faultOf(stored);
+        if (fault === 'newer') throw new StorageError(fault);
+        // The seed is the seat, so it is saved from a damaged row if at all possible.
+        const notes: Partial<Row> = fault ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined } : { ...stored };
+        await Promise.all([transaction.store.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id), transaction.done]);
+        return notes;
+      }),
+
+    batches: () => withDatabase((db) => db.getAll('batches', batchesOf(id))),
+
+    write: ({ notes, batch }) =>
+      withDatabase(async (db) => {
+        const transaction = db.transaction(STORES, 'readwrite', { durability: 'relaxed' });
+        transaction.done.catch(() => {});
+        const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
+        const row = (await tables.get(id)) as Row | undefined;
+        if (row?.owner !== owner) throw new StorageError(row ? 'taken' : 'missing');
+        const writes: Promise<unknown>[] = [tables.put({ ...row, ...notes, updated: Date.now() }, id), transaction.done];
+        if (batch) writes.push(batches.delete(batchesOf(id, batch.from)), batches.put(batch, [id, batch.from]));
+        transaction.commit?.();
+        await Promise.all(writes);
+      }),
+  };
+}
+
+/** Newest first. A table that cannot be read is listed as such. */
+export const savedTables = (): Promise<SavedTable[]> =>
+  withDatabase(async (db) => {
+    const read = async (id: string): Promise<SavedTable[]> => {
+      const row = (await db.get('tables', id).catch(() => null)) as Row;
+      const fault = faultOf(row);
+      if (fault) return [{ id, fault }];
+      return row.invite && row.summary ? [{ id, invite: row.invite, summary: row.summary, updated: row.updated }] : [];
+    };
+    const tables = (await Promise.all((await db.getAllKeys('tables')).map((id) => read(id as string)))).flat();
+    const time = (table: SavedTable): number => ('updated' in table ? table.updated : 0);
+    return tables.sort((a, b) => time(b) - time(a));
+  });
+
+export const deleteTable = (id: string): Promise<void> =>
+  withDatabase(async (db) => {
+    await Promise.all([db.delete('tables', id), db.delete('batches', batchesOf(id))]);
+  });

@@ -1,0 +1,58 @@
+// Small things that this browser remembers, in localStorage. Without it they last until the page closes.
+import * as v from 'valibot';
+
+const KEY = 'dicelink.preferences.v1';
+const string = v.fallback(v.string(), '');
+const flag = v.fallback(v.boolean(), false);
+
+const TallySchema = v.object({ games: v.number(), wins: v.number(), best: v.number(), points: v.number() });
+export type Tally = v.InferOutput<typeof TallySchema>;
+
+// Loose, so that what a later version stored survives a visit with this one.
+const PreferencesSchema = v.looseObject({
+  name: string,
+  language: string,
+  theme: string,
+  broker: string,
+  iceServers: string,
+  sound: flag,
+  vibrate: flag,
+  hurry: flag,
+  /** By game. */
+  results: v.fallback(v.record(v.string(), TallySchema), {}),
+  /** The games that `results` counted last, so that a reload counts none twice. */
+  counted: v.fallback(v.array(v.string()), []),
+});
+export type Preferences = v.InferOutput<typeof PreferencesSchema>;
+
+/** Fires `change`. */
+export const preferenceEvents = new EventTarget();
+let current: Preferences | undefined;
+
+function load(): Preferences {
+  try {
+    return v.parse(PreferencesSchema, JSON.parse(localStorage.getItem(KEY) ?? ''));
+  } catch {
+    return current ?? v.parse(PreferencesSchema, {});
+  }
+}
+
+export const preferences = (): Preferences => (current ??= load());
+
+export function prefer(change: Partial<Preferences>): void {
+  current = { ...load(), ...change };
+  try {
+    localStorage.setItem(KEY, JSON.stringify(current));
+  } catch {
+    // The table says when storage fails; a preference is not worth a second warning.
+  }
+  preferenceEvents.dispatchEvent(new Event('change'));
+}
+
+export function countResult(id: string, game: string, points: number, won: boolean): void {
+  const { results, counted } = load();
+  if (counted.includes(id)) return;
+  const old = results[game] ?? { games: 0, wins: 0, best: 0, points: 0 };
+  const tally = { games: old.games + 1, wins: old.wins + Number(won), best: Math.max(old.best, points), points: old.points + points };
+  prefer({ results: { ...results, [game]: tally }, counted: [...counted.slice(-499), id] });
+}
