@@ -29,6 +29,8 @@ export interface Services {
   /** Milliseconds before a bot moves. */
   pace(state: TableState): number;
   breathe?: Tools['breathe'];
+  /** Hears of each move as it enters this device's log, but not of those from before it came. */
+  onMove?(seat: number, move: Move): void;
 }
 
 const NOTICES_KEPT = 20;
@@ -149,6 +151,7 @@ export class Core {
     this.ledger.commit(draft, seal);
     this.promise = Math.max(this.promise, state.term);
     if (oldHost !== undefined && oldHost !== state.host) this.notify({ kind: 'new-host', seat: seatOf(state, state.host) });
+    if (oldHost !== undefined) for (const { entry } of draft.lines) if (entry.type === 'move') this.services.onMove?.(entry.seat, entry.move);
     if (state.lobbyAt === state.length && !this.#unstored) this.ledger.trim();
     return this.store({ batch: { from: draft.from, lines: draft.lines, seal }, notes: { ...notes, summary: summarise(state) } });
   }

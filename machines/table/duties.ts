@@ -32,7 +32,7 @@ export class Duties {
     if (last.tip === witness.tip && last.to === to && core.now - last.at < HEARTBEAT) return;
     this.#revealed = { tip: witness.tip, to, at: core.now };
     const [link] = await Promise.all([core.services.vault.link(witness.salt, witness.used), core.store()]);
-    core.mesh.send(to, { t: 'link', link });
+    core.mesh.send(to, { t: 'link', roll: state!.playedAt, link });
   }
 
   async lookAtCards(): Promise<void> {

@@ -6,6 +6,7 @@ import { linkFits } from '../../src/log/rolls.ts';
 import { controller, deviceOf, enoughWitnesses, hasLinks, need, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
 import { Violation } from '../../src/log/violation.ts';
 import { SILENCE } from '../../src/net/mesh.ts';
+import type { MessageOf } from '../../src/net/messages.ts';
 import type { Core } from './core.ts';
 
 /** How long a device in touch may keep its deck key back before the round is void. */
@@ -54,13 +55,12 @@ export class Host {
     await this.publish(draft);
   }
 
-  link(from: string, link: string): void {
+  link(from: string, { roll, link }: MessageOf<'link'>): void {
     const { state } = this.#core;
     const witness = state?.roll?.witnesses.find(({ device }) => device === deviceOf(state, from));
-    if (!witness) return;
+    if (!witness || roll !== state!.playedAt) return;
     if (linkFits(state!, witness, link)) this.#links.set(witness.tip, link);
-    // A link that comes twice is by then the tip.
-    else if (link !== witness.tip) this.#core.notify({ kind: 'refused', seat: this.#core.seatOfKey(from), reason: 'link' });
+    else this.#core.notify({ kind: 'refused', seat: this.#core.seatOfKey(from), reason: 'link' });
   }
 
   /** Seals, stores and only then sends, so that a reload cannot make this host sign two histories. */

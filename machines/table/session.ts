@@ -322,7 +322,7 @@ export class Session {
       case 'request':
         return this.#review() === 'hosting' ? this.#host.request(key, message.entry) : undefined;
       case 'link':
-        return this.#host.link(key, message.link);
+        return this.#host.link(key, message);
       case 'canvass':
         this.#review();
         return this.#election.vote(key, message, this.#survey.choice);

@@ -17,10 +17,10 @@ KEEPS.forEach((keep, index) => (INDEX[code(keep)] = index));
 export const keepIndex = (faces: readonly number[]): number => INDEX[code(faces)];
 
 /** Six for each partial keep: the keep with one more die. */
-const MORE = Int16Array.from(KEEPS.slice(0, FIRST_ROLL).flatMap((keep) => range(6).map((face) => keepIndex([...keep, face + 1]))));
+const MORE = Int32Array.from(KEEPS.slice(0, FIRST_ROLL).flatMap((keep) => range(6).map((face) => keepIndex([...keep, face + 1]))));
 const fewer = KEEPS.map((keep) => [...new Set(keep.map((_, gone) => keepIndex(keep.filter((_, at) => at !== gone))))]);
-const FEWER = Int16Array.from(fewer.flat());
-const FEWER_END = Int16Array.from(fewer, (_, index) => fewer.slice(0, index + 1).reduce((count, list) => count + list.length, 0));
+const FEWER = Int32Array.from(fewer.flat());
+const FEWER_END = Int32Array.from(fewer, (_, index) => fewer.slice(0, index + 1).reduce((count, list) => count + list.length, 0));
 
 const within: number[][] = [];
 for (const [index, smaller] of fewer.entries()) within.push([...new Set([index, ...smaller.flatMap((other) => within[other])])]);
@@ -30,18 +30,22 @@ export const keepsWithin = (faces: readonly number[]): number[] => within[keepIn
 
 /** Given the value of each whole roll, fills in what each partial keep is worth on average. */
 export function averageKeeps(values: Float64Array): void {
+  // Through a local, the compiler checks the array once rather than on every access.
+  const more = MORE;
   for (let keep = FIRST_ROLL - 1, at = keep * 6; keep >= 0; keep--, at -= 6) {
-    values[keep] = (values[MORE[at]] + values[MORE[at + 1]] + values[MORE[at + 2]] + values[MORE[at + 3]] + values[MORE[at + 4]] + values[MORE[at + 5]]) * (1 / 6);
+    values[keep] = (values[more[at]] + values[more[at + 1]] + values[more[at + 2]] + values[more[at + 3]] + values[more[at + 4]] + values[more[at + 5]]) * (1 / 6);
   }
 }
 
-/** Replaces each value by that of the best keep within it. */
+/** Replaces each value by that of the best keep within it. The maximum has no branch, which could not be predicted. */
 export function chooseKeeps(values: Float64Array): void {
+  const smaller = FEWER;
+  const ends = FEWER_END;
   for (let keep = 1, at = 0; keep < values.length; keep++) {
     let best = values[keep];
-    for (const end = FEWER_END[keep]; at < end; at++) {
-      const value = values[FEWER[at]];
-      if (value > best) best = value;
+    for (const end = ends[keep]; at < end; at++) {
+      const value = values[smaller[at]];
+      best = (best + value + Math.abs(best - value)) * 0.5;
     }
     values[keep] = best;
   }

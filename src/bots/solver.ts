@@ -10,13 +10,12 @@ const ALL_FILLED = 2 ** BOXES.length - 1;
 const FIVE = BOXES.indexOf('fiveOfAKind');
 /** Stands for every upper total at which the bonus is won or out of reach. */
 const SETTLED = BONUS_AT;
-const ROLLS = KEEPS.length - FIRST_ROLL;
 
-/** For each box, the different points that it can score and the rolls that score each. */
+/** For each box, the rolls that score in it, grouped by their points. */
 const OUTCOMES = BOXES.map((box) => {
-  const scores = KEEPS.slice(FIRST_ROLL).map((dice) => score(dice, box));
-  const different = [...new Set(scores)].sort((a, b) => a - b);
-  return { points: different, ofRoll: Uint8Array.from(scores, (value) => different.indexOf(value)) };
+  const rolls = range(KEEPS.length).slice(FIRST_ROLL);
+  const different = [...new Set(rolls.map((roll) => score(KEEPS[roll], box)))].filter(Boolean);
+  return different.map((points) => ({ points, rolls: Int32Array.from(rolls.filter((roll) => score(KEEPS[roll], box) === points)) }));
 });
 
 /** For each set of filled upper boxes: the totals that can occur, and the slot of each. */
@@ -41,7 +40,6 @@ export class Solver {
   readonly #start = new Int32Array(ALL_FILLED + 1);
   readonly #solved = new Uint8Array(ALL_FILLED + 1);
   readonly #turn = new Float64Array(KEEPS.length);
-  readonly #byPoints = new Float64Array(32);
 
   constructor(rules: RuleSet, table?: Float32Array) {
     this.rules = rules;
@@ -106,15 +104,19 @@ export class Solver {
   }
 
   #scoreRolls(filled: number, upper: number, extra: number, fiveAlikes: FiveAlike[]): void {
-    const turn = this.#turn.fill(0, FIRST_ROLL);
-    const byPoints = this.#byPoints;
+    // Points never hurt, so every roll is worth at least the cheapest zero, and only scoring rolls need a visit.
+    let floor = 0;
+    for (let box = 0; box < BOXES.length; box++) if (!(filled & (1 << box))) floor = Math.max(floor, this.#after(filled, upper, extra, box, 0));
+    const turn = this.#turn.fill(floor, FIRST_ROLL);
     for (let box = 0; box < BOXES.length; box++) {
       if (filled & (1 << box)) continue;
-      const { points, ofRoll } = OUTCOMES[box];
-      for (let index = 0; index < points.length; index++) byPoints[index] = this.#after(filled, upper, extra, box, points[index]);
-      for (let roll = 0; roll < ROLLS; roll++) {
-        const value = byPoints[ofRoll[roll]];
-        if (value > turn[FIRST_ROLL + roll]) turn[FIRST_ROLL + roll] = value;
+      for (const { points, rolls } of OUTCOMES[box]) {
+        const value = this.#after(filled, upper, extra, box, points);
+        if (value <= floor) continue;
+        for (let at = 0; at < rolls.length; at++) {
+          const old = turn[rolls[at]];
+          turn[rolls[at]] = (old + value + Math.abs(old - value)) * 0.5;
+        }
       }
     }
     for (const { roll, choices } of fiveAlikes) {

@@ -5,6 +5,8 @@ import { readBroker, toIceServers, type Route } from './route.ts';
 
 export interface Invite extends Route {
   secret: string;
+  /** The origin of a `dicelink serve` that is broker and STUN server. The link's own origin says which. */
+  server?: string;
   /** Which table of its page, where a post has several. */
   slot?: number;
 }
@@ -30,8 +32,8 @@ export const deviceIds = (secret: string, key: string): string[] => series(IDS_P
 // In hex, so that a link never ends in a character that a chat app takes for punctuation.
 const check = (body: string): string => bytesToHex(digestBytes('invite', body)).slice(0, CHECK_LENGTH);
 
-export function inviteCode({ secret, broker, iceServers, slot }: Invite): string {
-  const extras = JSON.stringify({ b: broker, i: iceServers, s: slot || undefined });
+export function inviteCode({ secret, broker, iceServers, server, slot }: Invite): string {
+  const extras = JSON.stringify({ b: broker, i: iceServers, l: server === undefined ? undefined : 1, s: slot || undefined });
   const body = secret + (extras === '{}' ? '' : toText(utf8(extras)));
   return body + check(body);
 }
@@ -55,8 +57,8 @@ export function readInvite(typed: string): Invite | undefined {
   const body = code.slice(0, -CHECK_LENGTH);
   if (body.length < SECRET_LENGTH || check(body) !== code.slice(-CHECK_LENGTH)) return undefined;
   try {
-    const { b, i, s } = JSON.parse(new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH))) || '{}') as Record<string, unknown>;
-    return { secret: body.slice(0, SECRET_LENGTH), broker: typeof b === 'string' ? readBroker(b) : undefined, iceServers: i ? toIceServers(i) : undefined, slot: Number(s) || 0 };
+    const { b, i, l, s } = JSON.parse(new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH))) || '{}') as Record<string, unknown>;
+    return { secret: body.slice(0, SECRET_LENGTH), broker: typeof b === 'string' ? readBroker(b) : undefined, iceServers: i ? toIceServers(i) : undefined, server: l ? (/https?:\/\/[^/?#]+/i.exec(text)?.[0] ?? '') : undefined, slot: Number(s) || 0 };
   } catch {
     return undefined;
   }

@@ -30,7 +30,7 @@ export const MessageSchema = v.variant('t', [
   v.object({ t: v.literal('entries'), from: Position, entries: list(EntrySchema, PAGE_ENTRIES), seal: Bytes64 }),
   StatusSchema,
   v.object({ t: v.literal('request'), entry: EntrySchema }),
-  v.object({ t: v.literal('link'), link: Bytes32 }),
+  v.object({ t: v.literal('link'), roll: Position, link: Bytes32 }),
   v.object({ t: v.literal('gesture'), step: Position, marked: list(integer(0, 63), 16) }),
   v.object({ t: v.literal('hello'), version: v.number(), key: Bytes32, run: Bytes32, proof: Bytes32, sig: Bytes64 }),
   v.object({ t: v.literal('bye'), why: v.picklist(GOODBYES) }),

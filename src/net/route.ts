@@ -12,14 +12,14 @@ export interface Route {
   iceServers?: IceServer[];
 }
 
+const LOCAL = /^(localhost|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|[\w-]+\.local|\[::1\])(:|\/|$)/i;
 const ICE_URL = /^(stun|turn)s?:[^\s/?]+(\?transport=(udp|tcp))?$/i;
 
 /** A broker's address as a URL, or nothing if it is none. Without a scheme, only local addresses go unencrypted. */
 export function readBroker(typed: string): string | undefined {
   const text = typed.trim().replace(/^ws(s?):/i, 'http$1:');
-  const isLocal = /^(localhost|\d+\.\d+\.\d+\.\d+|[\w-]+\.local|\[[\da-f:]+\])(:|\/|$)/i.test(text);
   try {
-    const url = text.startsWith('/') ? new URL(text, location.href) : new URL(text.includes('://') ? text : `${isLocal ? 'http' : 'https'}://${text}`);
+    const url = text.startsWith('/') ? new URL(text, location.href) : new URL(text.includes('://') ? text : `${LOCAL.test(text) ? 'http' : 'https'}://${text}`);
     return /^https?:$/.test(url.protocol) && !/\s/.test(text) ? url.href : undefined;
   } catch {
     return undefined;
@@ -59,3 +59,13 @@ export function readIceServers(typed: string): IceServer[] | undefined {
 }
 
 export const hasRelay = ({ iceServers }: Route): boolean => !iceServers || iceServers.some(({ urls }) => [urls].flat().some((url) => /^turn/i.test(url)));
+
+/** `dicelink serve` answers STUN on the port that it serves on. */
+export function stunAt(origin: string): IceServer {
+  const { hostname, port, protocol } = new URL(origin);
+  return { urls: `stun:${hostname}:${port || (protocol === 'https:' ? 443 : 80)}` };
+}
+
+/** A table on a local broker asks no outside STUN server unless it is told to. */
+export const withLocalStun = (route: Route): Route =>
+  route.broker && !route.iceServers && LOCAL.test(new URL(route.broker).host) ? { ...route, iceServers: [stunAt(route.broker)] } : route;

@@ -10,7 +10,7 @@ import { MessageSchema, type Message } from './messages.ts';
 const RAW_BYTES = [32, 64];
 /** Bytes 2 and up. Append only: a peer on another version must still read `hello` and `bye`. */
 const PHRASES = [
-  '{"t":"entries","from":', ',"entries":[', '],"seal":', '{"t":"request","entry":', '{"t":"link","link":', '{"t":"gesture","step":', ',"marked":[',
+  '{"t":"entries","from":', ',"entries":[', '],"seal":', '{"t":"request","entry":', '{"t":"link","roll":', '{"t":"gesture","step":', ',"marked":[',
   '{"type":"move","seat":', ',"move":{"type":"', '{"type":"links","links":[', ',"link":', ',"sig":', ',"by":', ',"at":',
 ];
 const PACKABLE = new RegExp(`("[\\w-]{42}[AEIMQUYcgkosw048]"|"[\\w-]{85}[AQgw]"|${PHRASES.map((phrase) => phrase.replace(/[[\]{]/g, '\\$&')).join('|')})`);

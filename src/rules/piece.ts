@@ -44,10 +44,12 @@ export function without(pieces: readonly Piece[], piece: Piece): Piece[] {
   return pieces.filter((_, at) => at !== index);
 }
 
+const DECKS: Piece[][] = [];
+
 /** Every card; its index here is its number in the sealed deck. */
-export function deck(players: number): Piece[] {
+export function deck(players: number): readonly Piece[] {
   const { colours, values } = SETUPS[players];
-  return COLOURS.slice(0, colours).flatMap((colour) => range(values).map((value): Piece => ({ kind: 'card', colour, value })));
+  return DECKS[players] ??= COLOURS.slice(0, colours).flatMap((colour) => range(values).map((value): Piece => ({ kind: 'card', colour, value })));
 }
 
 export function bag(players: number): Colour[] {

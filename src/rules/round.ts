@@ -92,7 +92,7 @@ export function place(round: Round): Round {
 /** What the open table can tell. Whether a card was held, and whether another had to follow, shows in `firstFalsePlay`. */
 export function mayPlay(round: Round, piece: Piece, position?: number): boolean {
   const { dice, positions } = round.players[round.turn];
-  const isIn = (others: Piece[]): boolean => others.some((other) => samePiece(other, piece));
+  const isIn = (others: readonly Piece[]): boolean => others.some((other) => samePiece(other, piece));
   const held = piece.kind === 'card'
     ? position !== undefined && positions.includes(position) && isIn(deck(round.players.length))
     : position === undefined && isIn(playable(dice));

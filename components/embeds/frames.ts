@@ -1,0 +1,35 @@
+// A saved game as a series of positions.
+import { GAMES } from '../../machines/games.ts';
+import { readRecord, type Reading } from '../../src/log/record-reader.ts';
+import { need, type TableState } from '../../src/log/state.ts';
+import { startVault } from '../../workers/fairness-handle.ts';
+import { breathe } from '../shared/breathe.ts';
+
+export interface Frames {
+  reading: Reading;
+  /** Of the last game in the record. */
+  states: TableState[];
+  /** Each deal's hands, by its number. A deal that never ended stays sealed. */
+  hands: Map<number, number[][]>;
+}
+
+export async function readFrames(file: string | Uint8Array, signal: AbortSignal): Promise<Frames> {
+  const { api: checker, close } = startVault();
+  signal.addEventListener('abort', close);
+  const hands: Frames['hands'] = new Map();
+  let states: TableState[] = [];
+  let before: TableState | undefined;
+  try {
+    const reading = await readRecord(file, { games: GAMES, checker, breathe }, (state, { entry, audit }) => {
+      if (entry.type === 'start') states = [];
+      if (audit && 'hands' in audit) hands.set(before!.deal!.number, audit.hands);
+      const wanted = need(state);
+      const worthShowing = wanted?.kind === 'move' ? !wanted.automatic : wanted?.kind === 'over' || wanted?.kind === 'audit';
+      if (worthShowing && state.play !== before?.play) states.push(state);
+      before = state;
+    });
+    return { reading, states, hands };
+  } finally {
+    close();
+  }
+}

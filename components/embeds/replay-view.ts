@@ -1,0 +1,137 @@
+import { msg, str } from '@lit/localize';
+import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { LIMITS } from '../../src/log/limits.ts';
+import { displayNames } from '../../src/log/name.ts';
+import type { Unreadable } from '../../src/log/record-reader.ts';
+import { isOver } from '../../src/log/state.ts';
+import { LazyBots } from '../../workers/lazy-bots.ts';
+import { isolate, type GameScreen } from '../shared/board.ts';
+import { DicelinkElement, define } from '../shared/element.ts';
+import { iconButton } from '../shared/icons.ts';
+import { reasonText } from '../shared/reasons.ts';
+import { poster } from '../shared/screens.ts';
+import { controls, theme } from '../shared/theme.ts';
+import { readFrames, type Frames } from './frames.ts';
+
+const UNREADABLE: Record<Unreadable | 'unfetched', () => string> = {
+  empty: () => msg('This file is empty.'),
+  large: () => msg('This file is larger than 32 MiB, the limit for a saved game.'),
+  'not-json': () => msg('This file is not JSON. It may have been cut off.'),
+  'other-json': () => msg('This file is JSON, but not a saved Dicelink game.'),
+  newer: () => msg('This game was saved by a newer version of Dicelink.'),
+  unfetched: () => msg('The saved game could not be loaded. Check the attribute “src”, and that its server allows this page.'),
+};
+
+async function fetchLimited(url: string, signal: AbortSignal): Promise<Blob> {
+  const response = await fetch(url, { signal });
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const reader = response.body!.getReader();
+  const parts: BlobPart[] = [];
+  for (let size = 0; size <= LIMITS.recordBytes; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    parts.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return new Blob(parts);
+}
+
+export class ReplayView extends DicelinkElement {
+  static override properties: PropertyDeclarations = { src: {}, file: { attribute: false }, frames: { state: true }, at: { state: true } };
+  static override styles = [theme, controls, css`
+    .replay { container-type: inline-size; position: relative; display: flex; flex-direction: column; gap: 6px; padding: 8px; }
+    .said { min-height: 2.7em; font-size: 14px; text-align: center; }
+    .verdict { font-size: 14px; }
+    .row { flex-wrap: nowrap; }
+    [type='range'] { height: 44px; accent-color: var(--accent); }
+    [type='file'] { max-width: 100%; min-height: 44px; }
+  `];
+  declare src?: string | null;
+  declare file?: Blob;
+  declare frames?: (Frames & { screen?: GameScreen }) | 'loading' | 'unfetched' | 'large';
+  declare at: number;
+  readonly #bots = new LazyBots();
+  #loading?: AbortController;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (this.frames === 'loading') void this.#load();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#loading?.abort();
+    this.#bots.close();
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('src') && this.hasUpdated) this.file = undefined;
+    if (changed.has('src') || changed.has('file')) void this.#load();
+  }
+
+  async #load(): Promise<void> {
+    this.#loading?.abort();
+    const { signal } = (this.#loading = new AbortController());
+    const url = this.src?.replace(/^[\s"'“”„‘’]+|[\s"'“”„‘’]+$/g, '');
+    this.frames = this.file || url ? 'loading' : undefined;
+    if (!this.frames) return;
+    const read = async (): Promise<ReplayView['frames']> => {
+      const blob = this.file ?? (await fetchLimited(url!, signal));
+      if (blob.size > LIMITS.recordBytes) return 'large';
+      const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal);
+      return { ...frames, screen: frames.states.length ? (await poster(frames.states[0].game.id).load()).screen : undefined };
+    };
+    const frames = await read().catch(() => 'unfetched' as const);
+    if (!signal.aborted) [this.frames, this.at] = [frames, 0];
+  }
+
+  #problem(): string | undefined {
+    const { frames } = this;
+    if (typeof frames !== 'object') return frames && frames !== 'loading' ? UNREADABLE[frames]() : undefined;
+    const { reading } = frames;
+    if ('unreadable' in reading) return UNREADABLE[reading.unreadable]();
+    if (!('foul' in reading)) return undefined;
+    const { entry, seat, reason } = reading.foul;
+    const name = seat === null ? undefined : reading.state?.seats[seat]?.name;
+    const where = name ? `${entry} (${isolate(name)})` : entry;
+    return msg(str`This game fails its check at entry ${where}: ${reasonText(reason)}.`);
+  }
+
+  #player({ states, hands, screen, reading }: Frames & { screen?: GameScreen }): TemplateResult {
+    const finished = 'state' in reading && isOver(reading.state!);
+    const verdict = html`<p class="verdict" data-testid="verdict">✓ ${msg('Every signature, roll, deal and move has been checked.')} ${finished ? nothing : msg('The game is unfinished.')}</p>`;
+    if (!screen) return verdict;
+    const { at } = this;
+    const state = states[at];
+    const names = displayNames(state.seats.map(({ name }) => name));
+    const scene = { state, names, mine: [], away: [], open: true, bots: this.#bots, hands: (state.deal && hands.get(state.deal.number)) ?? [] };
+    return html`${verdict}
+      <div class="row">
+        ${iconButton('previous', msg('Previous move'), () => this.at--, at === 0)}
+        <input class="grow" type="range" data-testid="scrub" aria-label=${msg('Move')} max=${states.length - 1} .value=${String(at)} @input=${(event: Event) => (this.at = (event.target as HTMLInputElement).valueAsNumber)} />
+        ${iconButton('next', msg('Next move'), () => this.at++, at === states.length - 1)}
+      </div>
+      <p class="said" role="status">${screen.story(state, names.map(isolate), at ? screen.storyLength(states[at - 1]) : 0).join(' ')}</p>
+      ${screen.board(scene)}`;
+  }
+
+  protected override render(): TemplateResult {
+    const { frames } = this;
+    const problem = this.#problem();
+    const drop = (event: DragEvent): void => {
+      event.preventDefault();
+      event.stopPropagation();
+      this.file = event.dataTransfer?.files[0] ?? this.file;
+    };
+    const picker = html`<div class="paper stack">
+      ${problem ? html`<p class="bad" part="error" role="alert" data-testid="error">${problem}</p>` : nothing}
+      <label>${msg('Drop a saved game here, or choose its file')}<input type="file" data-testid="file" @change=${(event: Event) => (this.file = (event.target as HTMLInputElement).files?.[0])} /></label>
+    </div>`;
+    return html`<div class="replay felt" part="surface" tabindex="-1" @dragover=${(event: Event) => event.preventDefault()} @drop=${drop}>
+      ${frames === 'loading' ? html`<p role="status">${msg('Checking the game…')}</p>` : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
+    </div>`;
+  }
+}
+
+define('dicelink-replay-view', ReplayView);

@@ -1,0 +1,31 @@
+import { chmodSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { run } from './run.js';
+import { measureBundles } from './sizes.js';
+
+function fail(message) {
+  console.error(`Build failed: ${message}`);
+  process.exit(1);
+}
+
+console.log('Building Dicelink…');
+rmSync('dist', { recursive: true, force: true });
+
+// lit-localize only warns of a missing translation.
+const localize = run('lit-localize build', { stdio: 'pipe', lenient: true });
+if (localize.status !== 0 || /is missing/.test(localize.stdout + localize.stderr)) {
+  fail(`translations are missing or wrong. Run "npm run translations" and fill in translations/*.xlf.\n${localize.stdout}${localize.stderr}`);
+}
+
+for (const mode of ['script', 'site', 'node']) run(`vite build --mode ${mode} --logLevel warn`);
+cpSync('dist/script/dicelink.js', 'dist/site/embed/dicelink.js');
+cpSync('dist/site/embed', 'dist/embed', { recursive: true });
+cpSync('dist/site/.vite/manifest.json', 'dist/chunks.json');
+for (const folder of ['dist/script', 'dist/site/.vite']) rmSync(folder, { recursive: true });
+chmodSync('dist/lib/cli.js', 0o755);
+run('tsc -p tsconfig.types.json');
+
+for (const { name, bytes, budget } of measureBundles(JSON.parse(readFileSync('dist/chunks.json', 'utf8')))) {
+  console.log(`${(bytes / 1000).toFixed(1).padStart(6)} kB gzipped, of ${budget / 1000} kB: ${name}`);
+  if (bytes > budget) fail(`"${name}" is over its size budget.`);
+}
+run('custom-elements-manifest analyze --globs components/shell.ts --outdir dist --quiet');

@@ -1,0 +1,21 @@
+// What a browser downloads for each use, from the build's own list of chunks.
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+
+const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
+const ONLINE = ['site/index.html', PEERJS];
+
+const BUDGETS = [
+  { name: 'Consulto online', budget: 200_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
+  { name: 'Nokosu Dice online', budget: 200_000, entries: [...ONLINE, 'components/nokosu/screen.ts'] },
+  { name: 'a post with only <dicelink-dice>', budget: 15_000, entries: ['components/embeds/dice-view.ts'], files: ['embed/dicelink.js'] },
+];
+
+/** `chunks` is Vite's manifest, whose keys are relative to `site/`. */
+export function measureBundles(chunks) {
+  const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
+  return BUDGETS.map(({ name, budget, entries, files = [] }) => {
+    const all = new Set([...files, ...entries.flatMap((entry) => filesOf(`../${entry}`.replace('../site/', '')))]);
+    return { name, budget, bytes: [...all].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`), { level: 9 }).length, 0) };
+  });
+}

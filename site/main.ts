@@ -1,0 +1,26 @@
+// The site is one table that has the page to itself, so here it may use the address, the title and a service worker.
+import { defineElements } from '../components/shell.ts';
+import { languageOfReader } from '../components/shared/language.ts';
+import '../components/table/table-view.ts';
+import { withoutInvite } from '../src/net/invite.ts';
+import { isServed } from '../src/net/lan.ts';
+import { preferenceEvents, preferences } from '../src/store/preferences.ts';
+
+const TITLE = document.title;
+
+addEventListener('dicelink-open', ({ detail: { url } }) => {
+  const address = url ?? withoutInvite(location.href);
+  if (address !== location.href) history.replaceState(null, '', address);
+});
+addEventListener('dicelink-turn', ({ detail: { title } }) => (document.title = title ? `● ${title} · ${TITLE}` : TITLE));
+
+function setLanguage(): void {
+  document.documentElement.lang = languageOfReader(preferences().language);
+}
+preferenceEvents.addEventListener('change', setLanguage);
+setLanguage();
+defineElements(async () => {});
+
+// A new version waits until every tab of the old one has closed, so it never lands in the middle of a game.
+// The LAN server's pages go without: they would outlive the server at an address that other programs use too.
+if (!isServed()) addEventListener('load', () => void navigator.serviceWorker?.register('./sw.js').catch(() => {}));

@@ -1,0 +1,132 @@
+// One person at one browser, who sees and touches only what is on the screen.
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+
+const ENABLED = ':not([aria-disabled="true"])';
+
+/** Runs in the page: what is on the screen now, in one trip. */
+export function readScreen() {
+  const all = [];
+  const walk = (root) => root.querySelectorAll('*').forEach((element) => (element.dataset?.testid && all.push(element), element.shadowRoot && walk(element.shadowRoot)));
+  walk(document);
+  const status = all.find(({ dataset }) => dataset.testid === 'status')?.dataset ?? {};
+  const enabled = all.filter((element) => element.getAttribute('aria-disabled') !== 'true');
+  return {
+    ...status,
+    controls: enabled.map(({ dataset }) => dataset.testid),
+    blackDie: enabled.some(({ dataset }) => dataset.testid === 'pick' && dataset.colour === 'black'),
+    rolled: all.some(({ dataset }) => dataset.testid === 'die' && dataset.value),
+    offers: enabled.filter(({ dataset }) => dataset.testid.startsWith('box-')).map((box) => [box.dataset.testid, Number(box.querySelector('b').textContent)]),
+  };
+}
+
+export class Player {
+  errors = [];
+  requests = [];
+  /** Whether to reroll now and then; games are quicker without. */
+  rerolls = false;
+  takesBlack = false;
+
+  constructor(page, name) {
+    this.name = name;
+    this.use(page);
+  }
+
+  use(page) {
+    this.page = page;
+    page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message));
+    page.on('request', (request) => this.requests.push(request.url()));
+    page.on('websocket', (socket) => this.requests.push(socket.url()));
+  }
+
+  /** The control or value with this test id. */
+  the(id) {
+    return this.page.getByTestId(id);
+  }
+
+  enabled(id, more = '') {
+    return this.page.locator(`[data-testid="${id}"]${ENABLED}${more}`);
+  }
+
+  look() {
+    return this.page.evaluate(readScreen);
+  }
+
+  async host(url, game) {
+    if (url) await this.page.goto(url);
+    await this.the('name').fill(this.name);
+    await this.the(`new-${game}`).click();
+    return (this.invite = await this.the('invite').inputValue());
+  }
+
+  async join(invite) {
+    await this.page.goto(invite);
+    await this.the('name').fill(this.name);
+    await this.the('join').click();
+    await expect(this.the('invite')).toBeVisible();
+  }
+
+  async choose(label, option) {
+    const select = this.page.getByRole('combobox', { name: label, exact: true });
+    const { head } = await this.look();
+    await select.selectOption({ label: option });
+    if (label !== 'Bot') await expect(this.the('status')).not.toHaveAttribute('data-head', head);
+  }
+
+  /** Makes one move if there is one to make, and says whether it did. */
+  async step(screen) {
+    const { myTurn, phase, controls, rolled, offers, blackDie } = screen ?? (await this.look());
+    const click = (locator) => locator.first().click({ timeout: 2000 }).then(() => true, () => false);
+    for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(this.the(id));
+    if (!myTurn) return false;
+    if (phase === 'trick') return click(this.enabled('play'));
+    if (phase === 'draft') return click(this.enabled('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])'));
+    if (!rolled) return click(this.enabled('roll'));
+    if (this.rerolls && controls.includes('roll') && offers.length % 4 === 1) return (await click(this.enabled('die', '[aria-pressed="false"]'))) && click(this.enabled('roll'));
+    return offers.length > 0 && click(this.the(offers.sort((a, b) => b[1] - a[1])[0][0]));
+  }
+
+  totals() {
+    return this.the('total').allTextContents();
+  }
+
+  /** The record that the save button gives. */
+  async save() {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.the('save').click()]);
+    return readFile(await download.path(), 'utf8');
+  }
+}
+
+/** Everyone plays until `done` holds for the screens; by default, until the game is over on all. */
+export async function play(players, done = (screens) => screens.every(({ phase }) => phase === 'over')) {
+  for (let moved = Date.now(); ; ) {
+    const screens = await Promise.all(players.map((player) => player.look()));
+    if (await done(screens)) return screens;
+    const steps = await Promise.all(players.map((player, index) => player.step(screens[index])));
+    if (steps.includes(true)) moved = Date.now();
+    else if (Date.now() - moved < 40_000) await new Promise((resolve) => setTimeout(resolve, 15));
+    else throw new Error(`The game has stalled:\n${(await Promise.all(players.map(({ page }) => page.locator('body').ariaSnapshot()))).map((text) => text.slice(0, 700)).join('\n\n')}`);
+  }
+}
+
+/** Plays until it is this player's turn in this phase. */
+export const playUntilTurn = (players, player, phase) => play(players, (screens) => screens[players.indexOf(player)].myTurn && screens[players.indexOf(player)].phase === phase);
+
+/** Plays to the end, and checks that everyone has the same log and the same totals. */
+export async function finish(players) {
+  await play(players);
+  await expect.poll(async () => new Set((await Promise.all(players.map((player) => player.look()))).map(({ head }) => head)).size, { timeout: 20_000 }).toBe(1);
+  const totals = await players[0].totals();
+  expect(totals.length).toBeGreaterThan(0);
+  for (const player of players) expect(await player.totals()).toEqual(totals);
+  return totals.map(Number);
+}
+
+/** The first player hosts; the others join. */
+export async function gather(players, url, game) {
+  const [host, ...guests] = players;
+  const invite = await host.host(url, game);
+  for (const guest of guests) await guest.join(invite);
+  await expect(host.the('seat')).toHaveCount(players.length);
+  return invite;
+}

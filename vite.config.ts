@@ -1,0 +1,70 @@
+// Three builds, chosen by `--mode`; `scripts/build.js` runs them all.
+import { resolve } from 'node:path';
+import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+import { coachTables } from './scripts/coach-tables.ts';
+import { squeezeTemplates } from './scripts/squeeze-templates.ts';
+
+const path = (name: string): string => resolve(import.meta.dirname, name);
+const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
+
+/** The site and the elements' views share their chunks, all in `embed/`. */
+const site: UserConfig = {
+  root: path('site'),
+  base: './',
+  plugins: [
+    squeezeTemplates(),
+    coachTables(),
+    VitePWA({
+      injectRegister: false,
+      manifest: {
+        name: 'Dicelink', short_name: 'Dicelink', description: 'Dice and card games that friends play from a link.',
+        theme_color: '#124b39', background_color: '#124b39',
+        icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml', purpose: 'any maskable' }],
+      },
+      workbox: { globPatterns: ['**/*.{js,html,svg}'], navigateFallback: null, inlineWorkboxRuntime: true, ignoreURLParametersMatching: [/./], clientsClaim: true },
+    }),
+  ],
+  build: {
+    outDir: path('dist/site'),
+    emptyOutDir: true,
+    target: 'es2022',
+    manifest: true,
+    // Preloading would add tags to the head of someone else's page.
+    modulePreload: { polyfill: false, resolveDependencies: (_file, dependencies, { hostType }) => (hostType === 'html' ? dependencies : []) },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      input: {
+        site: path('site/index.html'),
+        index: path('components/index.ts'),
+        table: path('components/table/table-view.ts'),
+        ...Object.fromEntries(ELEMENTS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
+      },
+      output: { entryFileNames: 'embed/[name].js', chunkFileNames: 'embed/[name]-[hash].js', assetFileNames: 'embed/[name]-[hash][extname]' },
+    },
+  },
+};
+
+const scriptTag: UserConfig = {
+  publicDir: false,
+  build: {
+    outDir: path('dist/script'),
+    target: 'es2022',
+    lib: { entry: path('components/script-tag.ts'), formats: ['iife'], name: 'dicelink', fileName: () => 'dicelink.js' },
+  },
+};
+
+const node: UserConfig = {
+  publicDir: false,
+  build: {
+    ssr: true,
+    outDir: path('dist/lib'),
+    target: 'node20',
+    rolldownOptions: {
+      input: { rules: 'src/rules/index.ts', coach: 'src/bots/coach.ts', verify: 'machines/verify.ts', machines: 'machines/index.ts', cli: 'cli/main.ts' },
+      output: { chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+};
+
+export default defineConfig(({ mode }) => ({ script: scriptTag, node })[mode] ?? site);
