@@ -42,7 +42,7 @@ const namesNoGame = {
 };
 
 export default defineConfig(
-  { ignores: ['dist', 'test-results', 'components/locales', '**/node_modules'] },
+  { ignores: ['**/dist', 'test-results', 'components/locales', '**/node_modules'] },
   js.configs.recommended,
   {
     files: ['**/*.ts'],

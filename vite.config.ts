@@ -3,10 +3,20 @@ import { resolve } from 'node:path';
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { coachTables } from './scripts/coach-tables.ts';
+import { slimPeerJs } from './scripts/slim-peerjs.ts';
 import { squeezeTemplates } from './scripts/squeeze-templates.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
 const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
+
+/** Left alone, the bundler makes a dozen tiny shared chunks, which compress badly and cost a request each. */
+const SHARED_CHUNKS = [
+  { name: 'base', priority: 3, test: /preload-helper|directives\/keyed|components\/(shared\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/ },
+  // The inline worker repeats Comlink and SHA-256, which gzip sees only if they stand together.
+  { name: 'fairness', priority: 2, test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|fairness\.ts|fairness-handle)/ },
+  { name: 'log', priority: 0, test: /xstate|machines\/(games|consulto|nokosu)|log\/(draft|name|nesting|record-writer)|shared\/(breathe|reasons|screens)/ },
+  { name: 'board', priority: 1, test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(shared\/(fields|standings|board)|consulto\/(tray|sheet))\.ts/ },
+];
 
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
@@ -14,6 +24,7 @@ const site: UserConfig = {
   base: './',
   plugins: [
     squeezeTemplates(),
+    slimPeerJs(),
     coachTables(),
     VitePWA({
       injectRegister: false,
@@ -40,7 +51,7 @@ const site: UserConfig = {
         table: path('components/table/table-view.ts'),
         ...Object.fromEntries(ELEMENTS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
       },
-      output: { entryFileNames: 'embed/[name].js', chunkFileNames: 'embed/[name]-[hash].js', assetFileNames: 'embed/[name]-[hash][extname]' },
+      output: { entryFileNames: 'embed/[name].js', chunkFileNames: 'embed/[name]-[hash].js', assetFileNames: 'embed/[name]-[hash][extname]', codeSplitting: { groups: SHARED_CHUNKS } },
     },
   },
 };

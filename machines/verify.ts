@@ -1,10 +1,10 @@
 // `dicelink/verify`: rechecks every signature, roll, deal and move of a saved game.
-import { createChecker } from '../src/fair/checker.ts';
+import { createVault } from '../src/fair/vault.ts';
 import { LIMITS } from '../src/log/limits.ts';
 import { displayNames } from '../src/log/name.ts';
 import { readRecord, type Unreadable } from '../src/log/record-reader.ts';
 import { isOver, type TableState } from '../src/log/state.ts';
-import { REASONS, type Reason } from '../src/log/violation.ts';
+import type { Reason } from '../src/log/violation.ts';
 import { GAMES } from './games.ts';
 
 export interface Sound {
@@ -30,6 +30,32 @@ export interface Unsound {
   name: string | null;
 }
 
+const REASONS: Record<Reason, string> = {
+  malformed: 'it is not a well-formed entry',
+  altered: 'it does not match its hash: it was changed, moved, or follows a gap',
+  signature: 'its signature is false',
+  seal: "the host's seal does not cover it",
+  histories: 'the host signed two different histories',
+  repeated: 'it repeats a request',
+  stale: 'it was made for another point in the game',
+  forbidden: 'this device may not do that now',
+  full: 'the table is full',
+  long: 'the log is at its limit',
+  seat: 'it is a move for another seat',
+  turn: 'it is a move out of turn',
+  illegal: 'the rules do not allow this move',
+  link: 'a link does not match its commitment',
+  witness: 'the roll lacks a witness',
+  votes: 'the new host has no majority',
+  point: 'a card is no valid group element',
+  key: 'the deck key does not match its commitment',
+  shuffle: 'the shuffle was doctored',
+  unseal: 'the deal was doctored',
+  challenge: 'a sound deal was called doctored',
+  unheld: 'the card played was not in the hand',
+  revoke: 'the player could have followed suit',
+};
+
 const UNREADABLE: Record<Unreadable, string> = {
   empty: 'the file is empty',
   large: `the file is larger than ${LIMITS.recordBytes / 2 ** 20} MiB, the limit for a record`,
@@ -43,7 +69,7 @@ const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(
 /** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
 export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
   if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw new TypeError('text must be a string or a Uint8Array');
-  const reading = await readRecord(text, { games: GAMES, checker: createChecker() });
+  const reading = await readRecord(text, { games: GAMES, checker: createVault() });
   if ('unreadable' in reading) return { ok: false, reason: UNREADABLE[reading.unreadable], code: reading.unreadable, entry: null, seat: null, name: null };
   const names = namesOf(reading.state);
   if ('foul' in reading) {

@@ -12,8 +12,8 @@ const PLACES = [
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
 
-/** Keeps the browser from calling its maker. None of these touches WebRTC. */
-export const QUIET_FLAGS = ['--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+/** No graphics card, and no calls to the browser's maker. None of these touches WebRTC. */
+export const QUIET_FLAGS = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
 export const isRoot = process.getuid?.() === 0;
 

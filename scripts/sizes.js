@@ -6,8 +6,8 @@ const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
 const ONLINE = ['site/index.html', PEERJS];
 
 const BUDGETS = [
-  { name: 'Consulto online', budget: 200_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
-  { name: 'Nokosu Dice online', budget: 200_000, entries: [...ONLINE, 'components/nokosu/screen.ts'] },
+  { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
+  { name: 'Nokosu Dice online', budget: 130_000, entries: [...ONLINE, 'components/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'] },
   { name: 'a post with only <dicelink-dice>', budget: 15_000, entries: ['components/embeds/dice-view.ts'], files: ['embed/dicelink.js'] },
 ];
 

@@ -1,10 +1,12 @@
-// A worker behind Comlink that is started on first use, and again if it dies.
+// A worker behind Comlink that is started again if it dies.
 import { wrap } from 'comlink';
 
 type Methods = Record<string, (...values: unknown[]) => Promise<unknown>>;
 
 export interface Supervised<Api> {
   api: Api;
+  /** Calls under way are made again on the new worker. */
+  restart(): void;
   close(): void;
 }
 
@@ -52,8 +54,17 @@ export function supervise<Api>(spawn: () => Worker, patience: number, prepare: (
     throw new Error("A worker does not start. If this page has a Content-Security-Policy, it needs 'worker-src blob:'.");
   }
 
+  try {
+    current = start();
+  } catch {
+    // The first call tries again, and reports it.
+  }
   return {
     api: new Proxy({}, { get: (_, method: string) => (...values: unknown[]) => call(method, values) }) as Api,
+    restart() {
+      discard();
+      if (!closed) current ??= start();
+    },
     close() {
       closed = true;
       discard();

@@ -153,13 +153,13 @@ export class ConsultoBoard extends Board {
       ${this.#players(turn)}
       ${sheetView({
         sheet: sheets[shown], rules,
-        dice: shown === turn && !tumbling ? rolled : undefined,
+        dice: shown === turn ? rolled : undefined,
         choose: acting === undefined ? undefined : (box) => this.#choose(box),
         selected: this.zero ?? (sent?.box as Box | undefined),
         hooks: shown === turn,
       })}
       <div class="roll">
-        ${note ? html`<p class="hint" data-testid="note" role=${this.hint ? 'status' : nothing}>${note}</p>` : nothing}
+        ${note ? html`<p class="hint ${this.hint ? '' : 'news'} ${tumbling ? 'gone' : ''}" data-testid="note" role=${this.hint ? 'status' : nothing}>${note}</p>` : nothing}
         ${trayView({ dice: rolled, kept: this.#kept, toggle: this.#mayKeep ? (position) => this.#toggle(position) : undefined, tumbling, roll: { number: state.rollCount, keep } })}
         ${this.#actions()}
       </div>

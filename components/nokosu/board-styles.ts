@@ -25,7 +25,7 @@ export const boardStyles = css`
   .centre { padding: 6px 2px; border-radius: 16px; background: var(--shade); box-shadow: inset 0 2px 8px #0005; }
   button.piece { min-width: 44px; min-height: 44px; border-radius: 8px; transition: translate 0.12s; }
   .centre [aria-pressed='true'] { box-shadow: 0 0 0 3px var(--accent); }
-  .barred > svg { filter: brightness(0.5) saturate(0.7); }
+  .barred > svg { filter: brightness(0.62) saturate(0.8); }
   .legal { translate: 0 -3px; }
   .pieces .legal > :first-child { box-shadow: 0 0 0 2px var(--accent), 0 4px 6px #0008; }
   .sent { opacity: 0.3; translate: 0 -16px; }

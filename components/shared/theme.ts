@@ -39,7 +39,7 @@ export const controls = css`
   .felt {
     border-radius: var(--dicelink-radius, 16px); color: #fff;
     background: radial-gradient(120% 90% at 50% 35%, #ffffff14, #00000040) var(--felt);
-    box-shadow: inset 0 0 0 1px #0004, inset 0 0 40px #0004;
+    box-shadow: inset 0 0 0 1px #0004;
   }
   .paper { --focus: var(--ink); padding: 14px; border-radius: 14px; background: var(--paper); color: var(--ink); box-shadow: 0 2px 10px #0005; }
   .stack { display: grid; gap: 10px; align-content: start; grid-template-columns: minmax(0, 1fr); }

@@ -3,6 +3,7 @@ import { GAMES } from '../../machines/games.ts';
 import { Session, type Opening } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import { randomText } from '../../src/fair/digest.ts';
+import type { Body } from '../../src/log/entry.ts';
 import { isOver, seatOf } from '../../src/log/state.ts';
 import { inviteCode, inviteUrl, tableId } from '../../src/net/invite.ts';
 import { LISTING_LIFETIME, listTable, publicHref, routeFor } from '../../src/net/lan.ts';
@@ -17,6 +18,7 @@ import type { GameScreen, Scene } from '../shared/board.ts';
 import { breathe } from '../shared/breathe.ts';
 import { poster } from '../shared/screens.ts';
 import { Herald } from './herald.ts';
+import { NextFrame } from './next-frame.ts';
 import { sceneOf } from './scene.ts';
 
 export interface Surroundings {
@@ -44,6 +46,10 @@ export class Sitting {
   readonly #around: Surroundings;
   readonly #vault = startVault();
   readonly #herald: Herald;
+  readonly #redraw = new NextFrame(() => {
+    this.#take(this.session.view);
+    this.#around.changed();
+  });
   readonly #tabs: BroadcastChannel;
   readonly #listeners = new AbortController();
   readonly #screens = new Map<string, GameScreen | undefined>();
@@ -88,6 +94,12 @@ export class Sitting {
     return !!this.#listing;
   }
 
+  /** The request leaves first, and the next frame shows it even if it has to wait. */
+  ask(body: Body): void {
+    this.session.ask(body);
+    this.#redraw.soon();
+  }
+
   /** Puts the table on the LAN server's list, or takes it off. */
   list(listed: boolean): void {
     clearInterval(this.#listing?.timer);
@@ -116,6 +128,7 @@ export class Sitting {
   close(): void {
     this.#listeners.abort();
     this.session.close();
+    this.#redraw.cancel();
     this.list(false);
     this.#herald.close();
     this.#tabs.close();
@@ -129,10 +142,11 @@ export class Sitting {
     if (same || this.#listeners.signal.aborted) return;
     this.view = view;
     if (view.ending) this.list(false);
-    this.#stage();
+    this.#stage(view.state !== old.state);
   }
 
-  #stage(): void {
+  /** Entries can come several to a frame, so they are drawn `withTheFrame`; the player's own doings at once. */
+  #stage(withTheFrame = false): void {
     const { view, screen } = this;
     const { state } = view;
     if (state) {
@@ -142,12 +156,14 @@ export class Sitting {
       const summary = !!this.#read && count > this.#read.count && !isOver(state);
       this.scene = { ...sceneOf(view, state, summary), guide: this.#around.guide, bots: this.#around.bots };
     }
-    this.#around.changed();
+    if (withTheFrame) this.#redraw.soon();
+    else this.#around.changed();
   }
 
   async #loadScreen(game: string): Promise<void> {
     this.#screens.set(game, undefined);
     try {
+      if (this.view.state!.game.checkHands) this.#vault.loadDeck().catch(() => {});
       this.#screens.set(game, (await poster(game).load()).screen);
       this.#stage();
     } catch (error) {

@@ -2,7 +2,7 @@ import { css } from 'lit';
 
 export const tableStyles = css`
   :host, :host > div, dicelink-room { display: flex; flex: 1; flex-direction: column; min-width: 0; }
-  .surface { container-type: inline-size; position: relative; min-height: 420px; padding: 0 8px 8px; }
+  .surface { container-type: inline-size; position: relative; min-height: min(420px, 100dvh); padding: 0 8px 8px; }
   .inner { display: flex; flex: 1; flex-direction: column; gap: 4px; width: 100%; max-width: 1120px; margin: 0 auto; }
   .toolbar { display: flex; flex-wrap: wrap; align-items: center; margin: 0 -4px; }
   .brand { flex: 1; padding: 6px 8px; font-size: 26px; font-weight: 800; letter-spacing: -0.5px; }

@@ -4,7 +4,7 @@ import type { Draft, Tools } from '../../src/log/draft.ts';
 import { requestDigest, type Request, type Unsigned } from '../../src/log/entry.ts';
 import type { Games, Move } from '../../src/log/game.ts';
 import { Ledger } from '../../src/log/ledger.ts';
-import { deviceOf, isOver, seatOf, type TableState } from '../../src/log/state.ts';
+import { deviceOf, hasLinks, isOver, seatOf, type Chain, type TableState } from '../../src/log/state.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Clock, Network } from '../../src/net/network.ts';
 import { StorageError, type Change, type Notes, type Shelf, type Summary } from '../../src/store/shelf.ts';
@@ -56,8 +56,8 @@ export class Core {
   #unstored = false;
   #queue: Promise<unknown> = Promise.resolve();
   #writes: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
   #settleQueued = false;
+  #nextLink?: { tip: string; link: Promise<string> };
   readonly #hooks: { settle(): Promise<void>; stop(ending: Ending): void };
 
   constructor(services: Services, hooks: { settle(): Promise<void>; stop(ending: Ending): void }) {
@@ -80,19 +80,16 @@ export class Core {
     return this.state ? deviceOf(this.state, this.key) : -1;
   }
 
-  /** Tasks in the queue. */
-  get waiting(): number {
-    return this.#waiting;
-  }
-
   seatOfKey(key: string): number {
     return this.state ? seatOf(this.state, deviceOf(this.state, key)) : -1;
   }
 
   /** Runs tasks one after another, and lets the session settle after them. */
   run(task: () => unknown): void {
-    this.#enqueue(task);
-    this.poke();
+    this.#enqueue(async () => {
+      await task();
+      this.poke();
+    });
   }
 
   /** Has the session look again at what it should do. */
@@ -106,14 +103,12 @@ export class Core {
   }
 
   #enqueue(task: () => unknown): void {
-    this.#waiting++;
     this.#queue = this.#queue.then(async () => {
       try {
         if (!this.ending) await task();
       } catch (error) {
         this.stop({ kind: 'crashed', message: String(error) });
       }
-      this.#waiting--;
     });
   }
 
@@ -127,6 +122,17 @@ export class Core {
 
   async sign(entry: Unsigned, seen: string): Promise<Request> {
     return { ...entry, sig: await this.services.vault.sign(requestDigest(seen, entry)) } as Request;
+  }
+
+  linkAfter({ salt, tip, used }: Chain): Promise<string> {
+    if (this.#nextLink?.tip !== tip) this.#nextLink = { tip, link: this.services.vault.link(salt, used) };
+    return this.#nextLink.link;
+  }
+
+  /** Has this device's next link at hand, so that a roll does not wait for the worker. */
+  prepareLink(): void {
+    const device = this.state?.devices[this.me];
+    if (device && hasLinks(device)) this.linkAfter(device.chain!).catch(() => {});
   }
 
   /** Play goes on without storage, and says so once. */

@@ -31,7 +31,7 @@ export class Duties {
     const last = this.#revealed;
     if (last.tip === witness.tip && last.to === to && core.now - last.at < HEARTBEAT) return;
     this.#revealed = { tip: witness.tip, to, at: core.now };
-    const [link] = await Promise.all([core.services.vault.link(witness.salt, witness.used), core.store()]);
+    const [link] = await Promise.all([core.linkAfter(witness), core.store()]);
     core.mesh.send(to, { t: 'link', roll: state!.playedAt, link });
   }
 

@@ -35,16 +35,18 @@ export class Host {
     if (entry.type === 'links' || entry.type === 'host') return refuse('forbidden');
     if (('key' in entry ? entry.key : state.devices[entry.by]?.key) !== from) return refuse('seat');
     const draft = await core.ledger.draft();
+    let seal: string;
     try {
       await draft.add(entry);
-      await Promise.all([draft.checkSignatures(), this.#finishRoll(draft)]);
+      // The seal is made meanwhile, and leaves this device only if the signature holds.
+      [, seal] = await Promise.all([draft.checkSignatures(), this.#finishRoll(draft).then(() => this.#seal(draft))]);
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
       // A request made from an older or a dropped log may be honest: it lost a race.
       if (entry.at === state.length && (error.reason !== 'signature' || !state.term)) refuse(error.reason);
       return;
     }
-    await this.publish(draft);
+    await this.#publish(draft, seal);
   }
 
   /** Logs an entry that this device made. */
@@ -52,7 +54,7 @@ export class Host {
     const draft = await this.#core.ledger.draft();
     await draft.add(entry, {});
     await this.#finishRoll(draft);
-    await this.publish(draft);
+    await this.#publish(draft, await this.#seal(draft));
   }
 
   link(from: string, { roll, link }: MessageOf<'link'>): void {
@@ -63,10 +65,13 @@ export class Host {
     else this.#core.notify({ kind: 'refused', seat: this.#core.seatOfKey(from), reason: 'link' });
   }
 
-  /** Seals, stores and only then sends, so that a reload cannot make this host sign two histories. */
-  async publish(draft: Draft): Promise<void> {
+  #seal(draft: Draft): Promise<string> {
+    return this.#core.services.vault.sign(sealDigest(draft.state!));
+  }
+
+  /** Stores and only then sends, so that a reload cannot make this host sign two histories. */
+  async #publish(draft: Draft, seal: string): Promise<void> {
     const core = this.#core;
-    const seal = await core.services.vault.sign(sealDigest(draft.state!));
     await core.commit(draft, seal);
     core.mesh.broadcast({ t: 'entries', from: draft.from, entries: draft.lines.map(({ entry }) => entry), seal });
     core.poke();
@@ -77,7 +82,7 @@ export class Host {
     const core = this.#core;
     const draft = await core.ledger.draft();
     await this.#finishRoll(draft);
-    if (draft.lines.length) return this.publish(draft);
+    if (draft.lines.length) return this.#publish(draft, await this.#seal(draft));
 
     const state = core.state!;
     for (const { key, removed } of state.devices) if (removed && core.mesh.peers.has(key)) core.mesh.drop(key, 'removed');
@@ -90,7 +95,7 @@ export class Host {
     if (!state.roll) return;
     const others = state.roll.witnesses.filter(({ device }) => device !== state.roll!.device);
     const own = others.find(({ device }) => device === state.host);
-    if (own && !this.#links.has(own.tip)) this.#links.set(own.tip, await this.#core.services.vault.link(own.salt, own.used));
+    if (own && !this.#links.has(own.tip)) this.#links.set(own.tip, await this.#core.linkAfter(own));
     const links = others.map(({ tip }) => this.#links.get(tip) ?? null);
     const settled = others.every(({ device }, index) => links[index] || state.devices[device].away);
     if (!settled || !enoughWitnesses(state, 1 + links.filter(Boolean).length)) return;

@@ -83,7 +83,11 @@ export class Outbox {
     // A host's move is stored as part of the log, before anyone sees it.
     const toStore = !hosting && !pending.signed && pending.entry.type === 'move';
     const { entry, seen, game } = pending;
-    const [signed] = await Promise.all([pending.signed ?? core.sign(entry, seen), core.store(toStore ? { notes: { pending: { entry, seen, game } } } : undefined)]);
+    const signing = pending.signed ?? core.sign(entry, seen);
+    const earlier = core.store();
+    const stored = toStore ? core.store({ notes: { pending: { entry, seen, game } } }) : earlier;
+    // Only a roll gives something away by leaving, so only a roll waits for its own note.
+    const [signed] = await Promise.all([signing, 'link' in entry ? stored : earlier]);
     Object.assign(pending, { signed, sent: core.now });
     if (hosting) await this.#host.append(signed);
     else core.mesh.send(hostKey(state), { t: 'request', entry: signed });
@@ -138,11 +142,11 @@ export class Outbox {
 
   /** Places a body at the end of the log, with this device's link if it rolls; or says why it cannot stand there. */
   async #complete(state: TableState, body: Body): Promise<Unsigned | Reason> {
-    const { me, services } = this.#core;
+    const { me } = this.#core;
     const entry = (body.type === 'join' ? { ...body, at: state.length } : { ...body, by: me, at: state.length }) as Unsigned;
     if (entry.type === 'move' && this.#rolls(state, entry)) {
       const own = panelAt(state, entry.at)?.find(({ device }) => device === me);
-      if (own) entry.link = await services.vault.link(own.salt, own.used);
+      if (own) entry.link = await this.#core.linkAfter(own);
     }
     return this.#objection(state, entry) ?? entry;
   }

@@ -33,8 +33,8 @@ const TICK = 250;
 /** A gap this long between ticks means that this page was asleep, not that the others are gone. */
 const NAP = 2500;
 const LONG_SLEEP = 15_000;
-/** Beyond this many waiting tasks, messages are shed; the sender repeats what matters. */
-const BACKLOG = 512;
+/** A device's messages beyond this many in the queue are shed, so that none can starve the others. It repeats what matters. */
+const BACKLOG = 32;
 
 export class Session {
   readonly invite: Invite;
@@ -90,11 +90,10 @@ export class Session {
     };
   }
 
-  /** Asks for an entry in the log. */
+  /** Asks for an entry in the log. `view` has it at once; `onView` hears once the request is on its way. */
   ask(body: Body): void {
     if (body.type === 'move') this.#autopilot.yield();
     this.#outbox.wish(body);
-    this.#show();
     this.#core.poke();
   }
 
@@ -303,7 +302,12 @@ export class Session {
     const core = this.#core;
     // A hidden tab's timers are slow, but its messages still arrive.
     if (core.now - this.#ticked > HEARTBEAT) this.#tick();
-    if (core.waiting < BACKLOG) core.run(() => this.#handle(peer, message));
+    if (peer.queued >= BACKLOG) return;
+    peer.queued++;
+    core.run(() => {
+      peer.queued--;
+      return this.#handle(peer, message);
+    });
   }
 
   async #handle(peer: Peer, message: Message): Promise<void> {
@@ -314,7 +318,8 @@ export class Session {
         return this.#follower.compare(message);
       case 'entries':
         await this.#follower.pushed(peer, message);
-        return this.#show();
+        // Everyone waits for a witness's link, so that goes out before anything is drawn.
+        return this.#core.state?.roll ? undefined : this.#show();
       case 'pull':
         return this.#follower.serve(key, message);
       case 'page':
@@ -369,6 +374,7 @@ export class Session {
       this.#autopilot.work();
     }
     this.#show();
+    core.prepareLink();
   }
 
   #show(): void {

@@ -1,5 +1,6 @@
 // Ed25519, through WebCrypto where there is one (about ten times faster) and noble everywhere else.
-import { ed25519 } from '@noble/curves/ed25519.js';
+import { getPublicKey, hashes, sign, verify } from '@noble/ed25519';
+import { sha512 } from '@noble/hashes/sha2.js';
 import { toBytes, toText } from './digest.ts';
 
 export interface Signer {
@@ -15,6 +16,8 @@ export interface Scheme {
   verify(claim: Claim): Promise<boolean>;
 }
 
+hashes.sha512 = sha512;
+
 const PKCS8_PREFIX = toBytes('MC4CAQAwBQYDK2VwBCIEIA');
 const CACHED_KEYS = 128;
 const publicKeys = new Map<string, Promise<CryptoKey>>();
@@ -28,8 +31,8 @@ async function nativeSigner(secret: Uint8Array): Promise<Signer> {
 }
 
 const portableSigner = (secret: Uint8Array): Signer => ({
-  key: toText(ed25519.getPublicKey(secret)),
-  sign: async (message) => toText(ed25519.sign(toBytes(message), secret)),
+  key: toText(getPublicKey(secret)),
+  sign: async (message) => toText(sign(toBytes(message), secret)),
 });
 
 async function nativeVerify([key, message, signature]: Claim): Promise<boolean> {
@@ -45,6 +48,6 @@ export const ed25519Scheme: Scheme = {
   async verify(claim) {
     if (await nativeVerify(claim).catch(() => false)) return true;
     const [key, message, signature] = claim.map(toBytes);
-    return ed25519.verify(signature, message, key, { zip215: true });
+    return verify(signature, message, key, { zip215: true });
   },
 };

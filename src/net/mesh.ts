@@ -10,6 +10,7 @@ export const HEARTBEAT = 1000;
 /** A device that has been silent for this long is taken to be gone. */
 export const SILENCE = 4200;
 const DEAD_LINK = 10_000;
+const HEAD_START = 400;
 const BAN = 60_000;
 const DOOR = 'door';
 
@@ -19,6 +20,8 @@ export interface Peer {
   heard: number;
   status?: Status;
   channels: Channel[];
+  /** Its messages that wait to be handled. */
+  queued: number;
 }
 
 export interface MeshEvents extends Pick<ChannelEvents, 'screen' | 'offended' | 'dismissed'> {
@@ -100,9 +103,11 @@ export class Mesh {
       const call = this.#calls.get(target) ?? { tries: 0, next: urgent ? now : now + (this.#me.key < target ? 1 : 3) * HEARTBEAT };
       this.#calls.set(target, call);
       if (now < call.next || this.#bans.has(target)) continue;
-      const ids = target === DOOR ? doorIds(this.#me.secret) : deviceIds(this.#me.secret, target).slice(0, call.tries ? undefined : 1);
-      for (const id of ids) this.#station!.dial(id);
-      call.next = now + Math.min(1500 * 2 ** call.tries, (urgent || call.tries < 4) && call.tries < 40 ? 6000 : 30_000);
+      const ids = target === DOOR ? doorIds(this.#me.secret) : deviceIds(this.#me.secret, target);
+      // The first id is nearly always the right one, so it gets a head start on the rest.
+      for (const id of call.tries === 0 ? ids.slice(0, 1) : call.tries === 1 ? ids.slice(1) : ids) this.#station!.dial(id);
+      const longest = (urgent || call.tries < 5) && call.tries < 40 ? 6000 : 30_000;
+      call.next = now + (call.tries ? Math.min(750 * 2 ** call.tries, longest) : HEAD_START);
       call.tries++;
     }
   }
@@ -188,7 +193,7 @@ export class Mesh {
     // Two devices may call each other at once. Only the lower key picks among such twins, so that one survives.
     const keep = old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
-    const peer = Object.assign(old ?? {}, { key, run, heard: now, channels: [...keep, channel] });
+    const peer = Object.assign(old ?? { queued: 0 }, { key, run, heard: now, channels: [...keep, channel] });
     this.peers.set(key, peer);
     for (const other of stale) other.close();
     this.unreachable = false;

@@ -8,6 +8,8 @@ import { StorageError, type Notes, type Shelf, type Summary } from './shelf.ts';
 export const STORE_VERSION = 1;
 const STORES = ['tables', 'batches'];
 const OPEN_TIMEOUT = 3000;
+/** The home page shows minutes, so a move need not rewrite its table's row. */
+const TIME_STEP = 30_000;
 
 const RowSchema = v.object({
   seed: v.optional(Bytes32),
@@ -58,6 +60,8 @@ async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<
 
 export function shelfFor(id: string): Shelf {
   const owner = randomText(12);
+  /** Where the last stored batch starts, once this tab has written one. */
+  let lastFrom = Infinity;
   return {
     claim: () =>
       withDatabase(async (db) => {
@@ -81,8 +85,13 @@ export function shelfFor(id: string): Shelf {
         const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
         const row = (await tables.get(id)) as Row | undefined;
         if (row?.owner !== owner) throw new StorageError(row ? 'taken' : 'missing');
-        const writes: Promise<unknown>[] = [tables.put({ ...row, ...notes, updated: Date.now() }, id), transaction.done];
-        if (batch) writes.push(batches.delete(batchesOf(id, batch.from)), batches.put(batch, [id, batch.from]));
+        const writes: Promise<unknown>[] = [transaction.done];
+        const isNews = JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) || Math.abs(Date.now() - row.updated) > TIME_STEP;
+        if (isNews) writes.push(tables.put({ ...row, ...notes, updated: Date.now() }, id));
+        if (batch) {
+          if (batch.from <= lastFrom) writes.push(batches.delete(batchesOf(id, batch.from)));
+          writes.push(batches.put(batch, [id, (lastFrom = batch.from)]));
+        }
         transaction.commit?.();
         await Promise.all(writes);
       }),

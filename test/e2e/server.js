@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { ROOT } from '../../scripts/run.js';
 
 export const CLI = join(ROOT, 'dist/lib/cli.js');
@@ -30,11 +31,13 @@ export async function serve({ port = 0, command = [process.execPath, CLI, 'serve
 const TYPES = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.svg': 'image/svg+xml', '.json': 'application/json' };
 
 /** A plain file server. `pages` maps a path to `{ body, headers }`, and `folder` is served under `prefix`. */
-export async function staticServer({ folder, prefix = '/', pages = {} }) {
+export async function staticServer({ folder, prefix = '/', pages = {}, gzip = false }) {
+  const packed = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
     const body = pages[path]?.body ?? (folder && path.startsWith(prefix) && (await readFile(join(folder, path.slice(prefix.length))).catch(() => {})));
-    response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', ...pages[path]?.headers }).end(body || '');
+    response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', ...(gzip && { 'content-encoding': 'gzip' }), ...pages[path]?.headers });
+    response.end(gzip ? (packed[path] ??= gzipSync(body || '', { level: 9 })) : body || '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return { url: `http://localhost:${server.address().port}${prefix}`, pages, stop: () => (server.closeAllConnections(), server.close()) };
