@@ -17,7 +17,7 @@ async function nextMove(player, others) {
   const told = () => window.meter.all('dicelink-room')[0].scene.state.play.context.story.length;
   const before = await page.evaluate(told);
   await player.step();
-  for (const each of [player, ...others]) await each.page.waitForFunction(`(${told})() > ${before}`, null, { polling: 20 });
+  for (const each of [player, ...others]) await each.page.evaluate(`meter.until(() => (${told})() > ${before})`);
 }
 
 const reloads = (stage, game, phase, seat) =>

@@ -14,11 +14,16 @@ function watchDeals() {
   const set = (next) => {
     const { deal } = (scene = next).state;
     if (!deal) return;
-    deals[deal.number] ??= { start: meter.now() };
+    deals[deal.number] ??= { start: meter.now(), tasks: [] };
     if (scene.hands.some(Boolean)) deals[deal.number].end ??= meter.now();
   };
   Object.defineProperty(sitting, 'scene', { get: () => scene, set });
-  meter.tasks = [];
+  new PerformanceObserver((list) => {
+    for (const { startTime, duration } of list.getEntries()) {
+      const deal = deals.find(({ start, end = Infinity }) => performance.timeOrigin + startTime >= start && performance.timeOrigin + startTime < end);
+      deal?.tasks.push(duration);
+    }
+  }).observe({ type: 'longtask' });
 }
 
 const untilOver = (players) => everywhere(players, () => window.meter.until(() => window.meter.all('[data-phase="over"]').length));
@@ -33,9 +38,11 @@ export async function* deal(stage) {
       await players[0].page.waitForTimeout(2500);
       await everywhere(players, autoplay);
       await untilOver(players);
-      const pages = await everywhere(players, () => ({ deals: window.deals, tasks: window.meter.tasks }));
-      const span = (_, index) => Math.max(...pages.map(({ deals }) => deals[index].end)) - Math.min(...pages.map(({ deals }) => deals[index].start));
-      return { times: pages[0].deals.map(span), tasks: pages.flatMap(({ tasks }) => tasks) };
+      const pages = await everywhere(players, () => window.deals);
+      // A later deal can start only when the last device has checked the round before it.
+      const start = (index) => (index ? Math.max : Math.min)(...pages.map((deals) => deals[index].start));
+      const span = (_, index) => Math.max(...pages.map((deals) => deals[index].end)) - start(index);
+      return { times: pages[0].map(span), tasks: pages.flat().flatMap(({ tasks }) => tasks) };
     }),
   );
   const first = tables.map(({ times }) => times[0]);
@@ -43,7 +50,7 @@ export async function* deal(stage) {
   const tasks = tables.flatMap((table) => table.tasks);
   yield { what: 'five-player deal, the first at a table', ours: spread(first), ...atMost(median(first), 1000, 'ms') };
   yield { what: 'five-player deal, later ones', ours: spread(later), ...atMost(median(later), 1000, 'ms') };
-  yield { what: 'tasks over 50 ms in those three games', ours: `${tasks.length}${tasks.length ? `, longest ${number(Math.max(...tasks))} ms` : ''}`, target: 'none', holds: !tasks.length };
+  yield { what: 'tasks over 50 ms in those 15 deals, on all five pages', ours: `${tasks.length}${tasks.length ? `, longest ${number(Math.max(...tasks))} ms` : ''}`, target: 'none', holds: !tasks.length };
 }
 
 export async function* heap(stage) {

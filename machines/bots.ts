@@ -12,6 +12,8 @@ import type { BotView } from './table/core.ts';
 
 export interface BotTools {
   random: Random;
+  /** The clock for a search's deadline. */
+  now?(): number;
   solver(rules: RuleSet): Promise<Solver>;
 }
 
@@ -23,8 +25,8 @@ async function consultoBot({ context, seat, level }: BotView, { solver }: BotToo
   return 'box' in choice ? { type: 'SCORE', box: choice.box } : { type: 'ROLL', keep: keptPositions(dice, choice.keep) };
 }
 
-async function nokosuBot({ context, cards, level }: BotView, { random }: BotTools): Promise<NokosuMove> {
-  const decision = decide((context as NokosuContext).round, cards!, level, random);
+async function nokosuBot({ context, cards, level }: BotView, { random, now }: BotTools): Promise<NokosuMove> {
+  const decision = decide((context as NokosuContext).round, cards!, level, random, now);
   return 'die' in decision ? { type: 'PICK', ...decision } : { type: 'PLAY', ...decision };
 }
 

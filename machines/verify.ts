@@ -1,5 +1,9 @@
 // `dicelink/verify`: rechecks every signature, roll, deal and move of a saved game.
-import { createVault } from '../src/fair/vault.ts';
+import { firstForged, type Checker } from '../src/fair/checker.ts';
+import { audit } from '../src/fair/deck.ts';
+import { ristretto, type Group } from '../src/fair/group.ts';
+import { ed25519Scheme } from '../src/fair/signature.ts';
+import { loadSodiumGroup } from '../src/fair/sodium-group.ts';
 import { LIMITS } from '../src/log/limits.ts';
 import { displayNames } from '../src/log/name.ts';
 import { readRecord, type Unreadable } from '../src/log/record-reader.ts';
@@ -64,12 +68,21 @@ const UNREADABLE: Record<Unreadable, string> = {
   newer: 'the record was saved by a newer version of Dicelink; update to check it',
 };
 
+let loading: Promise<Group> | undefined;
+const group = (): Promise<Group> => (loading ??= loadSodiumGroup().catch(() => ristretto));
+
+const checker: Checker = {
+  firstForged: (claims) => firstForged(ed25519Scheme, claims),
+  arePoints: async (points) => points.every((await group()).isPoint),
+  audit: async (transcript) => audit(await group(), transcript),
+};
+
 const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(({ name }) => name) ?? []);
 
 /** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
 export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
   if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw new TypeError('text must be a string or a Uint8Array');
-  const reading = await readRecord(text, { games: GAMES, checker: createVault() });
+  const reading = await readRecord(text, { games: GAMES, checker });
   if ('unreadable' in reading) return { ok: false, reason: UNREADABLE[reading.unreadable], code: reading.unreadable, entry: null, seat: null, name: null };
   const names = namesOf(reading.state);
   if ('foul' in reading) {

@@ -1,7 +1,7 @@
 // Leaves out the two libraries that PeerJS imports and a raw data channel never calls.
 import type { Plugin } from 'vite';
 
-const LEFT_OUT: Record<string, string> = {
+export const LEFT_OUT: Record<string, string> = {
   // PeerJS reads only the browser's name from it. It would also patch WebRTC in the whole page around an embed.
   'webrtc-adapter': 'export default { browserDetails: {} };',
   // For the `binary` serialization, which a table refuses.

@@ -7,8 +7,8 @@ import { LIMITS } from '../../src/log/limits.ts';
 import { writeRecord } from '../../src/log/record-writer.ts';
 import { deviceOf, hostKey, seatedDevices } from '../../src/log/state.ts';
 import { inviteCode, tableId, type Invite } from '../../src/net/invite.ts';
-import { HEARTBEAT, Mesh, SILENCE, type Peer } from '../../src/net/mesh.ts';
-import type { Goodbye, Message, Status } from '../../src/net/messages.ts';
+import { Mesh, type Peer } from '../../src/net/mesh.ts';
+import type { Goodbye, Message } from '../../src/net/messages.ts';
 import type { Notes } from '../../src/store/shelf.ts';
 import { tableMachine } from '../table.ts';
 import { Autopilot } from './autopilot.ts';
@@ -18,7 +18,7 @@ import { Election } from './election.ts';
 import { Follower } from './follower.ts';
 import { Host } from './host.ts';
 import { Outbox } from './outbox.ts';
-import { survey, type Heard, type Survey } from './survey.ts';
+import { Pulse, TICK } from './pulse.ts';
 import { Talk } from './talk.ts';
 import type { Ending, TableView, Trouble } from './view.ts';
 
@@ -29,10 +29,6 @@ export interface Opening {
   onView?(view: TableView): void;
 }
 
-const TICK = 250;
-/** A gap this long between ticks means that this page was asleep, not that the others are gone. */
-const NAP = 2500;
-const LONG_SLEEP = 15_000;
 /** A device's messages beyond this many in the queue are shed, so that none can starve the others. It repeats what matters. */
 const BACKLOG = 32;
 
@@ -40,6 +36,7 @@ export class Session {
   readonly invite: Invite;
   readonly #core: Core;
   readonly #actor: Actor<typeof tableMachine>;
+  readonly #pulse: Pulse;
   readonly #host: Host;
   readonly #follower: Follower;
   readonly #election: Election;
@@ -48,25 +45,19 @@ export class Session {
   readonly #autopilot: Autopilot;
   readonly #talk: Talk;
   readonly #onView?: (view: TableView) => void;
-  #survey: Survey;
-  #announced = { what: '', at: 0 };
-  #ticked: number;
-  /** The status as of the last settling. A heartbeat in between must not show a seal that is not yet stored. */
-  #stored?: Status;
 
   constructor(services: Services, opening: Opening) {
     const core = (this.#core = new Core(services, { settle: () => this.#settle(), stop: (ending) => this.close(ending) }));
     this.invite = opening.invite;
     this.#onView = opening.onView;
-    this.#ticked = core.now;
+    this.#pulse = new Pulse(core);
     this.#host = new Host(core);
     this.#duties = new Duties(core);
     this.#talk = new Talk(core);
     this.#election = new Election(core, this.#host);
     this.#outbox = new Outbox(core, this.#duties, this.#host);
     this.#autopilot = new Autopilot(core, this.#duties, this.#outbox);
-    this.#follower = new Follower(core, this.invite.secret, () => this.#hostBacking() === 'most', (lines, before) => this.#outbox.lost(lines, before));
-    this.#survey = this.#takeSurvey();
+    this.#follower = new Follower(core, this.invite.secret, () => this.#pulse.hostHasMajority, (lines, before) => this.#outbox.lost(lines, before));
     this.#actor = createActor(this.#machine(), { clock: services.clock }).start();
     core.run(() => this.#open(opening));
   }
@@ -79,8 +70,8 @@ export class Session {
       state, me, role, notices, ending,
       online: !!mesh?.online,
       present: state ? [me, ...live.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
-      missing: this.#survey.missing,
-      mayGoOn: role === 'recovering' && this.#survey.chosen && this.#survey.missing.length > 0 && !this.#patient(),
+      missing: this.#pulse.survey.missing,
+      mayGoOn: role === 'recovering' && this.#pulse.survey.chosen && this.#pulse.survey.missing.length > 0 && !this.#pulse.patient,
       asked: this.#outbox.asked,
       hands: state ? this.#duties.handsFor(state) : [],
       marked: this.#talk.marked,
@@ -121,7 +112,7 @@ export class Session {
   goOnline(): void {
     this.#core.run(() => {
       this.#core.mesh.open();
-      this.#core.mesh.holdDoor(this.#survey.chosen);
+      this.#core.mesh.holdDoor(this.#pulse.survey.chosen);
       return this.#core.store({ notes: { online: true } });
     });
   }
@@ -160,23 +151,15 @@ export class Session {
   #machine(): typeof tableMachine {
     const core = this.#core;
     const { clock } = core.services;
-    const canvass = (without: () => number[]) => (): void => core.run(() => this.#election.canvass(this.#survey.nextTerm, without()));
+    const canvass = (without: () => number[]) => (): void => core.run(() => this.#election.canvass(this.#pulse.survey.nextTerm, without()));
     return tableMachine.provide({
       actors: {
-        heartbeat: fromCallback(() => {
-          let timer: unknown;
-          const tick = (): void => {
-            timer = clock.setTimeout(tick, TICK);
-            this.#tick();
-          };
-          timer = clock.setTimeout(tick, TICK);
-          return () => clock.clearTimeout(timer);
-        }),
+        heartbeat: fromCallback(() => this.#pulse.start()),
       },
       actions: {
         takeCharge: () => this.#host.reset(),
         canvass: canvass(() => []),
-        canvassWithoutTheRest: canvass(() => this.#survey.missing),
+        canvassWithoutTheRest: canvass(() => this.#pulse.survey.missing),
         endCanvass: () => this.#election.end(),
         hangUp: () => {
           this.#autopilot.stop();
@@ -218,7 +201,6 @@ export class Session {
       const { name, settings } = create;
       await this.#host.append(await core.sign({ type: 'open', version: FORMAT_VERSION, table, key, name, settings, at: 0 }, EMPTY_HEAD));
     }
-    core.awakeSince = this.#ticked = core.now;
     this.#actor.send({ type: 'OPENED' });
   }
 
@@ -226,16 +208,6 @@ export class Session {
     const { value } = this.#actor.getSnapshot();
     if (typeof value === 'string') return value;
     return typeof value.open === 'string' ? value.open : 'recovering';
-  }
-
-  #patient(): boolean {
-    return this.#core.now - this.#core.awakeSince < SILENCE;
-  }
-
-  #hostBacking(): Status['backing'] | undefined {
-    const { state, key, mesh } = this.#core;
-    if (!state) return undefined;
-    return hostKey(state) === key ? this.#survey.backing : mesh.live().find((peer) => peer.key === hostKey(state))?.status?.backing;
   }
 
   #watchers(): Peer[] {
@@ -264,44 +236,15 @@ export class Session {
     if (!state || by === hostKey(state)) this.close({ kind: 'dismissed', why });
   }
 
-  #takeSurvey(): Survey {
-    const { state, key, promise, mesh } = this.#core;
-    return survey({ state, me: key, promise, heard: (mesh?.live() ?? []) as Heard[], patient: this.#patient() });
-  }
-
-  #status(): Status {
-    const { state, ledger, promise } = this.#core;
-    const { term, length, head } = state ?? { term: 0, length: 0, head: EMPTY_HEAD };
-    const { choice, rank, backing } = this.#survey;
-    return { t: 'status', term, length, head, seal: ledger.seal, host: state && hostKey(state), choice, promise, rank, backing };
-  }
-
   #greet(peer: Peer): void {
-    this.#survey = this.#takeSurvey();
-    this.#core.mesh.send(peer.key, (this.#stored = this.#status()));
+    this.#pulse.greet(peer);
     this.#talk.greet(peer);
     this.#outbox.hurry();
   }
 
-  /** Runs outside the queue, so that a long check does not look like silence. */
-  #tick(): void {
-    const core = this.#core;
-    const gap = core.now - this.#ticked;
-    this.#ticked = core.now;
-    if (gap > NAP) core.awakeSince = core.now;
-    if (gap > LONG_SLEEP) core.mesh.refresh();
-    if (this.#stored && core.now - this.#announced.at >= HEARTBEAT) {
-      this.#announced.at = core.now;
-      core.mesh.broadcast(this.#stored);
-    }
-    core.mesh.sweep();
-    core.poke();
-  }
-
   #hear(peer: Peer, message: Message): void {
     const core = this.#core;
-    // A hidden tab's timers are slow, but its messages still arrive.
-    if (core.now - this.#ticked > HEARTBEAT) this.#tick();
+    this.#pulse.keepUp();
     if (peer.queued >= BACKLOG) return;
     peer.queued++;
     core.run(() => {
@@ -330,7 +273,7 @@ export class Session {
         return this.#host.link(key, message);
       case 'canvass':
         this.#review();
-        return this.#election.vote(key, message, this.#survey.choice);
+        return this.#election.vote(key, message, this.#pulse.survey.choice);
       case 'vote':
         return this.#election.receive(key, message);
       case 'chat':
@@ -340,19 +283,13 @@ export class Session {
     }
   }
 
-  /** Tells the machine, and the other devices, if this one's standing has changed. */
+  /** Tells the machine if this one's standing has changed. */
   #review(): TableView['role'] {
-    const core = this.#core;
-    if (core.now - this.#ticked > NAP) this.#tick();
-    this.#survey = this.#takeSurvey();
-    const status = (this.#stored = this.#status());
-    const what = [this.#survey.standing, status.term, status.host, status.choice, status.promise, status.rank, status.backing].join();
-    if (what !== this.#announced.what) {
-      this.#announced = { what, at: core.now };
-      this.#actor.send({ type: 'SURVEY', survey: this.#survey });
+    if (this.#pulse.review()) {
+      const { survey } = this.#pulse;
+      this.#actor.send({ type: 'SURVEY', survey });
       // A paused host, too, stays where invites and returning players look for it.
-      core.mesh.holdDoor(this.#survey.chosen);
-      core.mesh.broadcast(status);
+      this.#core.mesh.holdDoor(survey.chosen);
       this.#outbox.hurry();
     }
     return this.#role();

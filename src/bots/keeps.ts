@@ -28,25 +28,28 @@ for (const [index, smaller] of fewer.entries()) within.push([...new Set([index, 
 /** Every keep that these dice allow, all five included. */
 export const keepsWithin = (faces: readonly number[]): number[] => within[keepIndex(faces)];
 
+// Both passes work on several sheets at once: `values[keep * lanes + lane]`. Neighbouring sheets nearly always
+// agree on the best keep, so the comparisons of the inner loop are easy for a processor to predict.
+
 /** Given the value of each whole roll, fills in what each partial keep is worth on average. */
-export function averageKeeps(values: Float64Array): void {
-  // Through a local, the compiler checks the array once rather than on every access.
-  const more = MORE;
-  for (let keep = FIRST_ROLL - 1, at = keep * 6; keep >= 0; keep--, at -= 6) {
-    values[keep] = (values[more[at]] + values[more[at + 1]] + values[more[at + 2]] + values[more[at + 3]] + values[more[at + 4]] + values[more[at + 5]]) * (1 / 6);
+export function averageKeeps(values: Float64Array, lanes = 1): void {
+  for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
+    const at = keep * 6;
+    const a = MORE[at] * lanes, b = MORE[at + 1] * lanes, c = MORE[at + 2] * lanes, d = MORE[at + 3] * lanes, e = MORE[at + 4] * lanes, f = MORE[at + 5] * lanes;
+    for (let lane = 0, own = keep * lanes; lane < lanes; lane++) {
+      values[own + lane] = (values[a + lane] + values[b + lane] + values[c + lane] + values[d + lane] + values[e + lane] + values[f + lane]) * (1 / 6);
+    }
   }
 }
 
-/** Replaces each value by that of the best keep within it. The maximum has no branch, which could not be predicted. */
-export function chooseKeeps(values: Float64Array): void {
-  const smaller = FEWER;
-  const ends = FEWER_END;
-  for (let keep = 1, at = 0; keep < values.length; keep++) {
-    let best = values[keep];
-    for (const end = ends[keep]; at < end; at++) {
-      const value = values[smaller[at]];
-      best = (best + value + Math.abs(best - value)) * 0.5;
-    }
-    values[keep] = best;
+/** Raises the values of one keep to at least those that start at `from`. */
+export function raise(values: Float64Array, to: number, from: number, lanes: number): void {
+  for (const end = to + lanes; to < end; to++, from++) if (values[from] > values[to]) values[to] = values[from];
+}
+
+/** Replaces each value by that of the best keep within it. */
+export function chooseKeeps(values: Float64Array, lanes = 1): void {
+  for (let keep = 1, at = 0; keep < KEEPS.length; keep++) {
+    for (const end = FEWER_END[keep]; at < end; at++) raise(values, keep * lanes, FEWER[at] * lanes, lanes);
   }
 }

@@ -2,8 +2,8 @@
 // A sheet matters only by its open boxes, its way to the bonus, and whether further five alikes earn extra.
 import { BOXES, UPPER_BOXES, score } from '../rules/box.ts';
 import { range } from '../rules/lists.ts';
-import { BONUS, BONUS_AT, EXTRA, legalBoxes, points, upperTotal, type RuleSet, type Sheet } from '../rules/sheet.ts';
-import { FIRST_ROLL, KEEPS, averageKeeps, chooseKeeps, keepIndex } from './keeps.ts';
+import { BONUS, BONUS_AT, EXTRA, ROLLS_PER_TURN, legalBoxes, points, upperTotal, type RuleSet, type Sheet } from '../rules/sheet.ts';
+import { FIRST_ROLL, KEEPS, averageKeeps, chooseKeeps, keepIndex, raise } from './keeps.ts';
 
 const UPPER = UPPER_BOXES.length;
 const ALL_FILLED = 2 ** BOXES.length - 1;
@@ -39,7 +39,8 @@ export class Solver {
   /** Where a set of filled boxes starts in `#values`; sheets that earn extra follow those that do not. */
   readonly #start = new Int32Array(ALL_FILLED + 1);
   readonly #solved = new Uint8Array(ALL_FILLED + 1);
-  readonly #turn = new Float64Array(KEEPS.length);
+  /** A row of lanes for each keep, and one to spare. */
+  readonly #turn = new Float64Array((KEEPS.length + 1) * (SETTLED + 1));
 
   constructor(rules: RuleSet, table?: Float32Array) {
     this.rules = rules;
@@ -61,8 +62,8 @@ export class Solver {
   /** What each whole roll is worth when it must be scored on this sheet; partial keeps are left to the caller. */
   finalRolls(sheet: Sheet): Float64Array {
     const [filled, upper, extra] = this.#locate(sheet);
-    this.#scoreRolls(filled, upper, extra, this.#fiveAlikes(filled));
-    return this.#turn.slice();
+    this.#scoreRolls(filled, [upper], extra, this.#fiveAlikes(filled));
+    return this.#turn.slice(0, KEEPS.length);
   }
 
   toTable(): Float32Array {
@@ -103,26 +104,32 @@ export class Solver {
     });
   }
 
-  #scoreRolls(filled: number, upper: number, extra: number, fiveAlikes: FiveAlike[]): void {
+  /** Fills in the whole rolls, with one lane for each of `uppers`. */
+  #scoreRolls(filled: number, uppers: number[], extra: number, fiveAlikes: FiveAlike[]): void {
+    const turn = this.#turn;
+    const lanes = uppers.length;
+    const [floor, spare] = [0, KEEPS.length * lanes];
+    const weigh = (box: number, scored: number): boolean => {
+      let beatsFloor = false;
+      for (let lane = 0; lane < lanes; lane++) if ((turn[spare + lane] = this.#after(filled, uppers[lane], extra, box, scored)) > turn[floor + lane]) beatsFloor = true;
+      return beatsFloor;
+    };
+    const open = range(BOXES.length).filter((box) => !(filled & (1 << box)));
+
     // Points never hurt, so every roll is worth at least the cheapest zero, and only scoring rolls need a visit.
-    let floor = 0;
-    for (let box = 0; box < BOXES.length; box++) if (!(filled & (1 << box))) floor = Math.max(floor, this.#after(filled, upper, extra, box, 0));
-    const turn = this.#turn.fill(floor, FIRST_ROLL);
-    for (let box = 0; box < BOXES.length; box++) {
-      if (filled & (1 << box)) continue;
-      for (const { points, rolls } of OUTCOMES[box]) {
-        const value = this.#after(filled, upper, extra, box, points);
-        if (value <= floor) continue;
-        for (let at = 0; at < rolls.length; at++) {
-          const old = turn[rolls[at]];
-          turn[rolls[at]] = (old + value + Math.abs(old - value)) * 0.5;
-        }
-      }
+    turn.fill(0, floor, lanes);
+    for (const box of open) if (weigh(box, 0)) raise(turn, floor, spare, lanes);
+    for (let done = lanes; done < spare; done *= 2) turn.copyWithin(done, floor, Math.min(done, spare - done));
+    for (const box of open) {
+      for (const { points, rolls } of OUTCOMES[box]) if (weigh(box, points)) for (let at = 0; at < rolls.length; at++) raise(turn, rolls[at] * lanes, spare, lanes);
     }
     for (const { roll, choices } of fiveAlikes) {
-      let best = 0;
-      for (const [box, scored] of choices) best = Math.max(best, this.#after(filled, upper, extra, box, scored));
-      turn[roll] = best + extra * EXTRA;
+      turn.fill(0, roll * lanes, (roll + 1) * lanes);
+      for (const [box, scored] of choices) {
+        weigh(box, scored);
+        raise(turn, roll * lanes, spare, lanes);
+      }
+      for (let lane = 0; lane < lanes; lane++) turn[roll * lanes + lane] += extra * EXTRA;
     }
   }
 
@@ -131,17 +138,15 @@ export class Solver {
     for (let box = 0; box < BOXES.length; box++) if (!(filled & (1 << box))) this.#solve(filled | (1 << box));
     const turn = this.#turn;
     const fiveAlikes = this.#fiveAlikes(filled);
-    let at = this.#start[filled];
+    const { totals } = LANES[filled & 63];
     for (let extra = 0; extra < this.#layers(filled); extra++) {
-      for (const upper of LANES[filled & 63].totals) {
-        this.#scoreRolls(filled, upper, extra, fiveAlikes);
-        averageKeeps(turn);
-        chooseKeeps(turn);
-        averageKeeps(turn);
-        chooseKeeps(turn);
-        averageKeeps(turn);
-        this.#values[at++] = turn[0];
+      this.#scoreRolls(filled, totals, extra, fiveAlikes);
+      averageKeeps(turn, totals.length);
+      for (let reroll = 1; reroll < ROLLS_PER_TURN; reroll++) {
+        chooseKeeps(turn, totals.length);
+        averageKeeps(turn, totals.length);
       }
+      this.#values.set(turn.subarray(0, totals.length), this.#start[filled] + extra * totals.length);
     }
     this.#solved[filled] = 1;
   }

@@ -19,6 +19,22 @@ const decode = (point: string): InstanceType<typeof Point> => Point.fromBytes(to
 const scalar = (key: string): bigint => ristretto255_hasher.hashToScalar(toBytes(key), { DST: 'dicelink-key' });
 const multiply = (points: readonly string[], factor: bigint): string[] => points.map((point) => toText(decode(point).multiply(factor).toBytes()));
 
+/** Keeps about one deal's results, since an audit asks for each several times. */
+function remembered<T>(compute: (text: string) => T): (text: string) => T {
+  const results = new Map<string, T>();
+  return (text) => {
+    if (!results.has(text) && results.size >= 64) results.delete(results.keys().next().value!);
+    if (!results.has(text)) results.set(text, compute(text));
+    return results.get(text)!;
+  };
+}
+
+const prepared = remembered((point) => decode(point).precompute(3, false));
+const publishedScalar = remembered(scalar);
+
+/** The one scalar that stands for several published keys. */
+export const productOf = (keys: readonly string[]): bigint => keys.reduce((product, key) => Point.Fn.mul(product, publishedScalar(key)), 1n);
+
 export const ristretto: Group = {
   point: (label) => toText(ristretto255_hasher.hashToCurve(utf8(label), { DST: 'dicelink-card' }).toBytes()),
   isPoint(point) {
@@ -30,9 +46,5 @@ export const ristretto: Group = {
   },
   seal: (points, key) => multiply(points, scalar(key)),
   unseal: (points, key) => multiply(points, Point.Fn.inv(scalar(key))),
-  layers(point, keySets) {
-    const scalars = new Map([...new Set(keySets.flat())].map((key) => [key, scalar(key)]));
-    const base = decode(point).precompute(3, false);
-    return keySets.map((keys) => toText(base.multiplyUnsafe(keys.reduce((product, key) => Point.Fn.mul(product, scalars.get(key)!), 1n)).toBytes()));
-  },
+  layers: (point, keySets) => keySets.map((keys) => toText(prepared(point).multiplyUnsafe(productOf(keys)).toBytes())),
 };

@@ -86,6 +86,45 @@ export class Player {
     return offers.length > 0 && click(this.the(offers.sort((a, b) => b[1] - a[1])[0][0]));
   }
 
+  /** Starts the game; one of Nokosu Dice can be cut to `rounds`. */
+  async start(rounds) {
+    if (rounds) await this.choose('Rounds', `${rounds}`);
+    await this.the('start').click();
+  }
+
+  async addBots(count) {
+    const seats = await this.the('seat').count();
+    for (let added = 0; added < count; added++) await this.the('add-bot').click();
+    await expect(this.the('seat')).toHaveCount(seats + count);
+  }
+
+  async openPanel(name) {
+    await this.the('menu').click();
+    await this.the(`open-${name}`).click();
+    return this.the('panel');
+  }
+
+  closePanel() {
+    return this.page.keyboard.press('Escape');
+  }
+
+  dice() {
+    return this.the('die').evaluateAll((dice) => dice.map(({ dataset }) => dataset.value));
+  }
+
+  /** The pieces in this player's hand, by name. */
+  hand() {
+    return this.page.locator('.hand .piece').evaluateAll((pieces) => pieces.map(({ ariaLabel }) => ariaLabel));
+  }
+
+  expectPhase(phase) {
+    return expect(this.the('status')).toHaveAttribute('data-phase', phase);
+  }
+
+  expectRole(role) {
+    return expect(this.the('status')).toHaveAttribute('data-role', role);
+  }
+
   totals() {
     return this.the('total').allTextContents();
   }
@@ -111,6 +150,9 @@ export async function play(players, done = (screens) => screens.every(({ phase }
 
 /** Plays until it is this player's turn in this phase. */
 export const playUntilTurn = (players, player, phase) => play(players, (screens) => screens[players.indexOf(player)].myTurn && screens[players.indexOf(player)].phase === phase);
+
+/** Plays until this player is about to make the first roll of a turn. */
+export const playUntilRoll = (players, player) => play(players, (screens) => screens[players.indexOf(player)].myTurn && !screens[players.indexOf(player)].rolled);
 
 /** Plays to the end, and checks that everyone has the same log and the same totals. */
 export async function finish(players) {

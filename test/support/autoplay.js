@@ -1,12 +1,9 @@
-/** Runs in a page: plays on by itself, far faster than a mouse, while `window.autoplay` is set. */
+/** Runs in a page: plays every game at this table by itself, far faster than a mouse. */
 export function autoplay() {
-  const find = (selector, root = document) => {
-    for (const element of root.querySelectorAll('*')) {
-      const found = element.matches(selector) ? element : element.shadowRoot && find(selector, element.shadowRoot);
-      if (found) return found;
-    }
-  };
-  const MOVES = ['next', 'confirm', 'play', 'pick', 'box-', 'roll'].map((id) => `[data-testid^="${id}"]:not([aria-disabled="true"])`);
-  if (window.autoplay === undefined) setInterval(() => window.autoplay && MOVES.reduce((found, move) => found ?? find(move), undefined)?.click(), 15);
-  window.autoplay = true;
+  const moves = ['next', 'confirm', 'play', 'pick', 'box-', 'roll'].map((id) => `[data-testid^="${id}"]:not([aria-disabled="true"])`);
+  const room = ['dicelink-table', 'dicelink-table-view', 'dicelink-room'].reduce((root, tag) => root.querySelector(tag).shadowRoot, document);
+  setInterval(() => {
+    const board = room.querySelector('.inner').lastElementChild.shadowRoot;
+    moves.reduce((found, move) => found ?? board?.querySelector(move), undefined)?.click();
+  }, 20);
 }

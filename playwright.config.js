@@ -1,0 +1,13 @@
+// Whole games in several browsers at once.
+import { LAUNCH } from './test/e2e/browser.js';
+
+export default {
+  testDir: 'test/e2e',
+  reporter: 'list',
+  // The pages of one table already fill two cores, and a starved page looks like a sleeping phone.
+  workers: 1,
+  timeout: 420_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: !!process.env.CI,
+  use: { launchOptions: LAUNCH, actionTimeout: 30_000 },
+};

@@ -1,0 +1,23 @@
+// `npm test [-- unit|node|e2e]`: every test, or one of the three kinds.
+import { readdirSync } from 'node:fs';
+import { chromiumPath } from './chromium.js';
+import { ROOT, run } from './run.js';
+
+const testsIn = (folder) => readdirSync(`${ROOT}/${folder}`).filter((name) => name.endsWith('.test.js')).map((name) => `${folder}/${name}`);
+
+const KINDS = {
+  unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js',
+  node: `node --import tsx --test --test-reporter=spec ${['test/cli', 'test/sim', 'test/scripts'].flatMap(testsIn).join(' ')}`,
+  e2e: 'playwright test',
+};
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(KINDS);
+const unknown = wanted.find((kind) => !Object.hasOwn(KINDS, kind));
+if (unknown) {
+  console.error(`There are no "${unknown}" tests. Choose from: ${Object.keys(KINDS).join(', ')}.`);
+  process.exit(2);
+}
+const env = { CHROME_PATH: chromiumPath() };
+const failed = wanted.filter((kind) => run(KINDS[kind], { env, lenient: true }).status !== 0);
+if (failed.length) console.error(`Failed: ${failed.join(', ')}.`);
+process.exitCode = failed.length ? 1 : 0;

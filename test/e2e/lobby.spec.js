@@ -1,0 +1,85 @@
+import { expect, test } from './fixtures.js';
+import { finish } from './player.js';
+
+const names = (player) => player.the('seat').locator('bdi');
+
+async function addPlayer(player, name) {
+  await player.the('other-name').fill(name);
+  await player.the('add-player').click();
+  await expect(names(player).last()).toHaveText(name);
+}
+
+test('names stay text and are told apart; the host reorders and removes seats', async ({ lobby }) => {
+  const typed = ['  <b>Ada</b> ', '<b>Ada</b>', 'שרה 👩‍👩‍👧'];
+  const [host, twin, third] = await lobby('consulto', 3, (seat) => ({ name: typed[seat] }));
+  await expect(names(third)).toHaveText(['<b>Ada</b>', '<b>Ada</b> (2)', typed[2]]);
+  await host.the('seat').last().getByRole('button', { name: /^Move/ }).click();
+  await expect(names(twin).nth(1)).toHaveText(typed[2]);
+  await host.the('seat').last().getByRole('button', { name: /^Remove/ }).click();
+  await expect(twin.the('error')).toContainText('removed you');
+  await expect(names(third)).toHaveText(['<b>Ada</b>', typed[2]]);
+  await host.the('qr').click();
+  await expect(host.page.getByRole('img', { name: 'QR code' })).toBeVisible();
+});
+
+test('a missing or overlong name says so, and keeps what was typed', async ({ person, server }) => {
+  const player = await person();
+  await player.page.goto(server.url);
+  for (const [name, message] of [[' ', 'Type your name'], ['x'.repeat(25), 'at most 24']]) {
+    await player.the('name').fill(name);
+    await player.the('new-consulto').click();
+    await expect(player.the('error')).toContainText(message);
+    await expect(player.the('name')).toHaveValue(name);
+  }
+});
+
+test('eight play, several on one device; a ninth is told that the table is full', async ({ lobby, person }) => {
+  const [host, guest] = await lobby('consulto', 2);
+  await guest.the('more-players').click();
+  await addPlayer(guest, 'Kit');
+  await expect(host.the('seat')).toHaveCount(3);
+  await host.addBots(5);
+  const ninth = await person();
+  await ninth.page.goto(host.invite);
+  await expect(ninth.the('error')).toContainText('This table is full');
+  await host.start();
+  expect(await finish([host, guest, ninth])).toHaveLength(8);
+});
+
+test('a cut-off link, an absent host, a dead broker and a blocked connection each get their own message', async ({ lobby, person, server }) => {
+  const [host] = await lobby('consulto', 1);
+  const relayOnly = () => {
+    window.RTCPeerConnection = class extends RTCPeerConnection {
+      constructor(options) {
+        super({ ...options, iceTransportPolicy: 'relay' });
+      }
+    };
+  };
+  const visit = async (url, message, options) => {
+    const guest = await person(options);
+    await guest.page.goto(url);
+    await expect(guest.the('error')).toContainText(message);
+    return guest;
+  };
+  await visit(host.invite.slice(0, -3), 'wrong or cut off');
+  await visit(host.invite, 'A TURN server is needed', { init: relayOnly });
+  await host.page.goto('about:blank');
+  const early = await visit(host.invite, 'The host is not there');
+  await host.page.goto(host.invite);
+  await expect(early.the('join')).toBeVisible();
+  await server.stop();
+  await expect(host.the('error')).toContainText('broker that introduces players cannot be reached');
+});
+
+test('the home page lists only the tables whose hosts chose that', async ({ lobby, person, server }) => {
+  const [open] = await lobby('nokosu', 1);
+  await lobby('consulto', 1);
+  await open.page.getByLabel('List this table').click();
+  const visitor = await person();
+  await visitor.page.goto(server.url);
+  await expect(visitor.the('listed')).toHaveText([/Nokosu Dice · Ada/]);
+  await visitor.the('listed').getByRole('button').click();
+  await expect(names(visitor)).toHaveText(['Ada']);
+  await open.page.getByLabel('List this table').click();
+  await expect.poll(async () => (await fetch(`${server.url}tables`)).json()).toEqual([]);
+});

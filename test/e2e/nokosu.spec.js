@@ -1,0 +1,81 @@
+import { verify } from '../../dist/lib/verify.js';
+import { DESKTOP, LANDSCAPE, PHONE } from './browser.js';
+import { expect, test } from './fixtures.js';
+import { layoutFaults } from './layout.js';
+import { finish, play, playUntilTurn } from './player.js';
+
+for (const count of [3, 4, 5]) {
+  test(`${count} players finish a whole game, black dice included`, async ({ lobby }) => {
+    const players = await lobby('nokosu', count);
+    players[1].takesBlack = true;
+    await players[0].start();
+    const scores = await finish(players);
+    const text = await players[1].save();
+    expect(await verify(text)).toMatchObject({ ok: true, finished: true, scores, marks: [] });
+    expect(JSON.parse(text).entries.filter(({ move }) => move?.back)).toHaveLength(count);
+  });
+}
+
+test('one person finishes a game against two bots, and is told why a piece may not be played', async ({ lobby }) => {
+  const [player] = await lobby('nokosu', 1);
+  await player.choose('Bot', 'Expert bot');
+  await player.addBots(2);
+  await player.start();
+  const barred = player.page.locator('[data-testid="play"][data-kind="card"][aria-disabled="true"]');
+  await play([player], async ([{ myTurn, phase }]) => myTurn && phase === 'trick' && (await barred.count()) > 0);
+  await barred.first().click({ force: true });
+  await expect(player.the('note')).toContainText('You must follow');
+  await player.the('fairness').click();
+  await expect(player.the('panel')).toContainText('The bots’ hands are known to the device of Ada');
+  await player.closePanel();
+  expect(await finish([player])).toHaveLength(3);
+});
+
+test('people on one device get a cover between turns, and a watcher sees no hand', async ({ lobby, person }) => {
+  const [device] = await lobby('nokosu', 1);
+  await device.the('more-players').click();
+  await device.the('other-name').fill('Kit');
+  await device.the('add-player').click();
+  await expect(device.the('seat')).toHaveCount(2);
+  await device.addBots(1);
+  await device.start(1);
+  const watcher = await person();
+  await watcher.page.goto(device.invite);
+  const hands = [];
+  while (hands.length < 2) {
+    await expect(device.the('uncover')).toBeVisible();
+    expect(await device.hand()).toEqual([]);
+    await device.the('uncover').click();
+    await expect.poll(async () => (await device.hand()).length).toBe(9);
+    hands.push(await device.hand());
+    await device.step();
+  }
+  expect(new Set(hands.flat()).size).toBe(18);
+  await expect(watcher.page.getByText('Hands stay hidden')).toBeVisible();
+  await expect(watcher.page.locator('.card')).toHaveCount(0);
+  await finish([device, watcher]);
+});
+
+test('the guide explains a round as it is played, with no connection', async ({ person, server }) => {
+  const player = await person();
+  await player.page.goto(server.url);
+  await player.the('guide-nokosu').click();
+  const tips = new Set();
+  await play([player], async ([{ phase, myTurn }]) => {
+    if (myTurn) tips.add((await player.the('note').textContent()).trim());
+    return phase === 'over';
+  });
+  for (const rule of ['Take three dice', 'sets the trumps', 'A black die', 'is now a trump']) expect([...tips].join()).toContain(rule);
+  expect(player.requests.filter((url) => url.startsWith('ws'))).toEqual([]);
+});
+
+test('a five-player trick fits a phone and a desktop, with no overlap', async ({ lobby }) => {
+  const [player] = await lobby('nokosu', 1, { name: 'Maximiliane von Würfelen' });
+  await player.addBots(4);
+  await player.start();
+  await playUntilTurn([player], player, 'trick');
+  for (const size of [PHONE, LANDSCAPE, DESKTOP]) {
+    await player.page.setViewportSize(size);
+    expect(await layoutFaults(player, { fits: true })).toEqual([]);
+  }
+});

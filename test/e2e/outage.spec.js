@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { verify } from '../../dist/lib/verify.js';
+import { freeze, split, tappable } from './faults.js';
+import { expect, test } from './fixtures.js';
+import { finish, play, playUntilRoll, playUntilTurn } from './player.js';
+import { serve } from './server.js';
+
+const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
+
+test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile', async ({ lobby, person }) => {
+  const [host] = await lobby('consulto', 1);
+  const guest = await person();
+  const wake = await freeze(host);
+  await guest.page.goto(host.invite);
+  await expect(guest.the('error')).toContainText('The host is not there');
+  await sleep(120_000);
+  await wake();
+  await guest.the('name').fill(guest.name);
+  await guest.the('join').click();
+  await expect(host.the('seat')).toHaveCount(2);
+  await host.start();
+  await finish([host, guest]);
+});
+
+test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest', async ({ lobby, person }) => {
+  const players = await lobby('consulto', 3);
+  const [old, next, third] = players;
+  await old.start();
+  await playUntilRoll(players, next);
+  const wake = await freeze(old);
+  await next.the('roll').click();
+  await expect(third.the('toasts')).toContainText('is now the host');
+  await expect(next.enabled('die')).toHaveCount(5);
+  const newcomer = await person();
+  await newcomer.page.goto(old.invite);
+  await newcomer.expectPhase('roll');
+  await wake();
+  await old.expectRole('following');
+  await finish([...players, newcomer]);
+});
+
+test('a bot takes a vanished seat, the round is dealt again, and the seat is given back', async ({ lobby }) => {
+  const players = await lobby('nokosu', 3);
+  const [old, ...rest] = players;
+  await old.start(2);
+  await playUntilTurn(players, old, 'trick');
+  const wake = await freeze(old);
+  const screens = await play(rest, (all) => all.some(({ controls }) => controls.includes('stand-in')));
+  await rest[screens.findIndex(({ role }) => role === 'hosting')].the('stand-in').click();
+  await playUntilTurn(rest, rest[0], 'draft');
+  await wake();
+  await playUntilTurn(players, old, 'draft');
+  await finish(players);
+  expect((await verify(await old.save())).marks).toContainEqual({ kind: 'redealt', seat: 0 });
+});
+
+test('a table of four splits two and two, then heals: only one half played on', async ({ lobby }) => {
+  const players = await lobby('consulto', 4, (seat) => ({ init: tappable(seat < 2 ? 'near' : 'far') }));
+  const [near, far] = [players.slice(0, 2), players.slice(2)];
+  await players[0].start();
+  await playUntilRoll(players, players[0]);
+  await expect.poll(async () => new Set(await heads(players)).size).toBe(1);
+  const before = await heads(far);
+  await split(players, true);
+  await play(near, ([screen]) => screen.controls.includes('stand-in'));
+  await expect(near[1].page.locator('.players .turn')).toContainText('Cy');
+  for (const player of far) await expect(player.the('waiting')).toContainText('Waiting for Ada and Bo');
+  expect(await heads(far)).toEqual(before);
+  await split(players, false);
+  await finish(players);
+});
+
+test("a guest is frozen during someone else's roll, which is finished and marked", async ({ lobby }) => {
+  const players = await lobby('consulto', 3);
+  const [host, roller, sleeper] = players;
+  await host.start();
+  await playUntilRoll(players, roller);
+  const wake = await freeze(sleeper);
+  await roller.the('roll').click();
+  await expect(host.the('toasts')).toContainText('a witness dropped out');
+  await expect(roller.the('fairness')).toHaveText('Marked');
+  await wake();
+  await finish(players);
+  expect((await verify(await sleeper.save())).marks).toEqual([{ kind: 'dropped', seat: 1 }]);
+});
+
+test('with the only other device gone, a roll waits, and the host may go on with marked rolls', async ({ lobby }) => {
+  const players = await lobby('consulto', 2);
+  const [host, guest] = players;
+  await host.start();
+  await playUntilRoll(players, host);
+  const wake = await freeze(guest);
+  await host.the('roll').click();
+  await expect(host.the('waiting')).toContainText('A fair roll needs a second device');
+  await host.the('roll-alone').click();
+  await expect(host.enabled('die')).toHaveCount(5);
+  await expect(host.the('fairness')).toHaveText('Marked');
+  await wake();
+  await finish(players);
+});
+
+test('without a majority the table says for whom it waits, and may go on without them', async ({ lobby }) => {
+  const players = await lobby('consulto', 2);
+  const [host, guest] = players;
+  await host.start();
+  await playUntilRoll(players, guest);
+  const wake = await freeze(host);
+  await guest.the('roll').click();
+  await expect(guest.the('waiting')).toContainText('Waiting for Ada. Your move will be sent');
+  await guest.the('go-on').click();
+  await expect(guest.enabled('die')).toHaveCount(5);
+  await wake();
+  await host.expectRole('following');
+  await finish(players);
+});
+
+test('the broker restarts, and a reload and a newcomer still find the table', async ({ lobby, person, server, afterwards }) => {
+  const players = await lobby('consulto', 2);
+  await players[0].start();
+  await server.stop();
+  await playUntilRoll(players, players[1]);
+  afterwards((await serve({ port: server.port })).stop);
+  await players[1].page.reload();
+  const newcomer = await person();
+  await newcomer.page.goto(players[0].invite);
+  await finish([...players, newcomer]);
+});

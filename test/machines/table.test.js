@@ -1,0 +1,88 @@
+import { expect } from 'chai';
+import { verify } from '../../machines/verify.ts';
+import { LIMITS } from '../../src/log/limits.ts';
+import { isOver } from '../../src/log/state.ts';
+import { doorIds } from '../../src/net/invite.ts';
+import { range } from '../../src/rules/lists.ts';
+import { Device, inStep, network, playUntil, startTable, turnOf } from '../support/live-table.js';
+import { sleep, until } from '../support/until.js';
+
+describe('a table', () => {
+  it('saves a record with no secret in it, which holds its rematches too', async () => {
+    const devices = await startTable('consulto', 2);
+    const [host] = devices;
+    await playUntil(devices, isOver);
+    for (const type of ['lobby', 'start']) host.session.ask({ type });
+    await playUntil(devices, turnOf(1));
+    const text = await host.session.record();
+    expect(await verify(text)).to.include({ ok: true, finished: false, entries: host.state.length });
+    for (const secret of [host.invite.secret, host.shelf.notes.seed, await host.nextLink]) expect(text).not.to.include(secret);
+  });
+
+  it('lets a bot move when the turn timer runs out', async () => {
+    const [host] = await startTable('consulto', 1, { settings: { timer: 1 } });
+    await until(() => Object.keys(host.state.play.context.sheets[0]).length === 2);
+    expect(host.state.seats[0].level).to.equal(0);
+  });
+
+  it('passes on chat at a limited rate, whatever the sender does', async () => {
+    const [host, guest] = await startTable('consulto', 2);
+    expect(range(6).map(() => host.session.say('hello'))).to.eql([true, true, true, true, true, false]);
+    for (const line of range(20)) guest.send({ t: 'chat', text: `line ${line}` });
+    await until(() => guest.view.chat.length === 5);
+    await sleep(300);
+    expect(host.view.chat.filter(({ seat }) => seat === 1).length).to.be.within(5, 8);
+  });
+
+  it('turns away watchers past the limit, with the reason', async () => {
+    const [host] = await startTable('consulto', 1);
+    const watchers = [];
+    while (watchers.length < LIMITS.watchers) {
+      const watcher = new Device(host.invite);
+      await until(() => watcher.state);
+      watchers.push(watcher);
+    }
+    const late = new Device(host.invite);
+    expect(await until(() => late.view.ending)).to.eql({ kind: 'dismissed', why: 'crowded' });
+    expect(host.view.watchers).to.have.length(LIMITS.watchers);
+  });
+
+  it('closes the oldest connections that prove nothing, and still admits a friend', async () => {
+    const [host] = await startTable('consulto', 1);
+    const open = new Set();
+    let opened = 0;
+    const door = doorIds(host.invite.secret)[0];
+    const station = network([`idler${Date.now()}`], {
+      broker: () => station.dial(door),
+      unreachable() {},
+      link(link) {
+        open.add(link);
+        link.onClose = () => open.delete(link);
+        if (++opened < LIMITS.strangers + 3) station.dial(door);
+      },
+    });
+    await until(() => opened === LIMITS.strangers + 3 && open.size <= LIMITS.strangers);
+    const friend = new Device(host.invite);
+    await until(() => friend.state);
+    station.close();
+    expect(friend.state.head).to.equal(host.state.head);
+  });
+
+  it('tells a peer on another version so', async () => {
+    const [host] = await startTable('consulto', 1);
+    const newer = new Device(host.invite);
+    newer.dropsOut = (message) => message.t === 'hello' && message.version === 1 && (newer.send({ ...message, version: 2 }), true);
+    expect(await until(() => newer.view.ending)).to.eql({ kind: 'dismissed', why: 'version' });
+  });
+
+  it('plays on while a watcher asks for the whole log as fast as the limit allows', async () => {
+    const devices = await startTable('consulto', 2);
+    const watcher = new Device(devices[0].invite);
+    await until(() => watcher.state);
+    let asked = 0;
+    const timer = setInterval(() => (asked++, watcher.send({ t: 'pull', probes: [] })), 4);
+    await playUntil(devices, isOver).finally(() => clearInterval(timer));
+    expect(inStep(devices)).to.equal(true);
+    expect(asked).to.be.above(50);
+  });
+});

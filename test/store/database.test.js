@@ -1,0 +1,81 @@
+import { expect } from 'chai';
+import { openDB } from 'idb';
+import { GAMES } from '../../machines/games.ts';
+import { digest } from '../../src/fair/digest.ts';
+import { createVault } from '../../src/fair/vault.ts';
+import { Ledger } from '../../src/log/ledger.ts';
+import { deleteTable, savedTables, shelfFor } from '../../src/store/database.ts';
+import { countResult, preferences } from '../../src/store/preferences.ts';
+import { failure } from '../support/until.js';
+
+const NOTES = { seed: digest('seed'), invite: 'code', summary: { game: 'any', names: ['Ada'], phase: 'lobby' } };
+
+async function saved(id) {
+  const shelf = shelfFor(id);
+  await shelf.claim();
+  await shelf.write({ notes: NOTES });
+  return shelf;
+}
+
+async function put(store, value, key) {
+  const db = await openDB('dicelink');
+  await db.put(store, value, key);
+  db.close();
+}
+
+describe('saved tables', () => {
+  beforeEach(async () => {
+    for (const { id } of await savedTables()) await deleteTable(id);
+  });
+
+  it('keep their notes, and a batch replaces those that stood from its place on', async () => {
+    const shelf = await saved('table');
+    for (const from of [0, 2, 5, 9, 3, 4]) await shelf.write({ batch: { from } });
+    const reopened = shelfFor('table');
+    expect(await reopened.claim()).to.deep.include(NOTES);
+    expect((await reopened.batches()).map(({ from }) => from)).to.eql([0, 2, 3, 4]);
+  });
+
+  it('refuse the writes of a tab that another has taken over from', async () => {
+    const first = await saved('table');
+    await shelfFor('table').claim();
+    expect((await failure(first.write({ batch: { from: 0 } }))).fault).to.equal('taken');
+    expect(await first.batches()).to.eql([]);
+  });
+
+  it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
+    await saved('sound');
+    await put('tables', 'junk', 'damaged');
+    await put('tables', { version: 2 }, 'later');
+    expect((await failure(shelfFor('later').claim())).fault).to.equal('newer');
+    expect((await savedTables()).map(({ id, fault }) => [id, fault])).to.eql([['sound', undefined], ['damaged', 'corrupt'], ['later', 'newer']]);
+  });
+
+  // The fixture stands for what players' browsers hold. It is never made anew.
+  it('of the first release open whole, with the same seat; damaged ones as far as they are intact', async () => {
+    const { id, row, batches } = await (await fetch('/test/fixtures/stored-v1.json')).json();
+    await put('tables', row, id);
+    for (const batch of batches) await put('batches', batch, [id, batch.from]);
+    const shelf = shelfFor(id);
+    const vault = createVault();
+    const { key } = await vault.open(id, (await shelf.claim()).seed);
+    const restore = async () => Ledger.restore({ games: GAMES, checker: vault }, await shelf.batches());
+    const { ledger, whole } = await restore();
+    expect([whole, ledger.state.head, ledger.state.devices[0].key]).to.eql([true, batches.at(-1).lines.at(-1).head, key]);
+
+    const { from, lines, seal } = batches[9];
+    for (const damaged of ['junk', { from, lines: [{ ...lines[0], head: digest('other') }], seal }]) {
+      await put('batches', damaged, [id, from]);
+      const rest = await restore();
+      expect([rest.whole, rest.ledger.length]).to.eql([false, from]);
+    }
+  });
+});
+
+describe('results', () => {
+  it('add to those of the first release, and count each game once', () => {
+    localStorage['dicelink.preferences.v1'] = '{"name":"Ada","sound":"junk","results":{"any":{"games":1,"wins":1,"best":200,"points":200}}}';
+    for (const id of ['a', 'a', 'b']) countResult(id, 'any', 150, id === 'b');
+    expect(preferences()).to.deep.include({ name: 'Ada', sound: false, results: { any: { games: 3, wins: 2, best: 200, points: 500 } } });
+  });
+});
