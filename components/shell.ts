@@ -1,6 +1,8 @@
 // The public elements. Each is a small shell that fetches its view when it first enters a page, so that a post
 // pays only for the elements that it uses.
 
+import { wholeValue } from './embeds/curly-quotes.ts';
+
 export type ViewName = 'table' | 'dice' | 'scorecard' | 'coach' | 'trick' | 'replay';
 export type Loader = (view: ViewName) => Promise<unknown>;
 
@@ -44,7 +46,7 @@ export class DicelinkShell extends Base {
   /** @ignore */
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     if (value === null) this.#view.removeAttribute(name);
-    else this.#view.setAttribute(name, value);
+    else this.#view.setAttribute(name, wholeValue(this, name, value));
   }
 
   /** @ignore */

@@ -1,7 +1,10 @@
 // Attribute values as people and their editors type them. Each reader gives nothing for a value that it cannot read.
+import { isCutShort } from './curly-quotes.ts';
 
 /** Lower case, with curly quotes and odd spaces made plain. An editor's quotes may end up inside the value. */
 export const plain = (value: string): string => value.normalize('NFKC').toLowerCase().replace(/["'“”„‘’‚«»′\u200b]/g, '').replace(/\s+/g, ' ').trim();
+
+export const unquoted = (value: string): string => value.replace(/^[\s"'“”„‘’]+|[\s"'“”„‘’]+$/g, '');
 
 export const letters = (value: string): string => plain(value).replace(/[^\p{L}\d]/gu, '');
 
@@ -12,7 +15,7 @@ const DIE_GLYPHS = '⚀⚁⚂⚃⚄⚅';
 /** Any separator, or none. */
 export function readFaces(value: string): number[] | undefined {
   const text = plain(value).replace(/[⚀-⚅]/g, (glyph) => String(DIE_GLYPHS.indexOf(glyph) + 1)).replace(/\b(and|und|en)\b/g, '').replace(/[^\p{L}\d]/gu, '');
-  return /^[1-6]*$/.test(text) ? [...text].map(Number) : undefined;
+  return /^[1-6]*$/.test(text) && !isCutShort(value) ? [...text].map(Number) : undefined;
 }
 
 /** A bare attribute is on, as in HTML, but a writer who spells out "false" means it. */

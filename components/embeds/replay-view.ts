@@ -11,6 +11,7 @@ import { iconButton } from '../shared/icons.ts';
 import { reasonText } from '../shared/reasons.ts';
 import { poster } from '../shared/screens.ts';
 import { controls, theme } from '../shared/theme.ts';
+import { unquoted } from './attributes.ts';
 import { readFrames, type Frames } from './frames.ts';
 
 const UNREADABLE: Record<Unreadable | 'unfetched', () => string> = {
@@ -73,11 +74,11 @@ export class ReplayView extends DicelinkElement {
   async #load(): Promise<void> {
     this.#loading?.abort();
     const { signal } = (this.#loading = new AbortController());
-    const url = this.src?.replace(/^[\s"'“”„‘’]+|[\s"'“”„‘’]+$/g, '');
+    const url = unquoted(this.src ?? '');
     this.frames = this.file || url ? 'loading' : undefined;
     if (!this.frames) return;
     const read = async (): Promise<ReplayView['frames']> => {
-      const blob = this.file ?? (await fetchLimited(url!, signal));
+      const blob = this.file ?? (await fetchLimited(url, signal));
       if (blob.size > LIMITS.recordBytes) return 'large';
       const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal);
       return { ...frames, screen: frames.states.length ? (await poster(frames.states[0].game.id).load()).screen : undefined };

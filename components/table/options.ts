@@ -2,7 +2,7 @@
 import { GAMES, type GameId } from '../../machines/games.ts';
 import { readBroker, readIceServers, type Route } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
-import { isBlank, letters, readCount, readWord } from '../embeds/attributes.ts';
+import { isBlank, letters, readCount, readWord, unquoted } from '../embeds/attributes.ts';
 import { POSTERS } from '../shared/screens.ts';
 
 export type Attributes = Partial<Record<'game' | 'rules' | 'bots' | 'broker' | 'iceServers', string | null>>;
@@ -13,8 +13,6 @@ export interface Options {
   bots?: number;
   route: Route;
 }
-
-const unquoted = (value: string): string => value.replace(/^[\s"'“”„‘’]+|[\s"'“”„‘’]+$/g, '');
 
 /** The reader's own settings come before the page's, except in a post, where the writer's do. */
 export function readOptions(given: Attributes, page: boolean): Options | { wrong: [attribute: string, example: string] } {

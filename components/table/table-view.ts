@@ -9,7 +9,7 @@ import { isServed } from '../../src/net/lan.ts';
 import { deleteTable } from '../../src/store/database.ts';
 import { preferenceEvents, preferences } from '../../src/store/preferences.ts';
 import { LazyBots } from '../../workers/lazy-bots.ts';
-import { isBlank } from '../embeds/attributes.ts';
+import { isBlank, unquoted } from '../embeds/attributes.ts';
 import { wrong } from '../embeds/wrong.ts';
 import type { PanelName } from '../panels/panel.ts';
 import { DicelinkElement, define } from '../shared/element.ts';
@@ -84,7 +84,7 @@ export class TableView extends DicelinkElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('invite') && !isBlank(this.invite)) this.#follow(readInvite(this.invite.replace(/^[\s"'“”„‘’]+/, '')) ?? 'broken');
+    if (changed.has('invite') && !isBlank(this.invite)) this.#follow(readInvite(unquoted(this.invite)) ?? 'broken');
     else if (!this.hasUpdated) {
       const linked = inviteInAddress(slotOf(this));
       const known = this.#isPage ? undefined : remembered(slotOf(this));

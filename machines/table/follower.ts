@@ -123,9 +123,9 @@ export class Follower {
   #accuse(foul: Foul, evidence: Evidence): void {
     const core = this.#core;
     this.evidence = evidence;
-    // The others can judge a second history only if they get to see this one.
-    const { term, length, head } = core.state ?? {};
-    if (evidence.rival && head) core.mesh.broadcast({ t: 'status', term: term!, length: length!, head, seal: core.ledger.seal, promise: core.promise, rank: -1, backing: 'few' });
+    // Whichever of two histories another device holds, it gets to see the other.
+    const histories = evidence.rival ? [evidence.rival, { ...core.state!, seal: core.ledger.seal }] : [];
+    for (const { term, length, head, seal } of histories) core.mesh.broadcast({ t: 'status', term, length, head, seal, promise: core.promise, rank: -1, backing: 'few' });
     core.stop({ kind: 'foul', foul });
   }
 

@@ -42,9 +42,8 @@ export class Outbox {
   }
 
   get asked(): Body[] {
-    const { state, me } = this.#core;
     const entry = this.#pending?.entry;
-    const open = entry && WISHED.has(entry.type) && !(me >= 0 && state!.devices[me].last >= entry.at);
+    const open = entry && WISHED.has(entry.type) && !this.#hasLanded(this.#pending!);
     const wishes = this.#wishes.filter(({ body, game }) => !answersTurn(body) || game === this.#gameHead());
     return [...(open ? [entry] : []), ...wishes.map(({ body }) => body)];
   }
@@ -108,14 +107,22 @@ export class Outbox {
     }
   }
 
+  #hasLanded({ entry, seen }: Pending): boolean {
+    const { ledger, state, me } = this.#core;
+    if (me < 0 || state!.devices[me].last < entry.at) return false;
+    if (entry.type === 'join' || entry.at < ledger.offset) return true;
+    // This device's next entry need not be the request: it may have become host instead.
+    const next = ledger.lines(entry.at).find((line) => 'by' in line.entry && line.entry.by === me);
+    return ledger.headAt(entry.at) === seen && next?.entry.type === entry.type;
+  }
+
   /** Only this device's own log ends a request. A host that says nothing, or says no, gets the same one again. */
   #review(state: TableState): void {
     const core = this.#core;
     if (!this.#pending) return;
     const { entry, seen, game } = this.#pending;
-    const sameLog = core.ledger.headAt(entry.at) === seen;
-    const landed = (sameLog || entry.at < core.ledger.offset) && core.me >= 0 && state.devices[core.me].last >= entry.at;
-    if (!landed && sameLog && !this.#objection(state, entry)) return;
+    const landed = this.#hasLanded(this.#pending);
+    if (!landed && core.ledger.headAt(entry.at) === seen && !this.#objection(state, entry)) return;
     this.#pending = undefined;
     // Storage keeps the old request until a new one replaces it, so that a reload cannot shed the mark.
     if (!landed && WISHED.has(entry.type) && entry.type !== 'remove') this.#wishes.unshift({ body: bodyOf(entry), game });

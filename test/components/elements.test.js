@@ -43,6 +43,11 @@ describe('<dicelink-scorecard>', () => {
     });
   }
 
+  it('puts together again what curled quotes have split', async () => {
+    const { text, faces } = await show('<dicelink-scorecard sheet=“ones=3, chance=22” dice=”2 3 4 5 6” rules=“free joker”></dicelink-scorecard>');
+    expect([text('total'), faces()]).to.eql(['25', '23456']);
+  });
+
   it('speaks its own language beside another', async () => {
     const { all } = await show('<dicelink-scorecard lang="DE"></dicelink-scorecard><div lang="nl-BE"><dicelink-scorecard></dicelink-scorecard></div>');
     const names = () => all('[data-testid="box-largeStraight"] .grow').map(({ textContent }) => textContent);
@@ -94,6 +99,7 @@ describe('<dicelink-replay>', () => {
 describe('a wrong attribute', () => {
   for (const [tag, attributes, named] of [
     ['dice', 'values="3 7"', 'values'],
+    ['dice', 'values=“3 3 3 5 2”', 'values'],
     ['dice', 'values="3 3" kept="4"', 'kept'],
     ['scorecard', 'dice="1 2 3"', 'dice'],
     ['scorecard', 'sheet="twos=3"', 'sheet'],

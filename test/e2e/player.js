@@ -20,6 +20,19 @@ export function readScreen() {
   };
 }
 
+/** Runs in the page: the middle of the first such control, if a finger there would hit it. */
+function aim(selector) {
+  const find = (root) => root.querySelector(selector) ?? [...root.querySelectorAll('*')].reduce((found, { shadowRoot }) => found ?? (shadowRoot && find(shadowRoot)), null);
+  const control = find(document);
+  if (!control) return undefined;
+  const middle = () => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return control.contains(control.getRootNode().elementFromPoint(...point)) ? point : undefined;
+  };
+  return middle() ?? (control.scrollIntoView({ block: 'center' }), middle());
+}
+
 export class Player {
   errors = [];
   requests = [];
@@ -76,14 +89,18 @@ export class Player {
   /** Makes one move if there is one to make, and says whether it did. */
   async step(screen) {
     const { myTurn, phase, controls, rolled, offers, blackDie } = screen ?? (await this.look());
-    const click = (locator) => locator.first().click({ timeout: 2000 }).then(() => true, () => false);
-    for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(this.the(id));
+    const click = async (id, more = '') => {
+      const point = await this.page.evaluate(aim, `[data-testid="${id}"]${ENABLED}${more}`);
+      if (point) await this.page.mouse.click(...point);
+      return !!point;
+    };
+    for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(id);
     if (!myTurn) return false;
-    if (phase === 'trick') return click(this.enabled('play'));
-    if (phase === 'draft') return click(this.enabled('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])'));
-    if (!rolled) return click(this.enabled('roll'));
-    if (this.rerolls && controls.includes('roll') && offers.length % 4 === 1) return (await click(this.enabled('die', '[aria-pressed="false"]'))) && click(this.enabled('roll'));
-    return offers.length > 0 && click(this.the(offers.sort((a, b) => b[1] - a[1])[0][0]));
+    if (phase === 'trick') return click('play');
+    if (phase === 'draft') return click('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])');
+    if (!rolled) return click('roll');
+    if (this.rerolls && controls.includes('roll') && offers.length % 4 === 1) return (await click('die', '[aria-pressed="false"]')) && click('roll');
+    return offers.length > 0 && click(offers.sort((a, b) => b[1] - a[1])[0][0]);
   }
 
   /** Starts the game; one of Nokosu Dice can be cut to `rounds`. */

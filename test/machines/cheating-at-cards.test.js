@@ -107,17 +107,16 @@ describe("all that the host's device receives and stores in a round", () => {
     const { deal, play } = host.state;
     const known = JSON.stringify([host.received, host.shelf.notes, host.shelf.rows]);
     const keys = await Promise.all(devices.map(({ vault }, device) => vault.deckKey(deal.locks[device].salt)));
-    const points = [...new Set(known.match(/(?<=")[\w-]{43}(?=")/g))].filter(ristretto.isPoint);
+    // The host's own shuffle is the whole deck under its own key, which says nothing of who gets what.
+    const beyondOwnShuffle = known.replaceAll(JSON.stringify(deal.shuffles[0].points), '');
+    const points = [...new Set(beyondOwnShuffle.match(/(?<=")[\w-]{43}(?=")/g))].filter(ristretto.isPoint);
     const cards = cardPoints(ristretto, deal);
-    /** The cards that a key uncovers among the final points of the deal. */
-    const opened = (key, among) => [...among, ...ristretto.unseal(among, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
-    // The host's own shuffle is of the whole deck under its own key, which says nothing of who gets what.
-    const beyondOwnShuffle = points.filter((point) => !deal.shuffles[0].points.includes(point));
+    const opened = (key) => [...points, ...ristretto.unseal(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
 
-    expect(opened(keys[0], beyondOwnShuffle)).to.have.members(host.view.hands[0]);
+    expect(opened(keys[0])).to.have.members(host.view.hands[0]);
     for (const seat of [1, 2]) {
       const { hands } = devices[seat].view;
-      expect(opened(keys[seat], beyondOwnShuffle), 'with the key, the same attempt works').to.include.members(hands[seat]);
+      expect(opened(keys[seat]), 'with the key, the same attempt works').to.include.members(hands[seat]);
       expect(known).not.to.include(keys[seat]).and.not.to.include(devices[seat].shelf.notes.seed);
       for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hands[seat])) expect(known).not.to.include(JSON.stringify({ kind, colour, value }));
     }

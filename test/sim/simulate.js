@@ -15,6 +15,7 @@ export async function simulate(seed) {
     assert.ok(await table.finish(), 'no stall and no divergence once the network has healed');
     assert.deepEqual(table.views.flatMap(({ ending }) => ending ?? []), [], 'no honest device stops or is accused');
     assert.deepEqual(table.views.flatMap(({ notices }) => notices.filter(({ kind }) => kind === 'refused' || kind === 'dropped-peer')), [], 'no honest request is held against its device');
+    assert.deepEqual(table.swallowed, [], 'a move is applied, or visibly not');
 
     const kept = new Set(JSON.parse(await devices[0].session.record()).entries.map(({ hash }) => hash));
     for (const head of new Set(devices.flatMap(({ held }) => [...held]))) {

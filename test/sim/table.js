@@ -26,7 +26,12 @@ function witnessShelf(held) {
   return shelf;
 }
 
+const isAboutMoves = ({ kind }) => kind === 'not-done' || kind === 'dropped-entries';
+
 export class SimTable {
+  /** Moves that a player had to make again without being told. */
+  swallowed = [];
+
   constructor(seed, count, suite = toySuite) {
     this.suite = suite;
     this.random = seeded(seed);
@@ -53,13 +58,17 @@ export class SimTable {
       pace: () => 100,
     };
     const session = (device.session = new Session(services, { invite: this.invite, create }));
+    let last = {};
     const act = async () => {
       clock.setTimeout(act, 100 + random() * 200);
       const { view } = session;
-      if (device.idle) return;
       if (view.state && view.me < 0 && !view.state.play && !view.asked.length) session.sit(NAMES[device.index]);
       const move = await beginnerMove(view, random);
-      if (move) session.ask(move);
+      if (!move) return;
+      const point = view.state.play;
+      if (last.point === point && last.notices === view.notices.filter(isAboutMoves).length) this.swallowed.push(`seat ${move.seat} at entry ${view.state.length}`);
+      last = { point, notices: view.notices.filter(isAboutMoves).length };
+      session.ask(move);
     };
     clock.setTimeout(act, 100);
   }

@@ -19,10 +19,8 @@ describe('a supervised worker', () => {
   });
 
   it('that never starts says what to check', async () => {
-    const { api } = supervise(() => workerOf('throw new Error("no start")'), 50, () => {});
-    const quiet = window.onerror;
-    window.onerror = null;
+    const broken = () => Object.assign(workerOf('throw new Error("no start")'), { onerror: (event) => event.preventDefault() });
+    const { api } = supervise(broken, 50, () => {});
     expect((await failure(api.add(1))).message).to.match(/worker-src/);
-    window.onerror = quiet;
   });
 });
