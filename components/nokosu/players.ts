@@ -20,7 +20,7 @@ function diceView({ dice, tricks }: Player, trump?: Piece): TemplateResult {
   </div>`;
 }
 
-export function playersView({ names, mine, away, hands, open }: Scene, game: NokosuContext, turn?: number): TemplateResult {
+export function playersView({ names, mine, away, hands, open, summary }: Scene, game: NokosuContext, turn?: number): TemplateResult {
   const { round } = game;
   const totals = nokosuTotals(game);
   return html`<ul class="players">
@@ -28,10 +28,9 @@ export function playersView({ names, mine, away, hands, open }: Scene, game: Nok
       <b class="total" data-testid="total" title=${msg('Points')}>${totals[seat]}</b>
       <span class="who">
         <bdi class="clip">${names[seat]}</bdi>
-        <small class="clip">${away.includes(seat) ? msg('away') : seat === round.dealer ? msg('dealer') : ''}</small>
+        <small class="clip">${away.includes(seat) ? msg('away') : seat === round.dealer && !summary ? msg('dealer') : ''}</small>
       </span>
-      ${diceView(player, round.trump)}
-      <span class="tricks"><b>${player.tricks}</b><small>${msg('tricks')}</small></span>
+      ${summary ? nothing : html`${diceView(player, round.trump)}<span class="tricks"><b>${player.tricks}</b><small>${msg('tricks')}</small></span>`}
       ${open && hands[seat] ? html`<span class="open">${sortPieces(cardsInHand(round, seat, hands[seat]), round.trump).map((card) => pieceView(card))}</span>` : nothing}
     </li>`)}
   </ul>`;

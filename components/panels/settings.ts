@@ -66,8 +66,8 @@ class Settings extends DicelinkElement {
       <label>${msg('STUN and TURN servers, one on each line')}
         <textarea data-testid="ice-servers" rows="2" autocapitalize="off" spellcheck="false" placeholder="turn:turn.example.org:3478 name password" .defaultValue=${iceServers} @change=${this.#server('iceServers', readIceServers)}></textarea>
       </label>
-      ${this.unreadable ? html`<p class="bad" role="alert" data-testid="error">${problem}</p>` : nothing}
       <button class="button" data-testid="test-connection" aria-disabled=${!!this.testing} @click=${tap(() => void this.#test())}>${this.testing ? msg('Testing…') : msg('Test my connection')}</button>
+      ${this.unreadable ? html`<p class="bad" role="alert" data-testid="error">${problem}</p>` : nothing}
       <div role="status">${this.results?.map((result) => this.#result(result))}</div>
       <p class="soft">
         ${isServed() ? msg('Left empty, these use the computer that serves this page, and nothing leaves your network.') : msg('Left empty, these use the public broker and TURN servers of PeerJS and a STUN server of Google, unless this page names others.')}

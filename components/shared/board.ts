@@ -65,6 +65,12 @@ export class Board extends DicelinkElement {
     return true;
   }
 
+  /** With nothing to press, the focus rests on the board. It moves on as soon as there is something. */
+  protected override updated(): void {
+    if (!this.shadowRoot!.activeElement?.matches('.board')) return;
+    (this.querySelector<HTMLElement>('[data-focus]') ?? this).focus({ preventScroll: true });
+  }
+
   protected ask(body: Body): void {
     this.fire('ask', body);
   }

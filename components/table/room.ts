@@ -119,7 +119,7 @@ export class Room extends DicelinkElement {
 
   #hostButton(id: string, label: string, bodies: Body[], look = 'button'): unknown {
     const { view, sitting } = this;
-    const ask = (): void => bodies.forEach((body) => sitting.ask(body));
+    const ask = (): void => bodies.forEach((body) => sitting.session.ask(body));
     return view.me === view.state?.host ? html`<button class=${look} data-testid=${id} ?data-focus=${look === 'primary'} aria-disabled=${view.asked.length > 0} @click=${tap(ask)}>${label}</button>` : nothing;
   }
 
@@ -142,7 +142,7 @@ export class Room extends DicelinkElement {
     this.#news.read(view, scene, screen, status, this.panel === 'chat');
     const on = <T>(handle: (detail: T) => void) => (event: CustomEvent<T>): void => handle(event.detail);
     return html`<div class="inner" tabindex="-1"
-        @ask=${on((body: Body) => sitting.ask(body))} @mark=${on((marked: number[]) => session.mark(marked))} @sit=${on((name: string) => session.sit(name))}
+        @ask=${on((body: Body) => session.ask(body))} @mark=${on((marked: number[]) => session.mark(marked))} @sit=${on((name: string) => session.sit(name))}
         @online=${() => session.goOnline()} @list=${on((listed: boolean) => (sitting.list(listed), this.requestUpdate()))} @next=${() => this.fire('next')}>
         ${this.#toolbar(status)}${this.#alerts()}${this.#main()}
       </div>

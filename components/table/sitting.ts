@@ -3,7 +3,6 @@ import { GAMES } from '../../machines/games.ts';
 import { Session, type Opening } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import { randomText } from '../../src/fair/digest.ts';
-import type { Body } from '../../src/log/entry.ts';
 import { isOver, seatOf } from '../../src/log/state.ts';
 import { inviteCode, inviteUrl, tableId } from '../../src/net/invite.ts';
 import { LISTING_LIFETIME, listTable, publicHref, routeFor } from '../../src/net/lan.ts';
@@ -46,10 +45,7 @@ export class Sitting {
   readonly #around: Surroundings;
   readonly #vault = startVault();
   readonly #herald: Herald;
-  readonly #redraw = new NextFrame(() => {
-    this.#take(this.session.view);
-    this.#around.changed();
-  });
+  readonly #redraw = new NextFrame(() => this.#around.changed());
   readonly #tabs: BroadcastChannel;
   readonly #listeners = new AbortController();
   readonly #screens = new Map<string, GameScreen | undefined>();
@@ -92,12 +88,6 @@ export class Sitting {
 
   get listed(): boolean {
     return !!this.#listing;
-  }
-
-  /** The request leaves first, and the next frame shows it even if it has to wait. */
-  ask(body: Body): void {
-    this.session.ask(body);
-    this.#redraw.soon();
   }
 
   /** Puts the table on the LAN server's list, or takes it off. */

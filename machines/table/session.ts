@@ -81,10 +81,11 @@ export class Session {
     };
   }
 
-  /** Asks for an entry in the log. `view` has it at once; `onView` hears once the request is on its way. */
+  /** Asks for an entry in the log. */
   ask(body: Body): void {
     if (body.type === 'move') this.#autopilot.yield();
     this.#outbox.wish(body);
+    this.#show();
     this.#core.poke();
   }
 

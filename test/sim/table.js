@@ -111,8 +111,8 @@ export class SimTable {
 
   mishap() {
     const { world, random, devices } = this;
-    const device = oneOf(devices, random);
-    const lasting = random() ** 2 * 15_000;
+    const device = (random() < 0.4 && devices.find(({ session }) => session.view.role === 'hosting')) || oneOf(devices, random);
+    const lasting = random() * 12_000;
     const kind = oneOf(['link', 'partition', 'reload', 'crash', 'freeze'], random);
     if (kind === 'link') Object.assign(oneOf([...world.links], random) ?? {}, { broken: true });
     else if (kind === 'partition') {
