@@ -21,6 +21,7 @@ export const tableStyles = css`
   .calling { --die: 56px; display: grid; flex: 1; gap: 16px; place-content: center; justify-items: center; padding: 32px 8px; }
   .calling .die { animation-duration: 1.6s; }
   .ending .button { flex: 1; }
+  @container (max-width: 335px) { .badge span { position: absolute; clip-path: inset(50%); } }
   @container (min-width: 620px) {
     .status { order: 0; flex: 1; width: auto; font-size: 19px; }
     .badge { flex: none; }

@@ -205,6 +205,7 @@ export class TableView extends DicelinkElement {
         @leave=${() => this.#leave()} @reopen=${() => this.#reopen()} @next=${() => table.leaveSummary()}></dicelink-room>`);
     sitting?.herald(msg('Your turn'));
     return html`<div class="surface felt" part="surface" lang=${this.language} .style=${scheme ? `color-scheme:${scheme}` : ''} tabindex="-1" @keydown=${this.#press} @panel=${showPanel} @dragover=${this.#drop} @drop=${this.#drop}>
+      ${sitting && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
       ${sitting ? room(sitting) : this.#home(options as Options)}
       ${panel ? html`<dicelink-panel .name=${panel} .subject=${this.subject} .sitting=${sitting} .view=${sitting?.view} .route=${'route' in options ? options.route : {}}></dicelink-panel>` : nothing}
     </div>`;

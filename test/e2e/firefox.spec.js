@@ -1,25 +1,57 @@
-import { firefox } from '@playwright/test';
+import puppeteer from 'puppeteer-core';
 import { onPath } from '../../scripts/chromium.js';
+import { PHONE } from './browser.js';
 import { expect, test } from './fixtures.js';
 import { layoutFaults } from './layout.js';
-import { finish, gather } from './player.js';
+import { Player, finish, gather, playUntilTurn } from './player.js';
 
 const executablePath = onPath('firefox-esr') ?? onPath('firefox');
 
+/** Puppeteer drives a stock Firefox over WebDriver BiDi, which Playwright cannot. */
+class FirefoxPlayer extends Player {
+  use(page) {
+    this.page = page.on('pageerror', (error) => this.errors.push(error.message));
+  }
+
+  the(id) {
+    const selector = `pierce/[data-testid="${id}"]`;
+    const control = this.page.locator(selector);
+    return {
+      click: () => control.click(),
+      fill: (text) => control.fill(text),
+      inputValue: () => control.map(({ value }) => value).wait(),
+      allTextContents: () => this.page.$$eval(selector, (all) => all.map(({ textContent }) => textContent)),
+    };
+  }
+
+  async join(invite) {
+    await this.page.goto(invite);
+    await this.the('join').click();
+  }
+}
+
 test('Firefox and Chromium finish both games at one table, each hosting once', async ({ person, server, afterwards }) => {
   test.skip(!executablePath, 'needs Firefox');
-  // This channel drives a stock Firefox over WebDriver BiDi. Firefox ignores the loopback interface unless told.
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, args: [], firefoxUserPrefs: { 'media.peerconnection.ice.loopback': true } });
+  // Firefox ignores the loopback interface, where this test's server is, unless told otherwise.
+  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, defaultViewport: PHONE, extraPrefsFirefox: { 'media.peerconnection.ice.loopback': true } });
   afterwards(() => browser.close());
-  const [fox, chrome] = [await person({ browser, reducedMotion: undefined }), await person()];
-  for (const [game, players] of Object.entries({ consulto: [fox, chrome], nokosu: [chrome, fox] })) {
-    await gather(players, server.url, game);
-    await players[0].addBots(1);
-    await players[0].start();
-    await fox.expectPhase(game === 'nokosu' ? 'draft' : 'roll');
+  const [fox, chrome] = [new FirefoxPlayer(await browser.newPage(), 'Fox'), await person()];
+  const finishWithReload = async (phase) => {
+    await playUntilTurn([fox, chrome], fox, phase);
     await fox.page.reload();
-    await fox.expectPhase(game === 'nokosu' ? 'draft' : 'roll');
-    expect(await layoutFaults(fox)).toEqual([]);
-    await finish(players);
-  }
+    await playUntilTurn([fox, chrome], fox, phase);
+    expect(await layoutFaults(fox, { fits: true })).toEqual([]);
+    await fox.page.screenshot({ path: test.info().outputPath(`${phase}.png`) });
+    await finish([fox, chrome]);
+  };
+
+  await chrome.join(await fox.host(server.url, 'consulto'));
+  await fox.the('start').click();
+  await finishWithReload('roll');
+
+  await gather([chrome, fox], server.url, 'nokosu');
+  await chrome.addBots(1);
+  await chrome.start();
+  await finishWithReload('trick');
+  expect(fox.errors).toEqual([]);
 });

@@ -43,6 +43,7 @@ test('from a sub-path with a broker of its own, the static site plays; an update
   for (const game of ['consulto', 'nokosu']) {
     await host.page.goto(site.url);
     await host.the(`bots-${game}`).click();
+    await expect(host.the('seat')).toHaveCount(game === 'nokosu' ? 3 : 2);
     await host.choose('Bot', 'Expert bot');
     await host.addBots(1);
     await host.start(game === 'nokosu' && 1);
