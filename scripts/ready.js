@@ -14,7 +14,7 @@ function changed(name) {
 
 const isInstalling = process.env.npm_lifecycle_event === 'prepare';
 if (!existsSync(join(ROOT, 'node_modules', 'vite')) || (!isInstalling && changed('package-lock.json') > changed('node_modules/.package-lock.json'))) {
-  run('npm ci --ignore-scripts --include=dev --no-audit --no-fund', { stdio: ['ignore', 2, 2] });
+  run('npm ci --ignore-scripts --include=dev --no-audit --no-fund --loglevel=error', { stdio: ['ignore', 2, 2] });
 }
 // The manifest is the last file that a build writes. The build's output goes to stderr, since `npm pack` owns stdout.
 if (process.argv.includes('--rebuild') || Math.max(...SOURCES.map(changed)) > changed('dist/custom-elements.json')) run('node scripts/build.js', { stdio: ['ignore', 2, 2] });

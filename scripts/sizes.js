@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 
 const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
-const ONLINE = ['site/index.html', PEERJS];
+const ONLINE = ['index.html', PEERJS];
 
 const BUDGETS = [
   { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
@@ -11,11 +11,12 @@ const BUDGETS = [
   { name: 'a post with only <dicelink-dice>', budget: 15_000, entries: ['components/embeds/dice-view.ts'], files: ['embed/dicelink.js'] },
 ];
 
-/** `chunks` is Vite's manifest, whose keys are relative to `site/`. */
+/** `chunks` is Vite's manifest, whose keys are relative paths. */
 export function measureBundles(chunks) {
+  const keyOf = (entry) => Object.keys(chunks).find((key) => key.endsWith(entry));
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
   return BUDGETS.map(({ name, budget, entries, files = [] }) => {
-    const all = new Set([...files, ...entries.flatMap((entry) => filesOf(`../${entry}`.replace('../site/', '')))]);
+    const all = new Set([...files, ...entries.flatMap((entry) => filesOf(keyOf(entry)))]);
     return { name, budget, bytes: [...all].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`), { level: 9 }).length, 0) };
   });
 }

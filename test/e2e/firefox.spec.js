@@ -1,5 +1,6 @@
 import puppeteer from 'puppeteer-core';
 import { onPath } from '../../scripts/chromium.js';
+import { until } from '../support/until.js';
 import { PHONE } from './browser.js';
 import { expect, test } from './fixtures.js';
 import { layoutFaults } from './layout.js';
@@ -15,11 +16,12 @@ class FirefoxPlayer extends Player {
 
   the(id) {
     const selector = `pierce/[data-testid="${id}"]`;
-    const control = this.page.locator(selector);
+    // Puppeteer's own waiting sees no change inside a shadow root.
+    const control = () => until(() => this.page.$(selector));
     return {
-      click: () => control.click(),
-      fill: (text) => control.fill(text),
-      inputValue: () => control.map(({ value }) => value).wait(),
+      click: async () => (await control()).click(),
+      fill: async (text) => (await control()).type(text),
+      inputValue: async () => (await control()).evaluate(({ value }) => value),
       allTextContents: () => this.page.$$eval(selector, (all) => all.map(({ textContent }) => textContent)),
     };
   }

@@ -9,7 +9,7 @@ import { finish, gather } from './player.js';
 import { serve, staticServer } from './server.js';
 
 const LOOPBACK = ['--host', '127.0.0.1', '--port', '0'];
-const sh = (command, cwd) => execSync(command, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+const sh = (command, cwd) => execSync(command, { cwd, env: { ...process.env, FORCE_COLOR: '0' }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
 const tool = (name, cwd, ...words) => execFileSync(join(ROOT, 'node_modules/.bin', name), words, { cwd, encoding: 'utf8' });
 const snippets = (file, language) => [...readFileSync(join(ROOT, file), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
 
