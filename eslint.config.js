@@ -49,7 +49,11 @@ export default defineConfig(
     extends: ts.configs.recommended,
     rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
-  { files: ['**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha } }, rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }] } },
+  {
+    files: ['**/*.js'],
+    languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha } },
+    rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
   layers,
   namesNoGame,
 );

@@ -11,11 +11,27 @@ const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
 
 /** Left alone, the bundler makes a dozen tiny shared chunks, which compress badly and cost a request each. */
 const SHARED_CHUNKS = [
-  { name: 'base', priority: 3, test: /preload-helper|directives\/keyed|components\/(shared\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/ },
+  {
+    name: 'base',
+    priority: 3,
+    test: /preload-helper|directives\/keyed|components\/(shared\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
+  },
   // The inline worker repeats Comlink and SHA-256, which gzip sees only if they stand together.
-  { name: 'fairness', priority: 2, test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|fairness\.ts|fairness-handle)/ },
-  { name: 'log', priority: 0, test: /xstate|machines\/(games|consulto|nokosu)|log\/(draft|name|nesting|record-writer)|shared\/(breathe|reasons|screens)/ },
-  { name: 'board', priority: 1, test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(shared\/(fields|standings|board)|consulto\/(tray|sheet))\.ts/ },
+  {
+    name: 'fairness',
+    priority: 2,
+    test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|fairness\.ts|fairness-handle)/,
+  },
+  {
+    name: 'log',
+    priority: 0,
+    test: /xstate|machines\/(games|consulto|nokosu)|log\/(draft|name|nesting|record-writer)|shared\/(breathe|reasons|screens)/,
+  },
+  {
+    name: 'board',
+    priority: 1,
+    test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(shared\/(fields|standings|board)|consulto\/(tray|sheet))\.ts/,
+  },
 ];
 
 /** The site and the elements' views share their chunks, all in `embed/`. */
@@ -29,11 +45,20 @@ const site: UserConfig = {
     VitePWA({
       injectRegister: false,
       manifest: {
-        name: 'Dicelink', short_name: 'Dicelink', description: 'Dice and card games that friends play from a link.',
-        theme_color: '#124b39', background_color: '#124b39',
+        name: 'Dicelink',
+        short_name: 'Dicelink',
+        description: 'Dice and card games that friends play from a link.',
+        theme_color: '#124b39',
+        background_color: '#124b39',
         icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml', purpose: 'any maskable' }],
       },
-      workbox: { globPatterns: ['**/*.{js,html,svg}'], navigateFallback: null, inlineWorkboxRuntime: true, ignoreURLParametersMatching: [/./], clientsClaim: true },
+      workbox: {
+        globPatterns: ['**/*.{js,html,svg}'],
+        navigateFallback: null,
+        inlineWorkboxRuntime: true,
+        ignoreURLParametersMatching: [/./],
+        clientsClaim: true,
+      },
     }),
   ],
   build: {
@@ -42,7 +67,10 @@ const site: UserConfig = {
     target: 'es2022',
     manifest: true,
     // Preloading would add tags to the head of someone else's page.
-    modulePreload: { polyfill: false, resolveDependencies: (_file, dependencies, { hostType }) => (hostType === 'html' ? dependencies : []) },
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (_file, dependencies, { hostType }) => (hostType === 'html' ? dependencies : []),
+    },
     rolldownOptions: {
       checks: { pluginTimings: false },
       input: {
@@ -51,7 +79,12 @@ const site: UserConfig = {
         table: path('components/table/table-view.ts'),
         ...Object.fromEntries(ELEMENTS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
       },
-      output: { entryFileNames: 'embed/[name].js', chunkFileNames: 'embed/[name]-[hash].js', assetFileNames: 'embed/[name]-[hash][extname]', codeSplitting: { groups: SHARED_CHUNKS } },
+      output: {
+        entryFileNames: 'embed/[name].js',
+        chunkFileNames: 'embed/[name]-[hash].js',
+        assetFileNames: 'embed/[name]-[hash][extname]',
+        codeSplitting: { groups: SHARED_CHUNKS },
+      },
     },
   },
 };
@@ -61,7 +94,12 @@ const scriptTag: UserConfig = {
   build: {
     outDir: path('dist/script'),
     target: 'es2022',
-    lib: { entry: path('components/script-tag.ts'), formats: ['iife'], name: 'dicelink', fileName: () => 'dicelink.js' },
+    lib: {
+      entry: path('components/script-tag.ts'),
+      formats: ['iife'],
+      name: 'dicelink',
+      fileName: () => 'dicelink.js',
+    },
   },
 };
 
@@ -72,7 +110,13 @@ const node: UserConfig = {
     outDir: path('dist/lib'),
     target: 'node20',
     rolldownOptions: {
-      input: { rules: 'src/rules/index.ts', coach: 'src/bots/coach.ts', verify: 'machines/verify.ts', machines: 'machines/index.ts', cli: 'cli/main.ts' },
+      input: {
+        rules: 'src/rules/index.ts',
+        coach: 'src/bots/coach.ts',
+        verify: 'machines/verify.ts',
+        machines: 'machines/index.ts',
+        cli: 'cli/main.ts',
+      },
       output: { chunkFileNames: '[name]-[hash].js' },
     },
   },

@@ -12,14 +12,21 @@ const environment = {
   serverStart: async () => void (broker = await serve()),
   serverStop: () => broker.stop(),
   resolveImport: ({ source }) => (Object.hasOwn(LEFT_OUT, source) ? `/left-out/${source}.js` : undefined),
-  serve: ({ path }) => (path === '/broker.js' ? `export default '${broker.url}peerjs';` : LEFT_OUT[/^\/left-out\/(.*)\.js$/.exec(path)?.[1]]),
+  serve: ({ path }) =>
+    path === '/broker.js'
+      ? `export default '${broker.url}peerjs';`
+      : LEFT_OUT[/^\/left-out\/(.*)\.js$/.exec(path)?.[1]],
 };
 
 export default {
   files: 'test/{rules,fair,log,bots,net,store,machines,workers,components}/*.test.js',
   nodeResolve: { browser: true, exportConditions: ['module', 'browser'] },
   plugins: [environment, esbuildPlugin({ ts: true, target: 'es2022' })],
-  browsers: [chromeLauncher({ launchOptions: { executablePath: chromiumPath(), args: [...QUIET_FLAGS, ...(isRoot ? ['--no-sandbox'] : [])] } })],
+  browsers: [
+    chromeLauncher({
+      launchOptions: { executablePath: chromiumPath(), args: [...QUIET_FLAGS, ...(isRoot ? ['--no-sandbox'] : [])] },
+    }),
+  ],
   concurrency: 1,
   testsFinishTimeout: 600_000,
   testFramework: { config: { timeout: 120_000 } },

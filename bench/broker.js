@@ -17,9 +17,18 @@ export async function* broker() {
     return socket;
   });
   const heard = sockets.map((socket) => once(socket, 'message', { signal: AbortSignal.timeout(10_000) }));
-  sockets.forEach((socket, index) => socket.send(JSON.stringify({ type: 'OFFER', dst: `client${(index + 1) % CLIENTS}`, payload: { sdp: 'x'.repeat(500) } })));
+  sockets.forEach((socket, index) =>
+    socket.send(
+      JSON.stringify({ type: 'OFFER', dst: `client${(index + 1) % CLIENTS}`, payload: { sdp: 'x'.repeat(500) } }),
+    ),
+  );
   const reached = (await Promise.allSettled(heard)).filter(({ status }) => status === 'fulfilled').length;
-  yield { what: 'broker clients that each pass on an offer', ours: number(reached), target: number(CLIENTS), holds: reached === CLIENTS };
+  yield {
+    what: 'broker clients that each pass on an offer',
+    ours: number(reached),
+    target: number(CLIENTS),
+    holds: reached === CLIENTS,
+  };
   yield { what: "the server's resident memory, idle; with them", ours: `${idle}; ${memory()}` };
   await server.stop();
 }

@@ -1,6 +1,7 @@
 // The same few questions, put to each of the three things compared. `turn`, `prepare`, `watch` and `tap` run in the page.
 import { randomUUID } from 'node:crypto';
 import { gather, play } from '../test/e2e/player.js';
+import { everywhere } from './stage.js';
 
 async function seatOthers(stage, players, page, seats = players.length) {
   const match = randomUUID();
@@ -17,13 +18,21 @@ export const dicelink = {
   async seat(stage, players) {
     await gather(players, stage.url, 'consulto');
     await players[0].the('start').click();
-    await play(players, (screens) => screens.some(({ myTurn }) => myTurn));
+    await play(
+      players,
+      (screens) => screens.some(({ myTurn }) => myTurn) && screens.every(({ phase }) => phase === 'roll'),
+    );
+    await everywhere(
+      players,
+      () => void ([window.room, window.board] = window.meter.all('dicelink-room, dicelink-consulto-board')),
+    );
   },
-  turn: () => (window.board ??= window.meter.all('dicelink-consulto-board')[0]).scene.state.play.context.turn,
+  turn: () => window.room.sitting.scene.state.play.context.turn,
   async prepare(action) {
-    const { meter, board } = window;
-    await meter.until(() => board.scene.acting !== undefined);
-    if (action === 1) for (const die of meter.enabled('die').slice(0, 2)) await (die.click(), new Promise(requestAnimationFrame));
+    const { meter, room, board } = window;
+    await meter.until(() => board.scene === room.sitting.scene && board.scene.acting !== undefined);
+    if (action === 1)
+      for (const die of meter.enabled('die').slice(0, 2)) await (die.click(), new Promise(requestAnimationFrame));
     const boxes = meter.enabled('box-');
     window.control = action < 3 ? meter.enabled('roll')[0] : boxes.find((box) => box.matches('.offer'));
     if (window.control) return;
@@ -32,12 +41,15 @@ export const dicelink = {
   },
   /** Ends when the checked result is in the scene that the next frame draws. */
   watch() {
-    const { sitting } = (window.room ??= window.meter.all('dicelink-room')[0]);
+    const { sitting } = window.room;
     const told = ({ state }) => state.play.context.story.length;
     let { scene } = sitting;
     const before = told(scene);
     window.result = new Promise((resolve) => {
-      Object.defineProperty(sitting, 'scene', { get: () => scene, set: (next) => told((scene = next)) > before && resolve(window.meter.now()) });
+      Object.defineProperty(sitting, 'scene', {
+        get: () => scene,
+        set: (next) => told((scene = next)) > before && resolve(window.meter.now()),
+      });
     });
   },
   tap() {
@@ -58,12 +70,17 @@ export const rival = {
     const step = ({ G }) => `${G.rollsLeft}`;
     const before = step(window.client.getState());
     window.result = new Promise((resolve) => {
-      const stop = window.client.subscribe((state) => step(state) !== before && (resolve(window.meter.now()), queueMicrotask(stop)));
+      const stop = window.client.subscribe(
+        (state) => step(state) !== before && (resolve(window.meter.now()), queueMicrotask(stop)),
+      );
     });
   },
   tap(action) {
     const { client } = window;
-    const boxes = 'ones twos threes fours fives sixes threeOfAKind fourOfAKind fullHouse smallStraight largeStraight fiveOfAKind chance'.split(' ');
+    const boxes =
+      'ones twos threes fours fives sixes threeOfAKind fourOfAKind fullHouse smallStraight largeStraight fiveOfAKind chance'.split(
+        ' ',
+      );
     if (action < 3) client.moves.roll(action ? [0, 1] : []);
     else client.moves.score(boxes.find((box) => !(box in client.getState().G.sheets[client.playerID])));
   },
@@ -74,7 +91,9 @@ export const echo = {
   turn: () => 1,
   prepare() {},
   watch() {
-    window.result = window.host ? new Promise((resolve) => window.host.once('data', () => resolve(window.meter.now()))) : 0;
+    window.result = window.host
+      ? new Promise((resolve) => window.host.once('data', () => resolve(window.meter.now())))
+      : 0;
   },
   tap: () => void window.host.send(new Uint8Array(100)),
 };

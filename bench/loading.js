@@ -13,7 +13,9 @@ function watchLobby() {
   const { attachShadow } = Element.prototype;
   Element.prototype.attachShadow = function (options) {
     const root = attachShadow.call(this, options);
-    new MutationObserver(() => root.querySelector('[data-testid="join"]') && (window.readyAt ??= performance.now())).observe(root, { childList: true });
+    new MutationObserver(
+      () => root.querySelector('[data-testid="join"]') && (window.readyAt ??= performance.now()),
+    ).observe(root, { childList: true });
     return root;
   };
 }
@@ -22,7 +24,12 @@ const visit = (stage, url) =>
   stage.withPlayers(1, { init: [watchLobby] }, async ([guest]) => {
     const devtools = await devtoolsOf(guest);
     await devtools.send('Network.enable');
-    await devtools.send('Network.emulateNetworkConditions', { offline: false, latency: 0, downloadThroughput: BYTES_PER_SECOND, uploadThroughput: BYTES_PER_SECOND });
+    await devtools.send('Network.emulateNetworkConditions', {
+      offline: false,
+      latency: 0,
+      downloadThroughput: BYTES_PER_SECOND,
+      uploadThroughput: BYTES_PER_SECOND,
+    });
     await guest.page.waitForTimeout(500);
     await guest.page.goto(url, { waitUntil: 'commit' });
     await guest.page.waitForTimeout(1200);
@@ -35,10 +42,21 @@ export async function* loading(stage) {
     return repeat(VISITS, () => visit(stage, invite));
   });
   const theirs = await repeat(VISITS, () =>
-    stage.withPlayers(1, {}, async ([host]) => visit(stage, stage.otherUrl('index', { match: await rival.seat(stage, [host], 2), seat: 1, players: 2 }))),
+    stage.withPlayers(1, {}, async ([host]) =>
+      visit(stage, stage.otherUrl('index', { match: await rival.seat(stage, [host], 2), seat: 1, players: 2 })),
+    ),
   );
-  yield { what: 'invite to lobby, cold cache, 10 Mbit/s', ours: spread(ours), rival: spread(theirs), ...atMost(median(ours), 1.25 * median(theirs), 'ms') };
+  yield {
+    what: 'invite to lobby, cold cache, 10 Mbit/s',
+    ours: spread(ours),
+    rival: spread(theirs),
+    ...atMost(median(ours), 1.25 * median(theirs), 'ms'),
+  };
   for (const { name, bytes, budget } of measureBundles(JSON.parse(readFileSync('dist/chunks.json', 'utf8')))) {
-    yield { what: `gzipped script: ${name.replace(/<.*>/, '`$&`')}`, ours: `${number(bytes / 1000)} kB`, ...atMost(bytes / 1000, budget / 1000, 'kB') };
+    yield {
+      what: `gzipped script: ${name.replace(/<.*>/, '`$&`')}`,
+      ours: `${number(bytes / 1000)} kB`,
+      ...atMost(bytes / 1000, budget / 1000, 'kB'),
+    };
   }
 }

@@ -18,12 +18,13 @@ async function playTurns(contender, players, turns, quiet) {
   for (let turn = 0; turn < turns; turn++) {
     const seat = await players[0].page.evaluate(contender.turn);
     const { page } = players[seat];
-    await page.evaluate(contender.turn);
     for (let action = 0; action < 4; action++) {
       await page.evaluate(contender.prepare, action);
       await everywhere(players, contender.watch);
       // The tap waits for the pages to fall quiet, and the benchmark keeps out of the way until it has had its effect.
-      await page.evaluate(`void setTimeout(() => { window.tapped = meter.now(); (${String(contender.tap).replace(/^tap\(/, 'function (')})(${action}); }, ${quiet / 2})`);
+      await page.evaluate(
+        `void setTimeout(() => { window.tapped = meter.now(); (${String(contender.tap).replace(/^tap\(/, 'function (')})(${action}); }, ${quiet / 2})`,
+      );
       await sleep(quiet * 1.5);
       const done = Math.max(...(await everywhere(players, () => window.result)));
       if (seat) times[action < 3 ? 'rolls' : 'boxes'].push(done - (await page.evaluate(() => window.tapped)));
@@ -37,7 +38,9 @@ const measure = (stage, contender, { count, roundTrip, slowdown, unpainted }) =>
     await contender.seat(stage, players);
     await sleep(count > 2 ? 6000 : 500);
     if (unpainted) await everywhere(players, () => void (document.body.hidden = true));
-    if (slowdown) for (const player of players) await (await devtoolsOf(player)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
+    if (slowdown)
+      for (const player of players)
+        await (await devtoolsOf(player)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
     return playTurns(contender, players, contender === echo ? 10 : 24, 30 + count * 10 + roundTrip * 1.6);
   });
 
@@ -50,10 +53,19 @@ export async function* latency(stage, only) {
     const theirs = await measure(stage, rival, setup);
     const bare = await measure(stage, echo, setup);
     const judged = roundTrip && !slowdown ? count : 0;
-    const limits = { rolls: { 2: median(theirs.rolls), 5: 2 * median(bare.rolls) }, boxes: { 5: median(theirs.boxes) } };
+    const limits = {
+      rolls: { 2: median(theirs.rolls), 5: 2 * median(bare.rolls) },
+      boxes: { 5: median(theirs.boxes) },
+    };
     for (const [kind, name] of Object.entries({ rolls: 'roll', boxes: 'box' })) {
       const limit = limits[kind][judged];
-      yield { what: `guest's ${name}, ${where}`, ours: spread(ours[kind]), rival: spread(theirs[kind]), bare: spread(bare.rolls), ...(limit && atMost(median(ours[kind]), 1.25 * limit, 'ms')) };
+      yield {
+        what: `guest's ${name}, ${where}`,
+        ours: spread(ours[kind]),
+        rival: spread(theirs[kind]),
+        bare: spread(bare.rolls),
+        ...(limit && atMost(median(ours[kind]), 1.25 * limit, 'ms')),
+      };
     }
   }
 }
@@ -63,8 +75,16 @@ const wholeGame = (stage, contender, count) =>
     await contender.seat(stage, players);
     await everywhere(players, () => void (window.meter.tasks = []));
     await playTurns(contender, players, 13 * count, 20);
-    const meters = await everywhere(players, () => ({ bytes: window.meter.bytes, tasks: window.meter.tasks, feedback: window.meter.feedback ?? [] }));
-    return { kB: sum(meters.map(({ bytes }) => bytes)) / 1000, tasks: meters.flatMap(({ tasks }) => tasks), feedback: meters.flatMap(({ feedback }) => feedback) };
+    const meters = await everywhere(players, () => ({
+      bytes: window.meter.bytes,
+      tasks: window.meter.tasks,
+      feedback: window.meter.feedback ?? [],
+    }));
+    return {
+      kB: sum(meters.map(({ bytes }) => bytes)) / 1000,
+      tasks: meters.flatMap(({ tasks }) => tasks),
+      feedback: meters.flatMap(({ feedback }) => feedback),
+    };
   });
 
 export async function* game(stage) {
@@ -73,8 +93,24 @@ export async function* game(stage) {
     const theirs = await wholeGame(stage, rival, count);
     const answered = ours.feedback.filter(Boolean).length;
     const longest = ours.tasks.length ? `, longest ${number(Math.max(...ours.tasks))} ms` : '';
-    yield { what: `payload of a game, ${count} players`, ours: `${number(ours.kB)} kB`, rival: `${number(theirs.kB)} kB`, ...(count === 5 && atMost(ours.kB, theirs.kB, 'kB')) };
-    yield { what: `taps answered by the next frame, ${count} players`, ours: `${answered} of ${ours.feedback.length}`, target: 'all', holds: answered === ours.feedback.length };
-    yield { what: `tasks over 50 ms in that game`, ours: `${ours.tasks.length}${longest}`, rival: theirs.tasks.length, target: 'none', holds: !ours.tasks.length };
+    yield {
+      what: `payload of a game, ${count} players`,
+      ours: `${number(ours.kB)} kB`,
+      rival: `${number(theirs.kB)} kB`,
+      ...(count === 5 && atMost(ours.kB, theirs.kB, 'kB')),
+    };
+    yield {
+      what: `taps answered by the next frame, ${count} players`,
+      ours: `${answered} of ${ours.feedback.length}`,
+      target: 'all',
+      holds: answered === ours.feedback.length,
+    };
+    yield {
+      what: `tasks over 50 ms in that game`,
+      ours: `${ours.tasks.length}${longest}`,
+      rival: theirs.tasks.length,
+      target: 'none',
+      holds: !ours.tasks.length,
+    };
   }
 }

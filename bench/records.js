@@ -15,13 +15,20 @@ async function playGames() {
   for (let games = 1; games <= 10; games++) {
     if (games > 1) await table.rematch();
     if (!(await table.finish())) throw new Error('The simulated game stalled');
-    if (games % 9 === 1) logs.push({ text: await table.devices[0].session.record(), rows: [...shelf.rows], notes: { ...shelf.notes, online: false } });
+    if (games % 9 === 1)
+      logs.push({
+        text: await table.devices[0].session.record(),
+        rows: [...shelf.rows],
+        notes: { ...shelf.notes, online: false },
+      });
   }
   return { logs, invite: table.invite };
 }
 
 async function store({ id, row, rows }) {
-  const db = await new Promise((resolve) => (indexedDB.open('dicelink').onsuccess = ({ target }) => resolve(target.result)));
+  const db = await new Promise(
+    (resolve) => (indexedDB.open('dicelink').onsuccess = ({ target }) => resolve(target.result)),
+  );
   const transaction = db.transaction(['tables', 'batches'], 'readwrite');
   transaction.objectStore('tables').put(JSON.parse(row), id);
   for (const batch of JSON.parse(rows)) transaction.objectStore('batches').put(batch, [id, batch.from]);
@@ -31,11 +38,18 @@ async function store({ id, row, rows }) {
 const resume = (stage, invite, { rows, notes }) =>
   stage.withPlayers(1, {}, async ([{ page }]) => {
     await page.goto(stage.url, { waitUntil: 'networkidle' });
-    await page.evaluate(store, { id: tableId(invite.secret), row: JSON.stringify({ ...notes, version: STORE_VERSION, updated: 0 }), rows: JSON.stringify(rows) });
+    await page.evaluate(store, {
+      id: tableId(invite.secret),
+      row: JSON.stringify({ ...notes, version: STORE_VERSION, updated: 0 }),
+      rows: JSON.stringify(rows),
+    });
     return repeat(5, async () => {
       await page.goto('about:blank');
       await page.goto(inviteUrl(stage.url, invite), { waitUntil: 'commit' });
-      return page.evaluate(async () => (await window.meter.until(() => window.meter.all('[data-phase="over"]').length)) - performance.timeOrigin);
+      return page.evaluate(
+        async () =>
+          (await window.meter.until(() => window.meter.all('[data-phase="over"]').length)) - performance.timeOrigin,
+      );
     });
   });
 
@@ -44,20 +58,30 @@ const verifyInPage = (stage, { text }) =>
     repeat(3, async () => {
       await player.page.goto(stage.url);
       await player.the('check-file').click();
-      await player.the('file').setInputFiles({ name: 'game.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+      await player
+        .the('file')
+        .setInputFiles({ name: 'game.json', mimeType: 'application/json', buffer: Buffer.from(text) });
       return timed(() => player.page.evaluate(() => window.meter.until(() => window.meter.enabled('verdict').length)));
     }),
   );
 
 const verifyInNode = ({ text }) =>
-  repeat(3, () => timed(async () => {
-    if (!(await verify(text)).ok) throw new Error('The record does not verify');
-  }));
+  repeat(3, () =>
+    timed(async () => {
+      if (!(await verify(text)).ok) throw new Error('The record does not verify');
+    }),
+  );
 
 export async function* records(stage) {
   const { logs, invite } = await playGames();
-  const [one, ten] = logs.map(({ text }) => `${number(JSON.parse(text).entries.length)} entries, ${number(text.length / 1000)} kB`);
-  const ways = { resume: (log) => resume(stage, invite, log), 'verify in the page': (log) => verifyInPage(stage, log), 'verify in Node': verifyInNode };
+  const [one, ten] = logs.map(
+    ({ text }) => `${number(JSON.parse(text).entries.length)} entries, ${number(text.length / 1000)} kB`,
+  );
+  const ways = {
+    resume: (log) => resume(stage, invite, log),
+    'verify in the page': (log) => verifyInPage(stage, log),
+    'verify in Node': verifyInNode,
+  };
   yield { what: 'record of one five-player Nokosu game; of ten', ours: `${one}; ${ten}` };
   for (const [name, measure] of Object.entries(ways)) {
     const [short, long] = [await measure(logs[0]), await measure(logs[1])];

@@ -28,7 +28,10 @@ const reloads = (stage, game, phase, seat) =>
       await player.page.waitForTimeout(1500);
       return timed(async () => {
         await player.page.reload({ waitUntil: 'commit' });
-        await nextMove(player, players.filter((other) => other !== player));
+        await nextMove(
+          player,
+          players.filter((other) => other !== player),
+        );
       });
     }),
   );
@@ -49,8 +52,16 @@ const freezes = (stage, seat) =>
 export async function* recovery(stage) {
   const row = (what, times, limit) => ({ what, ours: spread(times), ...atMost(Math.max(...times), limit, 'ms') });
   for (const [seat, who] of ['host', 'guest'].entries()) {
-    yield row(`${who} reloads until its move is played, Consulto`, await reloads(stage, 'consulto', 'roll', seat), 3000);
-    yield row(`${who} reloads until its move is played, Nokosu Dice`, await reloads(stage, 'nokosu', 'trick', seat), 3000);
+    yield row(
+      `${who} reloads until its move is played, Consulto`,
+      await reloads(stage, 'consulto', 'roll', seat),
+      3000,
+    );
+    yield row(
+      `${who} reloads until its move is played, Nokosu Dice`,
+      await reloads(stage, 'nokosu', 'trick', seat),
+      3000,
+    );
   }
   yield row('host vanishes until the next roll is shown', await freezes(stage, 0), 10_000);
   yield row('witness freezes until the roll is shown', await freezes(stage, 2), 5000);

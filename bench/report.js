@@ -1,10 +1,12 @@
 // Figures, and the one table that they end up in.
 
-export const quantile = (values, share) => [...values].sort((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+export const quantile = (values, share) =>
+  [...values].sort((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
 
 export const median = (values) => quantile(values, 0.5);
 
-export const number = (value) => value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 2 : value < 200 ? 1 : 0 });
+export const number = (value) =>
+  value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 2 : value < 200 ? 1 : 0 });
 
 /** The median, and in brackets the 95th percentile. */
 export const spread = (values) => `${number(median(values))} (${number(quantile(values, 0.95))}) ms`;

@@ -12,7 +12,10 @@ import { deal, heap } from './tables.js';
 
 const BENCHMARKS = { latency, game, loading, records, heap, deal, recovery, broker, coach, bots };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2).map((word) => word.split('=')) : Object.keys(BENCHMARKS).map((name) => [name]);
+const wanted =
+  process.argv.length > 2
+    ? process.argv.slice(2).map((word) => word.split('='))
+    : Object.keys(BENCHMARKS).map((name) => [name]);
 const unknown = wanted.find(([name]) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown[0]}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
@@ -20,7 +23,9 @@ if (unknown) {
 }
 
 const stage = await openStage();
-console.log(`${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Chromium ${stage.version}, Node ${process.version}\n\n${HEADER}`);
+console.log(
+  `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Chromium ${stage.version}, Node ${process.version}\n\n${HEADER}`,
+);
 try {
   for (const [name, only] of wanted) for await (const row of BENCHMARKS[name](stage, only)) console.log(line(row));
 } finally {

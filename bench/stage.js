@@ -15,39 +15,72 @@ function instrument(roundTrip) {
   const meter = (window.meter = { bytes: 0, tasks: [], now: () => performance.timeOrigin + performance.now() });
   const heartbeat = new TextEncoder().encode('{"t":"status"');
   RTCDataChannel.prototype.send = function (data) {
-    if (!heartbeat.every((byte, index) => data[index] === byte)) meter.bytes += data.byteLength ?? data.size ?? data.length;
+    if (!heartbeat.every((byte, index) => data[index] === byte))
+      meter.bytes += data.byteLength ?? data.size ?? data.length;
     if (roundTrip) setTimeout(() => this.readyState === 'open' && send.call(this, data), roundTrip / 2);
     else send.call(this, data);
   };
-  new PerformanceObserver((list) => meter.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({ type: 'longtask' });
-  meter.all = (selector, root = document) => [...root.querySelectorAll('*')].flatMap((element) => [...(element.matches(selector) ? [element] : []), ...(element.shadowRoot ? meter.all(selector, element.shadowRoot) : [])]);
+  new PerformanceObserver((list) => meter.tasks.push(...list.getEntries().map(({ duration }) => duration))).observe({
+    type: 'longtask',
+  });
+  meter.all = (selector, root = document) =>
+    [...root.querySelectorAll('*')].flatMap((element) => [
+      ...(element.matches(selector) ? [element] : []),
+      ...(element.shadowRoot ? meter.all(selector, element.shadowRoot) : []),
+    ]);
   meter.enabled = (id) => meter.all(`[data-testid^="${id}"]:not([aria-disabled="true"])`);
   /** Resolves once `holds()` does, with the time. */
-  meter.until = (holds) => new Promise((resolve) => {
-    const timer = setInterval(() => holds() && (clearInterval(timer), resolve(meter.now())), 10);
-  });
+  meter.until = (holds) =>
+    new Promise((resolve, reject) => {
+      const end = meter.now() + 180_000;
+      const look = () =>
+        holds()
+          ? resolve(meter.now())
+          : meter.now() > end
+            ? reject(new Error(`Never came true: ${holds}`))
+            : setTimeout(look, 10);
+      look();
+    });
 }
 
 async function buildRival() {
-  if (!existsSync(join(RIVAL, 'node_modules'))) run('npm ci --ignore-scripts --no-audit --no-fund', { cwd: RIVAL, stdio: ['ignore', 2, 2] });
+  if (!existsSync(join(RIVAL, 'node_modules')))
+    run('npm ci --ignore-scripts --no-audit --no-fund', { cwd: RIVAL, stdio: ['ignore', 2, 2] });
   const outDir = join(RIVAL, 'dist');
   for (const page of ['index', 'echo']) {
-    await build({ configFile: false, root: RIVAL, logLevel: 'error', build: { outDir, emptyOutDir: page === 'index', rolldownOptions: { input: join(RIVAL, `${page}.html`) } } });
+    await build({
+      configFile: false,
+      root: RIVAL,
+      logLevel: 'error',
+      build: { outDir, emptyOutDir: page === 'index', rolldownOptions: { input: join(RIVAL, `${page}.html`) } },
+    });
   }
   return outDir;
 }
 
 export async function openStage() {
-  const [server, browser, others] = await Promise.all([serve(), launch(), buildRival().then((folder) => staticServer({ folder, gzip: true }))]);
-  const peerOptions = { host: '127.0.0.1', port: server.port, path: '/peerjs', config: { iceServers: [{ urls: `stun:127.0.0.1:${server.port}` }] } };
+  const [server, browser, others] = await Promise.all([
+    serve(),
+    launch(),
+    buildRival().then((folder) => staticServer({ folder, gzip: true })),
+  ]);
+  const peerOptions = {
+    host: '127.0.0.1',
+    port: server.port,
+    path: '/peerjs',
+    config: { iceServers: [{ urls: `stun:127.0.0.1:${server.port}` }] },
+  };
   return {
     url: server.url,
     /** The address of `index` (boardgame.io) or `echo` for one seat. */
-    otherUrl: (page, seating) => `${others.url}${page}.html#${encodeURIComponent(JSON.stringify({ ...seating, peerOptions }))}`,
+    otherUrl: (page, seating) =>
+      `${others.url}${page}.html#${encodeURIComponent(JSON.stringify({ ...seating, peerOptions }))}`,
     /** Gives `use` that many separate browser contexts, and closes them after it. */
     async withPlayers(count, { roundTrip = 0, init = [], ...options }, use) {
       const scripts = [...init, { content: `(${instrument})(${roundTrip})` }];
-      const players = await Promise.all(NAMES.slice(0, count).map((name) => newPlayer(browser, name, { init: scripts, ...options })));
+      const players = await Promise.all(
+        NAMES.slice(0, count).map((name) => newPlayer(browser, name, { init: scripts, ...options })),
+      );
       try {
         return await use(players);
       } finally {

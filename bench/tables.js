@@ -20,13 +20,21 @@ function watchDeals() {
   Object.defineProperty(sitting, 'scene', { get: () => scene, set });
   new PerformanceObserver((list) => {
     for (const { startTime, duration } of list.getEntries()) {
-      const deal = deals.find(({ start, end = Infinity }) => performance.timeOrigin + startTime >= start && performance.timeOrigin + startTime < end);
+      const deal = deals.find(
+        ({ start, end = Infinity }) =>
+          performance.timeOrigin + startTime >= start && performance.timeOrigin + startTime < end,
+      );
       deal?.tasks.push(duration);
     }
   }).observe({ type: 'longtask' });
 }
 
-const untilOver = (players) => everywhere(players, () => window.meter.until(() => window.meter.all('[data-phase="over"]').length));
+const untilOver = (players) =>
+  everywhere(players, () =>
+    window.meter.until(() =>
+      (window.room ??= window.meter.all('dicelink-room')[0]).shadowRoot.querySelector('[data-phase="over"]'),
+    ),
+  );
 
 export async function* deal(stage) {
   const tables = await repeat(3, () =>
@@ -50,7 +58,12 @@ export async function* deal(stage) {
   const tasks = tables.flatMap((table) => table.tasks);
   yield { what: 'five-player deal, the first at a table', ours: spread(first), ...atMost(median(first), 1000, 'ms') };
   yield { what: 'five-player deal, later ones', ours: spread(later), ...atMost(median(later), 1000, 'ms') };
-  yield { what: 'tasks over 50 ms in those 15 deals, on all five pages', ours: `${tasks.length}${tasks.length ? `, longest ${number(Math.max(...tasks))} ms` : ''}`, target: 'none', holds: !tasks.length };
+  yield {
+    what: 'tasks over 50 ms in those 15 deals, on all five pages',
+    ours: `${tasks.length}${tasks.length ? `, longest ${number(Math.max(...tasks))} ms` : ''}`,
+    target: 'none',
+    holds: !tasks.length,
+  };
 }
 
 export async function* heap(stage) {
@@ -66,6 +79,10 @@ export async function* heap(stage) {
   });
   for (const [seat, who] of ['host', 'guest'].entries()) {
     const [second, last] = [sizes[2][seat] / 1e6, sizes[20][seat] / 1e6];
-    yield { what: `${who}'s heap after rematch 2; after 20`, ours: `${number(second)} MB; ${number(last)} MB`, ...atMost(last, 1.2 * second, 'MB') };
+    yield {
+      what: `${who}'s heap after rematch 2; after 20`,
+      ours: `${number(second)} MB; ${number(last)} MB`,
+      ...atMost(last, 1.2 * second, 'MB'),
+    };
   }
 }

@@ -12,13 +12,19 @@ const WIRELESS = /^(wl|wi-?fi|ap\d|en0$)/i;
 
 function unlikeliness({ name, address }: Address): number {
   const byName = CONTAINER.test(name) ? 40 : TUNNEL.test(name) ? 30 : WIRELESS.test(name) ? 0 : 1;
-  return byName + (address.startsWith('169.254.') ? 20 : /^(192\.168|10|172\.(1[6-9]|2\d|3[01]))\./.test(address) ? 0 : 10);
+  return (
+    byName + (address.startsWith('169.254.') ? 20 : /^(192\.168|10|172\.(1[6-9]|2\d|3[01]))\./.test(address) ? 0 : 10)
+  );
 }
 
 /** The addresses at which a phone might reach this computer, likeliest first. `only` is the address listened on. */
 export function lanAddresses(only?: string, interfaces = networkInterfaces()): Address[] {
   return Object.entries(interfaces)
-    .flatMap(([name, all = []]) => all.filter(({ internal, family, address }) => !internal && (only ? address === only : family === 'IPv4')).map(({ address }) => ({ name, address })))
+    .flatMap(([name, all = []]) =>
+      all
+        .filter(({ internal, family, address }) => !internal && (only ? address === only : family === 'IPv4'))
+        .map(({ address }) => ({ name, address })),
+    )
     .sort((a, b) => unlikeliness(a) - unlikeliness(b));
 }
 

@@ -28,7 +28,8 @@ export function createBroker(server: Server): { app: Express; start(): void; clo
   const app = express().disable('x-powered-by');
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => {});
-    if (!SOCKET_PATH.test(request.url ?? '')) return void socket.end('HTTP/1.1 404 Not Found\r\n\r\n', () => socket.destroy());
+    if (!SOCKET_PATH.test(request.url ?? ''))
+      return void socket.end('HTTP/1.1 404 Not Found\r\n\r\n', () => socket.destroy());
     sockets.handleUpgrade(request, socket, head, (client) => {
       limit(client);
       sockets.emit('connection', client, request);
@@ -37,7 +38,10 @@ export function createBroker(server: Server): { app: Express; start(): void; clo
   return {
     app,
     start() {
-      const peers = ExpressPeerServer(server, { concurrent_limit: BROKER_CLIENTS, createWebSocketServer: () => sockets });
+      const peers = ExpressPeerServer(server, {
+        concurrent_limit: BROKER_CLIENTS,
+        createWebSocketServer: () => sockets,
+      });
       // A frame that is not JSON, or too large, costs only its sender.
       peers.on('error', () => {});
       app.use(peers.disable('x-powered-by'));

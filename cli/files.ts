@@ -12,28 +12,54 @@ interface File {
   tag: string;
 }
 
-const POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; worker-src 'self' blob:; connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+const POLICY =
+  "default-src 'self'; style-src 'self' 'unsafe-inline'; worker-src 'self' blob:; connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 /** The build puts a hash of the content in these names. */
 const HASHED = /-[\w-]{8}\.\w+$/;
 
-const toFile = (body: Buffer, compress: boolean): File => ({ body, gzipped: compress ? gzipSync(body, { level: 9 }) : undefined, tag: `W/"${createHash('sha256').update(body).digest('base64url').slice(0, 16)}"` });
+const toFile = (body: Buffer, compress: boolean): File => ({
+  body,
+  gzipped: compress ? gzipSync(body, { level: 9 }) : undefined,
+  tag: `W/"${createHash('sha256').update(body).digest('base64url').slice(0, 16)}"`,
+});
 
 /** `lanAddress` is asked for each page, since a laptop may change networks. */
 export function siteFiles(folder: string, lanAddress: () => string): RequestHandler {
-  const names = (readdirSync(folder, { recursive: true }) as string[]).filter((name) => statSync(join(folder, name)).isFile());
-  const files = new Map(names.map((name) => [`/${name.split(sep).join('/')}`, toFile(readFileSync(join(folder, name)), extname(name) !== '.png')]));
+  const names = (readdirSync(folder, { recursive: true }) as string[]).filter((name) =>
+    statSync(join(folder, name)).isFile(),
+  );
+  const files = new Map(
+    names.map((name) => [
+      `/${name.split(sep).join('/')}`,
+      toFile(readFileSync(join(folder, name)), extname(name) !== '.png'),
+    ]),
+  );
 
   return (request, response) => {
-    response.set({ 'X-Content-Type-Options': 'nosniff', 'Referrer-Policy': 'no-referrer', 'Content-Security-Policy': POLICY });
-    if (request.method !== 'GET' && request.method !== 'HEAD') return void response.set('Allow', 'GET, HEAD').sendStatus(405);
+    response.set({
+      'X-Content-Type-Options': 'nosniff',
+      'Referrer-Policy': 'no-referrer',
+      'Content-Security-Policy': POLICY,
+    });
+    if (request.method !== 'GET' && request.method !== 'HEAD')
+      return void response.set('Allow', 'GET, HEAD').sendStatus(405);
     const path = request.path === '/' ? '/index.html' : decodeURIComponent(request.path);
     let file = files.get(path);
     if (!file) return void response.sendStatus(404);
-    if (path.endsWith('.html')) file = toFile(Buffer.from(file.body.toString().replace('</title>', `</title><meta name="${SERVER_META}" content="${lanAddress()}">`)), true);
+    if (path.endsWith('.html'))
+      file = toFile(
+        Buffer.from(
+          file.body.toString().replace('</title>', `</title><meta name="${SERVER_META}" content="${lanAddress()}">`),
+        ),
+        true,
+      );
     // Posts on other origins load the embed as modules, which needs CORS.
     else response.set('Access-Control-Allow-Origin', '*');
 
-    response.type(extname(path)).vary('Accept-Encoding').set({ ETag: file.tag, 'Cache-Control': HASHED.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache' });
+    response
+      .type(extname(path))
+      .vary('Accept-Encoding')
+      .set({ ETag: file.tag, 'Cache-Control': HASHED.test(path) ? 'public, max-age=31536000, immutable' : 'no-cache' });
     const gzipped = request.headers['accept-encoding'] && request.acceptsEncodings('gzip') && file.gzipped;
     if (gzipped) response.set('Content-Encoding', 'gzip');
     response.send(gzipped || file.body);

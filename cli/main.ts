@@ -17,8 +17,11 @@ const HELP = `Usage:
   dicelink --help | --version`;
 
 const OPTIONS = {
-  port: { type: 'string' }, host: { type: 'string' }, json: { type: 'boolean' },
-  help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' },
+  port: { type: 'string' },
+  host: { type: 'string' },
+  json: { type: 'boolean' },
+  help: { type: 'boolean', short: 'h' },
+  version: { type: 'boolean', short: 'v' },
 } as const;
 
 /** The command is built into `dist/lib/`. */
@@ -32,18 +35,27 @@ async function main(): Promise<number | undefined> {
     if (stray) throw new UsageError(`${command} has no option --${stray}.`);
   };
   if (values.help || command === 'help') return void console.log(HELP);
-  if (values.version) return void console.log((JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as { version: string }).version);
+  if (values.version)
+    return void console.log(
+      (JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as { version: string }).version,
+    );
   if (command === 'verify') {
     takesOnly('json');
     if (files.length !== 1) throw new UsageError('verify takes one file.');
     return (await import('./verify.ts')).verifyFile(files[0], !!values.json);
   }
-  if (command !== 'serve') throw new UsageError(command ? `There is no command "${command}".` : 'Give a command: serve or verify.');
+  if (command !== 'serve')
+    throw new UsageError(command ? `There is no command "${command}".` : 'Give a command: serve or verify.');
   takesOnly('port', 'host');
   if (files.length) throw new UsageError(`serve does not take "${files[0]}". A port goes after --port.`);
   const port = (values.port ?? '8080').trim();
-  if (!/^\d+$/.test(port) || Number(port) > 65535) throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
-  return (await import('./serve.ts')).serve({ port: Number(port), host: values.host?.trim().replace(/^\[(.*)\]$/, '$1'), site: inPackage('dist/site') });
+  if (!/^\d+$/.test(port) || Number(port) > 65535)
+    throw new UsageError(`--port must be a number from 0 to 65535, not "${port}".`);
+  return (await import('./serve.ts')).serve({
+    port: Number(port),
+    host: values.host?.trim().replace(/^\[(.*)\]$/, '$1'),
+    site: inPackage('dist/site'),
+  });
 }
 
 try {
@@ -51,6 +63,8 @@ try {
 } catch (error) {
   const { code, message } = error as NodeJS.ErrnoException;
   const isUsage = error instanceof UsageError || code?.startsWith('ERR_PARSE_ARGS');
-  console.error(`dicelink: ${printable(message.replace(/\.? To specify a positional.*/s, '.'))}${isUsage ? '\nSee dicelink --help.' : ''}`);
+  console.error(
+    `dicelink: ${printable(message.replace(/\.? To specify a positional.*/s, '.'))}${isUsage ? '\nSee dicelink --help.' : ''}`,
+  );
   process.exitCode = isUsage ? 2 : 1;
 }

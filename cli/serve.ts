@@ -4,9 +4,12 @@ import { lanAddresses, urlHost } from './addresses.ts';
 import { startServer, type ServerOptions } from './server.ts';
 
 function explain({ code, message }: NodeJS.ErrnoException, { port, host }: ServerOptions): string {
-  if (code === 'EADDRINUSE') return `Port ${port} is busy. Stop the program that uses it, or try --port ${port < 65535 ? port + 1 : 8080}.`;
+  if (code === 'EADDRINUSE')
+    return `Port ${port} is busy. Stop the program that uses it, or try --port ${port < 65535 ? port + 1 : 8080}.`;
   if (code === 'EACCES') return `You may not use port ${port}. Try --port 8080.`;
-  return ['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN', 'EINVAL'].includes(code ?? '') ? `--host ${host} is not an address of this computer.` : message;
+  return ['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN', 'EINVAL'].includes(code ?? '')
+    ? `--host ${host} is not an address of this computer.`
+    : message;
 }
 
 export async function serve(options: ServerOptions): Promise<undefined> {

@@ -24,10 +24,16 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-const refuse: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) => void response.sendStatus(error.status ?? 400);
+const refuse: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) =>
+  void response.sendStatus(error.status ?? 400);
 
 export async function startServer({ port, host: asked, site }: ServerOptions): Promise<RunningServer> {
-  const host = !asked || asked === '0.0.0.0' || asked === '::' ? undefined : asked === 'localhost' ? '127.0.0.1' : (await lookup(asked)).address;
+  const host =
+    !asked || asked === '0.0.0.0' || asked === '::'
+      ? undefined
+      : asked === 'localhost'
+        ? '127.0.0.1'
+        : (await lookup(asked)).address;
   const app = express().disable('x-powered-by');
   const server = createServer({ headersTimeout: 10_000, requestTimeout: 20_000 }, app);
   server.maxConnections = BROKER_CLIENTS + 1000;

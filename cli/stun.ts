@@ -12,13 +12,22 @@ const XOR_MAPPED_ADDRESS = 0x0020;
 
 function addressBytes(address: string): number[] {
   if (isIPv4(address)) return address.split('.').map(Number);
-  const [front, back = []] = new URL(`http://[${address.split('%')[0]}]`).hostname.slice(1, -1).split('::').map((part) => (part ? part.split(':') : []));
-  return [...front, ...Array<string>(8 - front.length - back.length).fill('0'), ...back].flatMap((group) => [parseInt(group, 16) >> 8, parseInt(group, 16) & 255]);
+  const [front, back = []] = new URL(`http://[${address.split('%')[0]}]`).hostname
+    .slice(1, -1)
+    .split('::')
+    .map((part) => (part ? part.split(':') : []));
+  return [...front, ...Array<string>(8 - front.length - back.length).fill('0'), ...back].flatMap((group) => [
+    parseInt(group, 16) >> 8,
+    parseInt(group, 16) & 255,
+  ]);
 }
 
 /** Nothing for a packet that is no binding request. */
 export function bindingResponse(request: Buffer, address: string, port: number): Buffer | undefined {
-  const isRequest = request.length >= HEADER_BYTES && request.readUInt16BE(0) === BINDING_REQUEST && request.readUInt32BE(4) === MAGIC_COOKIE;
+  const isRequest =
+    request.length >= HEADER_BYTES &&
+    request.readUInt16BE(0) === BINDING_REQUEST &&
+    request.readUInt32BE(4) === MAGIC_COOKIE;
   if (!isRequest || request.readUInt16BE(2) !== request.length - HEADER_BYTES) return undefined;
   const bytes = addressBytes(address);
   const response = Buffer.alloc(HEADER_BYTES + 8 + bytes.length);

@@ -1,5 +1,15 @@
 // `import 'dicelink'` defines the elements.
-import { defineElements, type DicelinkCoach, type DicelinkDice, type DicelinkReplay, type DicelinkScorecard, type DicelinkShell, type DicelinkTable, type DicelinkTrick, type ViewName } from './shell.ts';
+import {
+  defineElements,
+  type DicelinkCoach,
+  type DicelinkDice,
+  type DicelinkReplay,
+  type DicelinkScorecard,
+  type DicelinkShell,
+  type DicelinkTable,
+  type DicelinkTrick,
+  type ViewName,
+} from './shell.ts';
 
 export type { DicelinkShell };
 

@@ -31,7 +31,9 @@ export class DicelinkShell extends Base {
     super();
     const { view } = this.constructor as typeof DicelinkShell;
     const sheet = new CSSStyleSheet();
-    sheet.replaceSync(`:host{display:${view === 'dice' ? 'inline' : 'block'}}${view === 'table' ? ':host>*{min-height:inherit}' : ''}:host([hidden]){display:none}`);
+    sheet.replaceSync(
+      `:host{display:${view === 'dice' ? 'inline' : 'block'}}${view === 'table' ? ':host>*{min-height:inherit}' : ''}:host([hidden]){display:none}`,
+    );
     const root = this.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
     this.#view = root.appendChild(document.createElement(`dicelink-${view}-view`));
@@ -40,7 +42,9 @@ export class DicelinkShell extends Base {
 
   /** @ignore */
   connectedCallback(): void {
-    load((this.constructor as typeof DicelinkShell).view).catch(() => (this.#view.textContent = 'Dicelink did not load. Check your connection and reload the page.'));
+    load((this.constructor as typeof DicelinkShell).view).catch(
+      () => (this.#view.textContent = 'Dicelink did not load. Check your connection and reload the page.'),
+    );
   }
 
   /** @ignore */
@@ -151,7 +155,14 @@ export class DicelinkReplay extends DicelinkShell {
 export function defineElements(loader: Loader): void {
   if (typeof customElements === 'undefined') return;
   load = loader;
-  for (const element of [DicelinkTable, DicelinkDice, DicelinkScorecard, DicelinkCoach, DicelinkTrick, DicelinkReplay]) {
+  for (const element of [
+    DicelinkTable,
+    DicelinkDice,
+    DicelinkScorecard,
+    DicelinkCoach,
+    DicelinkTrick,
+    DicelinkReplay,
+  ]) {
     const tag = `dicelink-${element.view}`;
     if (!customElements.get(tag)) customElements.define(tag, element);
   }

@@ -21,8 +21,11 @@ async function consultoBot({ context, seat, level }: BotView, { solver }: BotToo
   const { sheets, dice, rollsLeft, rules } = context as ConsultoContext;
   if (rollsLeft === 3) return { type: 'ROLL', keep: [] };
   const position = { sheet: sheets[seat], dice, rollsLeft };
-  const choice = level === 3 ? advise(await solver(rules), position)[0] : (level === 2 ? steady : beginner)(rules, position);
-  return 'box' in choice ? { type: 'SCORE', box: choice.box } : { type: 'ROLL', keep: keptPositions(dice, choice.keep) };
+  const choice =
+    level === 3 ? advise(await solver(rules), position)[0] : (level === 2 ? steady : beginner)(rules, position);
+  return 'box' in choice
+    ? { type: 'SCORE', box: choice.box }
+    : { type: 'ROLL', keep: keptPositions(dice, choice.keep) };
 }
 
 async function nokosuBot({ context, cards, level }: BotView, { random, now }: BotTools): Promise<NokosuMove> {
@@ -32,4 +35,5 @@ async function nokosuBot({ context, cards, level }: BotView, { random, now }: Bo
 
 const BOTS = { consulto: consultoBot, nokosu: nokosuBot };
 
-export const think = (view: BotView, tools: BotTools): Promise<ConsultoMove | NokosuMove> => BOTS[view.game as GameId](view, tools);
+export const think = (view: BotView, tools: BotTools): Promise<ConsultoMove | NokosuMove> =>
+  BOTS[view.game as GameId](view, tools);

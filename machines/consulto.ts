@@ -5,7 +5,16 @@ import { integer, list } from '../src/log/entry.ts';
 import type { Game, GameInput } from '../src/log/game.ts';
 import { BOXES, type Box } from '../src/rules/box.ts';
 import { places, range, replaceAt } from '../src/rules/lists.ts';
-import { ROLLS_PER_TURN, RULE_SETS, fill, legalBoxes, openBoxes, total, type RuleSet, type Sheet } from '../src/rules/sheet.ts';
+import {
+  ROLLS_PER_TURN,
+  RULE_SETS,
+  fill,
+  legalBoxes,
+  openBoxes,
+  total,
+  type RuleSet,
+  type Sheet,
+} from '../src/rules/sheet.ts';
 
 /** `keep` lists the positions (0 to 4, ascending) of the dice that stay. */
 export type ConsultoMove = { type: 'ROLL'; keep: number[] } | { type: 'SCORE'; box: Box };
@@ -29,7 +38,8 @@ export interface ConsultoContext {
 }
 
 type Step = { context: ConsultoContext; event: ConsultoEvent };
-const eventOf = <Type extends ConsultoEvent['type']>({ event }: Step, _type: Type) => event as Extract<ConsultoEvent, { type: Type }>;
+const eventOf = <Type extends ConsultoEvent['type']>({ event }: Step, _type: Type) =>
+  event as Extract<ConsultoEvent, { type: Type }>;
 
 function compareOpening(step: Step): Partial<ConsultoContext> {
   const { contenders: seats, story } = step.context;
@@ -49,7 +59,10 @@ function fillBox(step: Step): Partial<ConsultoContext> {
   const { sheets, turn, dice, rules, story } = step.context;
   const { box } = eventOf(step, 'SCORE');
   const sheet = fill(sheets[turn], dice, box, rules);
-  return { sheets: replaceAt(sheets, turn, sheet), story: [...story, { kind: 'score', seat: turn, box, points: sheet[box]! }] };
+  return {
+    sheets: replaceAt(sheets, turn, sheet),
+    story: [...story, { kind: 'score', seat: turn, box, points: sheet[box]! }],
+  };
 }
 
 export const consultoMachine = setup({
@@ -60,7 +73,11 @@ export const consultoMachine = setup({
     keepsNothing: (step) => eventOf(step, 'ROLL').keep.length === 0,
     mayRollAgain(step) {
       const { keep } = eventOf(step, 'ROLL');
-      return step.context.rollsLeft > 0 && keep.length < 5 && keep.every((position, index) => position < 5 && position > (keep[index - 1] ?? -1));
+      return (
+        step.context.rollsLeft > 0 &&
+        keep.length < 5 &&
+        keep.every((position, index) => position < 5 && position > (keep[index - 1] ?? -1))
+      );
     },
     boxIsLegal(step) {
       const { sheets, turn, dice, rules } = step.context;
@@ -73,7 +90,11 @@ export const consultoMachine = setup({
     keepDice: assign((step) => ({ keep: eventOf(step, 'ROLL').keep })),
     showDice: assign(showDice),
     fillBox: assign(fillBox),
-    passDice: assign(({ context }) => ({ turn: (context.turn + 1) % context.sheets.length, keep: [], rollsLeft: ROLLS_PER_TURN })),
+    passDice: assign(({ context }) => ({
+      turn: (context.turn + 1) % context.sheets.length,
+      keep: [],
+      rollsLeft: ROLLS_PER_TURN,
+    })),
   },
 }).createMachine({
   id: 'consulto',
@@ -81,7 +102,11 @@ export const consultoMachine = setup({
     rules: (input.variant ?? 'consulto') as RuleSet,
     sheets: range(input.players).map(() => ({})),
     contenders: range(input.players),
-    turn: 0, dice: [], keep: [], rollsLeft: ROLLS_PER_TURN, story: [],
+    turn: 0,
+    dice: [],
+    keep: [],
+    rollsLeft: ROLLS_PER_TURN,
+    story: [],
   }),
   initial: 'opening',
   states: {
@@ -108,7 +133,12 @@ export const consultoMachine = setup({
         },
       },
     },
-    score: { always: [{ guard: 'sheetsAreFull', target: 'over' }, { actions: 'passDice', target: 'roll' }] },
+    score: {
+      always: [
+        { guard: 'sheetsAreFull', target: 'over' },
+        { actions: 'passDice', target: 'roll' },
+      ],
+    },
     over: { type: 'final' },
   },
 });

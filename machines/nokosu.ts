@@ -8,8 +8,14 @@ import { sum } from '../src/rules/lists.ts';
 import { COLOURS, SETUPS, deck, type Piece } from '../src/rules/piece.ts';
 import * as rules from '../src/rules/round.ts';
 
-export type NokosuMove = { type: 'ROLL' } | { type: 'PICK'; die: Piece; back?: Piece } | { type: 'PLAY'; piece: Piece; position?: number };
-export type NokosuEvent = (NokosuMove & { seat: number }) | { type: 'DICE'; values: number[] } | { type: 'DEALT' } | { type: 'AUDITED' } | { type: 'REDEAL' };
+export type NokosuMove =
+  { type: 'ROLL' } | { type: 'PICK'; die: Piece; back?: Piece } | { type: 'PLAY'; piece: Piece; position?: number };
+export type NokosuEvent =
+  | (NokosuMove & { seat: number })
+  | { type: 'DICE'; values: number[] }
+  | { type: 'DEALT' }
+  | { type: 'AUDITED' }
+  | { type: 'REDEAL' };
 
 export type NokosuHappening =
   | { kind: 'deal'; seat: number; round: number }
@@ -28,10 +34,18 @@ export interface NokosuContext {
 }
 
 type Step = { context: NokosuContext; event: NokosuEvent };
-const eventOf = <Type extends NokosuEvent['type']>({ event }: Step, _type: Type) => event as Extract<NokosuEvent, { type: Type }>;
-const tell = ({ story }: NokosuContext, round: rules.Round, happening: NokosuHappening): Partial<NokosuContext> => ({ round, story: [...story, happening] });
+const eventOf = <Type extends NokosuEvent['type']>({ event }: Step, _type: Type) =>
+  event as Extract<NokosuEvent, { type: Type }>;
+const tell = ({ story }: NokosuContext, round: rules.Round, happening: NokosuHappening): Partial<NokosuContext> => ({
+  round,
+  story: [...story, happening],
+});
 const dealBy = (context: NokosuContext, seat: number): Partial<NokosuContext> =>
-  tell(context, rules.newRound(context.round.players.length, seat), { kind: 'deal', seat, round: context.results.length + 1 });
+  tell(context, rules.newRound(context.round.players.length, seat), {
+    kind: 'deal',
+    seat,
+    round: context.results.length + 1,
+  });
 
 export const nokosuMachine = setup({
   types: {} as { context: NokosuContext; events: NokosuEvent; input: GameInput },
@@ -72,7 +86,12 @@ export const nokosuMachine = setup({
   },
 }).createMachine({
   id: 'nokosu',
-  context: ({ input: { players, rounds } }) => ({ rounds: Math.min(rounds || players, players), round: rules.newRound(players, 0), results: [], story: [] }),
+  context: ({ input: { players, rounds } }) => ({
+    rounds: Math.min(rounds || players, players),
+    round: rules.newRound(players, 0),
+    results: [],
+    story: [],
+  }),
   initial: 'opening',
   on: { REDEAL: { actions: 'dealAgain', target: '.deal' } },
   states: {
@@ -98,11 +117,19 @@ export const nokosuMachine = setup({
     },
     place: { entry: 'placeDice', always: 'trick' },
     trick: {
-      always: [{ guard: 'trickIsFull', actions: 'takeTrick' }, { guard: 'roundIsDone', target: 'score' }],
+      always: [
+        { guard: 'trickIsFull', actions: 'takeTrick' },
+        { guard: 'roundIsDone', target: 'score' },
+      ],
       on: { PLAY: { guard: and(['isActingSeat', 'mayPlay']), actions: 'playPiece' } },
     },
     score: {
-      on: { AUDITED: [{ guard: 'isLastRound', actions: 'scoreRound', target: 'over' }, { actions: ['scoreRound', 'passDeal'], target: 'deal' }] },
+      on: {
+        AUDITED: [
+          { guard: 'isLastRound', actions: 'scoreRound', target: 'over' },
+          { actions: ['scoreRound', 'passDeal'], target: 'deal' },
+        ],
+      },
     },
     over: { type: 'final' },
   },
@@ -110,9 +137,14 @@ export const nokosuMachine = setup({
 
 export type NokosuSnapshot = SnapshotFrom<typeof nokosuMachine>;
 
-const PieceSchema = v.strictObject({ kind: v.picklist(['card', 'die']), colour: v.picklist([...COLOURS, 'black']), value: integer(0, 7) });
+const PieceSchema = v.strictObject({
+  kind: v.picklist(['card', 'die']),
+  colour: v.picklist([...COLOURS, 'black']),
+  value: integer(0, 7),
+});
 
-export const nokosuTotals = ({ round, results }: NokosuContext): number[] => round.players.map((_, seat) => sum(results.map((scores) => scores[seat].points)));
+export const nokosuTotals = ({ round, results }: NokosuContext): number[] =>
+  round.players.map((_, seat) => sum(results.map((scores) => scores[seat].points)));
 
 export const nokosuGame: Game<NokosuSnapshot> = {
   id: 'nokosu',
@@ -126,16 +158,24 @@ export const nokosuGame: Game<NokosuSnapshot> = {
     v.strictObject({ type: v.literal('PLAY'), piece: PieceSchema, position: v.optional(integer(0, 9)) }),
   ]),
   need(snapshot) {
-    const { turn: seat, players: { length: players } } = snapshot.context.round;
+    const {
+      turn: seat,
+      players: { length: players },
+    } = snapshot.context.round;
     if (snapshot.matches('trick') || snapshot.matches('draft')) return { kind: 'move', seat };
-    if (snapshot.matches('deal')) return { kind: 'deal', cards: deck(players).length, cardsEach: SETUPS[players].cardsEach };
+    if (snapshot.matches('deal'))
+      return { kind: 'deal', cards: deck(players).length, cardsEach: SETUPS[players].cardsEach };
     if (snapshot.matches({ opening: 'revealing' })) return { kind: 'dice', sides: [players] };
     if (snapshot.matches({ roll: 'revealing' })) return { kind: 'dice', sides: rules.rollSides(players) };
     if (snapshot.matches('score')) return { kind: 'audit' };
     return snapshot.matches('over') ? { kind: 'over' } : { kind: 'move', seat, automatic: { type: 'ROLL' } };
   },
   scores: ({ context }) => nokosuTotals(context),
-  places: ({ context }) => finalPlaces(nokosuTotals(context), context.round.players.map((_, seat) => context.results.at(-1)?.[seat].bid ?? 0)),
+  places: ({ context }) =>
+    finalPlaces(
+      nokosuTotals(context),
+      context.round.players.map((_, seat) => context.results.at(-1)?.[seat].bid ?? 0),
+    ),
   checkHands({ context: { round } }, hands) {
     const play = rules.firstFalsePlay(round, hands);
     return play && { seat: play.seat, reason: play.reason, movesAgo: rules.allPlays(round).length - 1 - play.index };

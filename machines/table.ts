@@ -43,7 +43,10 @@ export const tableMachine = setup({
           always: { guard: not('hasHost'), target: 'recovering' },
         },
         recovering: {
-          always: [{ guard: 'mayHost', target: 'hosting' }, { guard: 'hasHost', target: 'following' }],
+          always: [
+            { guard: 'mayHost', target: 'hosting' },
+            { guard: 'hasHost', target: 'following' },
+          ],
           initial: 'waiting',
           states: {
             waiting: {

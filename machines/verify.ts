@@ -81,13 +81,29 @@ const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(
 
 /** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
 export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
-  if (typeof text !== 'string' && !(text instanceof Uint8Array)) throw new TypeError('text must be a string or a Uint8Array');
+  if (typeof text !== 'string' && !(text instanceof Uint8Array))
+    throw new TypeError('text must be a string or a Uint8Array');
   const reading = await readRecord(text, { games: GAMES, checker });
-  if ('unreadable' in reading) return { ok: false, reason: UNREADABLE[reading.unreadable], code: reading.unreadable, entry: null, seat: null, name: null };
+  if ('unreadable' in reading)
+    return {
+      ok: false,
+      reason: UNREADABLE[reading.unreadable],
+      code: reading.unreadable,
+      entry: null,
+      seat: null,
+      name: null,
+    };
   const names = namesOf(reading.state);
   if ('foul' in reading) {
     const { reason, entry, seat } = reading.foul;
-    return { ok: false, reason: REASONS[reason], code: reason, entry, seat, name: seat === null ? null : (names[seat] ?? null) };
+    return {
+      ok: false,
+      reason: REASONS[reason],
+      code: reason,
+      entry,
+      seat,
+      name: seat === null ? null : (names[seat] ?? null),
+    };
   }
   const { state } = reading;
   return {
@@ -97,6 +113,9 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
     game: state.game.id,
     names,
     entries: state.length,
-    marks: [...state.rolls.flatMap(({ mark, seat }) => (mark ? { kind: mark, seat } : [])), ...state.marks.map(({ kind, seat }) => ({ kind, seat }))],
+    marks: [
+      ...state.rolls.flatMap(({ mark, seat }) => (mark ? { kind: mark, seat } : [])),
+      ...state.marks.map(({ kind, seat }) => ({ kind, seat })),
+    ],
   };
 }

@@ -13,7 +13,9 @@ rmSync('dist', { recursive: true, force: true });
 // lit-localize only warns of a missing translation.
 const localize = run('lit-localize build', { stdio: 'pipe', lenient: true });
 if (localize.status !== 0 || /is missing/.test(localize.stdout + localize.stderr)) {
-  fail(`translations are missing or wrong. Run "npm run translations" and fill in translations/*.xlf.\n${localize.stdout}${localize.stderr}`);
+  fail(
+    `translations are missing or wrong. Run "npm run translations" and fill in translations/*.xlf.\n${localize.stdout}${localize.stderr}`,
+  );
 }
 
 for (const mode of ['script', 'site', 'node']) run(`vite build --mode ${mode} --logLevel warn`);

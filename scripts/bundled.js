@@ -6,5 +6,10 @@ import { ROOT } from './run.js';
 
 const [file, ...args] = process.argv.slice(2);
 const outDir = join(ROOT, 'node_modules/.cache/dicelink', `bundled-${basename(file, '.js')}`);
-await build({ configFile: false, logLevel: 'warn', publicDir: false, build: { ssr: file, outDir, target: 'node20', rolldownOptions: { output: { entryFileNames: 'main.mjs' } } } });
+await build({
+  configFile: false,
+  logLevel: 'warn',
+  publicDir: false,
+  build: { ssr: file, outDir, target: 'node20', rolldownOptions: { output: { entryFileNames: 'main.mjs' } } },
+});
 process.exitCode = spawnSync(process.execPath, [join(outDir, 'main.mjs'), ...args], { stdio: 'inherit' }).status ?? 1;

@@ -13,21 +13,40 @@ const PLACES = [
 ];
 
 /** No graphics card, and no calls to the browser's maker. None of these touches WebRTC. */
-export const QUIET_FLAGS = ['--disable-gpu', '--disable-quic', '--no-first-run', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+export const QUIET_FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 
 export const isRoot = process.getuid?.() === 0;
 
-export const onPath = (name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+export const onPath = (name) =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 
-const find = () => [...NAMES.map(onPath), ...PLACES, chromium.executablePath()].find((path) => path && existsSync(path));
+const find = () =>
+  [...NAMES.map(onPath), ...PLACES, chromium.executablePath()].find((path) => path && existsSync(path));
 
 export function chromiumPath() {
   const { CHROME_PATH } = process.env;
-  if (CHROME_PATH && !existsSync(CHROME_PATH)) throw new Error(`CHROME_PATH is ${CHROME_PATH}, but there is no such file.`);
+  if (CHROME_PATH && !existsSync(CHROME_PATH))
+    throw new Error(`CHROME_PATH is ${CHROME_PATH}, but there is no such file.`);
   if (CHROME_PATH || find()) return CHROME_PATH || find();
   console.log('No Chromium found; installing one.');
-  if (isRoot && onPath('apt-get')) run('apt-get update -qq && apt-get install -y -qq chromium', { lenient: true, env: { DEBIAN_FRONTEND: 'noninteractive' } });
+  if (isRoot && onPath('apt-get'))
+    run('apt-get update -qq && apt-get install -y -qq chromium', {
+      lenient: true,
+      env: { DEBIAN_FRONTEND: 'noninteractive' },
+    });
   if (!find()) run('playwright install chromium', { lenient: true });
   if (find()) return find();
-  throw new Error('The tests need Chromium. Install it ("sudo apt-get install chromium", "brew install --cask google-chrome"), or set CHROME_PATH to its executable.');
+  throw new Error(
+    'The tests need Chromium. Install it ("sudo apt-get install chromium", "brew install --cask google-chrome"), or set CHROME_PATH to its executable.',
+  );
 }

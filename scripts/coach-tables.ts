@@ -7,7 +7,13 @@ import { RULE_SETS, type RuleSet } from '../src/rules/sheet.ts';
 
 const ID = 'virtual:coach-tables';
 const CACHE = 'node_modules/.cache/dicelink';
-const INPUTS = ['src/bots/solver.ts', 'src/bots/keeps.ts', 'src/rules/box.ts', 'src/rules/sheet.ts', 'scripts/coach-tables.ts'];
+const INPUTS = [
+  'src/bots/solver.ts',
+  'src/bots/keeps.ts',
+  'src/rules/box.ts',
+  'src/rules/sheet.ts',
+  'scripts/coach-tables.ts',
+];
 
 function table(rules: RuleSet): Uint8Array {
   const hash = INPUTS.reduce((sum, path) => sum.update(readFileSync(path)), createHash('sha256')).digest('hex');
@@ -24,7 +30,8 @@ export const coachTables = (): Plugin => ({
   resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
   load(id) {
     if (id !== `\0${ID}`) return undefined;
-    const url = (rules: RuleSet): string => `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name: `${rules}.bin`, source: table(rules) })}`;
+    const url = (rules: RuleSet): string =>
+      `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', name: `${rules}.bin`, source: table(rules) })}`;
     return `export default {${RULE_SETS.map((rules) => `'${rules}': ${url(rules)}`).join()}};`;
   },
 });

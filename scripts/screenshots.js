@@ -11,7 +11,9 @@ const MOMENTS = {
 const [server, browser] = await Promise.all([serve(), launch()]);
 try {
   for (const [game, isTheMoment] of Object.entries(MOMENTS)) {
-    const players = await Promise.all(['You', 'Guest'].map((name) => newPlayer(browser, name, { viewport: DESKTOP, deviceScaleFactor: 0.75 })));
+    const players = await Promise.all(
+      ['You', 'Guest'].map((name) => newPlayer(browser, name, { viewport: DESKTOP, deviceScaleFactor: 0.75 })),
+    );
     const [host] = players;
     for (const player of players) player.rerolls = true;
     await gather(players, server.url, game);

@@ -7,8 +7,17 @@ const ONLINE = ['index.html', PEERJS];
 
 const BUDGETS = [
   { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
-  { name: 'Nokosu Dice online', budget: 130_000, entries: [...ONLINE, 'components/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'] },
-  { name: 'a post with only <dicelink-dice>', budget: 15_000, entries: ['components/embeds/dice-view.ts'], files: ['embed/dicelink.js'] },
+  {
+    name: 'Nokosu Dice online',
+    budget: 130_000,
+    entries: [...ONLINE, 'components/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'],
+  },
+  {
+    name: 'a post with only <dicelink-dice>',
+    budget: 15_000,
+    entries: ['components/embeds/dice-view.ts'],
+    files: ['embed/dicelink.js'],
+  },
 ];
 
 /** `chunks` is Vite's manifest, whose keys are relative paths. */
@@ -17,6 +26,10 @@ export function measureBundles(chunks) {
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
   return BUDGETS.map(({ name, budget, entries, files = [] }) => {
     const all = new Set([...files, ...entries.flatMap((entry) => filesOf(keyOf(entry)))]);
-    return { name, budget, bytes: [...all].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`), { level: 9 }).length, 0) };
+    return {
+      name,
+      budget,
+      bytes: [...all].reduce((sum, file) => sum + gzipSync(readFileSync(`dist/site/${file}`), { level: 9 }).length, 0),
+    };
   });
 }

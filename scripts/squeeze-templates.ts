@@ -3,7 +3,12 @@ import ts from 'typescript';
 import type { Plugin } from 'vite';
 
 const SQUEEZE: Record<string, (text: string) => string> = {
-  css: (text) => text.replace(/\s+/g, ' ').replace(/ ?([{};,]) ?/g, '$1').replace(/: /g, ':').replace(/;}/g, '}'),
+  css: (text) =>
+    text
+      .replace(/\s+/g, ' ')
+      .replace(/ ?([{};,]) ?/g, '$1')
+      .replace(/: /g, ':')
+      .replace(/;}/g, '}'),
   html: (text) => text.replace(/\s*\n\s*/g, ' '),
 };
 
@@ -17,12 +22,16 @@ export const squeezeTemplates = (): Plugin => ({
       const squeeze = ts.isTaggedTemplateExpression(node) && SQUEEZE[node.tag.getText()];
       if (squeeze) {
         const { template } = node;
-        const parts = ts.isTemplateExpression(template) ? [template.head, ...template.templateSpans.map(({ literal }) => literal)] : [template];
+        const parts = ts.isTemplateExpression(template)
+          ? [template.head, ...template.templateSpans.map(({ literal }) => literal)]
+          : [template];
         for (const part of parts) edits.push({ start: part.getStart(), end: part.end, text: squeeze(part.getText()) });
       }
       ts.forEachChild(node, visit);
     };
     visit(ts.createSourceFile(id, code, ts.ScriptTarget.Latest, true));
-    return edits.sort((a, b) => b.start - a.start).reduce((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), code);
+    return edits
+      .sort((a, b) => b.start - a.start)
+      .reduce((result, { start, end, text }) => result.slice(0, start) + text + result.slice(end), code);
   },
 });

@@ -3,7 +3,10 @@ import { readdirSync } from 'node:fs';
 import { chromiumPath } from './chromium.js';
 import { ROOT, run } from './run.js';
 
-const testsIn = (folder) => readdirSync(`${ROOT}/${folder}`).filter((name) => name.endsWith('.test.js')).map((name) => `${folder}/${name}`);
+const testsIn = (folder) =>
+  readdirSync(`${ROOT}/${folder}`)
+    .filter((name) => name.endsWith('.test.js'))
+    .map((name) => `${folder}/${name}`);
 
 const KINDS = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js',

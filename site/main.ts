@@ -12,7 +12,10 @@ addEventListener('dicelink-open', ({ detail: { url } }) => {
   const address = url ?? withoutInvite(location.href);
   if (address !== location.href) history.replaceState(null, '', address);
 });
-addEventListener('dicelink-turn', ({ detail: { title } }) => (document.title = title ? `● ${title} · ${TITLE}` : TITLE));
+addEventListener(
+  'dicelink-turn',
+  ({ detail: { title } }) => (document.title = title ? `● ${title} · ${TITLE}` : TITLE),
+);
 
 function setLanguage(): void {
   document.documentElement.lang = languageOfReader(preferences().language);

@@ -9,7 +9,13 @@ import { supervise, type Supervised } from './supervise.ts';
 const PATIENCE = 30_000;
 
 const loadTable = (rules: RuleSet): Promise<ArrayBuffer | undefined> =>
-  fetch(tables[rules]).then((response) => (response.ok ? response.arrayBuffer() : undefined)).catch(() => undefined);
+  fetch(tables[rules])
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
 
 export const startBots = (): Supervised<BotsApi> =>
-  supervise<BotsApi>(() => new BotsWorker({ name: 'dicelink-bots' }), PATIENCE, (bots) => bots.useTables(proxy(loadTable)));
+  supervise<BotsApi>(
+    () => new BotsWorker({ name: 'dicelink-bots' }),
+    PATIENCE,
+    (bots) => bots.useTables(proxy(loadTable)),
+  );

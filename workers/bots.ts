@@ -12,7 +12,11 @@ let loadTable: (rules: RuleSet) => Promise<ArrayBuffer | undefined>;
 
 /** Without its table, as when offline, the solver works the values out. */
 function solver(rules: RuleSet): Promise<Solver> {
-  if (!solvers.has(rules)) solvers.set(rules, loadTable(rules).then((bytes) => new Solver(rules, bytes && new Float32Array(bytes, 0, bytes.byteLength >> 2))));
+  if (!solvers.has(rules))
+    solvers.set(
+      rules,
+      loadTable(rules).then((bytes) => new Solver(rules, bytes && new Float32Array(bytes, 0, bytes.byteLength >> 2))),
+    );
   return solvers.get(rules)!;
 }
 

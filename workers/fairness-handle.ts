@@ -15,7 +15,11 @@ export function startVault(): VaultHandle {
   let opened: [table: string, seed: string] | undefined;
   let Current = FairnessWorker;
   let deck: Promise<void> | undefined;
-  const { api, close, restart } = supervise<Vault>(() => new Current({ name: 'dicelink-fairness' }), PATIENCE, (vault) => opened && vault.open(...opened));
+  const { api, close, restart } = supervise<Vault>(
+    () => new Current({ name: 'dicelink-fairness' }),
+    PATIENCE,
+    (vault) => opened && vault.open(...opened),
+  );
 
   const open: Vault['open'] = async (table, stored) => {
     const identity = await api.open(table, stored);
@@ -27,7 +31,11 @@ export function startVault(): VaultHandle {
       Current = module.default;
       restart();
     }));
-  const afterDeck = (call: (...values: never[]) => unknown) => (...values: never[]): unknown => loadDeck().then(() => call(...values));
-  const get = (vault: Vault, method: keyof Vault): unknown => (method === 'open' ? open : DECK_METHODS.includes(method) ? afterDeck(vault[method]) : vault[method]);
+  const afterDeck =
+    (call: (...values: never[]) => unknown) =>
+    (...values: never[]): unknown =>
+      loadDeck().then(() => call(...values));
+  const get = (vault: Vault, method: keyof Vault): unknown =>
+    method === 'open' ? open : DECK_METHODS.includes(method) ? afterDeck(vault[method]) : vault[method];
   return { api: new Proxy(api, { get }), close, loadDeck };
 }

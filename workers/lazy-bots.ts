@@ -15,7 +15,10 @@ export class LazyBots {
   }
 
   close(): void {
-    this.#started?.then(({ close }) => close(), () => {});
+    this.#started?.then(
+      ({ close }) => close(),
+      () => {},
+    );
     this.#started = undefined;
   }
 }

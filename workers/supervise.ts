@@ -16,7 +16,11 @@ const ATTEMPTS = 5;
  * A worker that the browser kills fires no event, so a call that outlasts `patience` is made again on a new worker,
  * with twice the time. `prepare` runs on each new worker before any call.
  */
-export function supervise<Api>(spawn: () => Worker, patience: number, prepare: (api: Api) => Promise<unknown> | undefined): Supervised<Api> {
+export function supervise<Api>(
+  spawn: () => Worker,
+  patience: number,
+  prepare: (api: Api) => Promise<unknown> | undefined,
+): Supervised<Api> {
   let current: { worker: Worker; remote: Methods; ready: unknown; waiting: Set<() => void> } | undefined;
   let closed = false;
 
@@ -43,7 +47,9 @@ export function supervise<Api>(spawn: () => Worker, patience: number, prepare: (
       try {
         const outcome = await new Promise<{ value: unknown } | void>((resolve, reject) => {
           waiting.add((giveUp = resolve));
-          Promise.resolve(ready).then(() => remote[method](...values)).then((value) => resolve({ value }), reject);
+          Promise.resolve(ready)
+            .then(() => remote[method](...values))
+            .then((value) => resolve({ value }), reject);
         });
         if (outcome) return outcome.value;
       } finally {
@@ -51,7 +57,9 @@ export function supervise<Api>(spawn: () => Worker, patience: number, prepare: (
         waiting.delete(giveUp);
       }
     }
-    throw new Error("A worker does not start. If this page has a Content-Security-Policy, it needs 'worker-src blob:'.");
+    throw new Error(
+      "A worker does not start. If this page has a Content-Security-Policy, it needs 'worker-src blob:'.",
+    );
   }
 
   try {
@@ -60,7 +68,15 @@ export function supervise<Api>(spawn: () => Worker, patience: number, prepare: (
     // The first call tries again, and reports it.
   }
   return {
-    api: new Proxy({}, { get: (_, method: string) => (...values: unknown[]) => call(method, values) }) as Api,
+    api: new Proxy(
+      {},
+      {
+        get:
+          (_, method: string) =>
+          (...values: unknown[]) =>
+            call(method, values),
+      },
+    ) as Api,
     restart() {
       discard();
       if (!closed) current ??= start();

@@ -5,7 +5,11 @@ import { total } from '../../src/rules/sheet.ts';
 
 export const FiveDice = {
   name: 'five-dice',
-  setup: ({ ctx }) => ({ dice: [1, 1, 1, 1, 1], rollsLeft: 3, sheets: Array.from({ length: ctx.numPlayers }, () => ({})) }),
+  setup: ({ ctx }) => ({
+    dice: [1, 1, 1, 1, 1],
+    rollsLeft: 3,
+    sheets: Array.from({ length: ctx.numPlayers }, () => ({})),
+  }),
   moves: {
     roll({ G, random }, keep) {
       if (!G.rollsLeft) return INVALID_MOVE;
@@ -19,5 +23,6 @@ export const FiveDice = {
       events.endTurn();
     },
   },
-  endIf: ({ G }) => G.sheets.every((sheet) => Object.keys(sheet).length === BOXES.length) && { totals: G.sheets.map(total) },
+  endIf: ({ G }) =>
+    G.sheets.every((sheet) => Object.keys(sheet).length === BOXES.length) && { totals: G.sheets.map(total) },
 };

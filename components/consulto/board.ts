@@ -17,7 +17,12 @@ import { boxName, choiceText, tell } from './words.ts';
 
 export class ConsultoBoard extends Board {
   static override styles = [controls, dieStyles, sheetStyles, trayStyles, standingsStyles, boardStyles];
-  static override properties: PropertyDeclarations = { zero: { state: true }, peek: { state: true }, hint: { state: true }, reviewing: { state: true } };
+  static override properties: PropertyDeclarations = {
+    zero: { state: true },
+    peek: { state: true },
+    hint: { state: true },
+    reviewing: { state: true },
+  };
   /** A box that would score 0, waiting for a second thought. */
   declare zero?: Box;
   /** Another player's sheet, on show in place of the acting player's. */
@@ -73,7 +78,9 @@ export class ConsultoBoard extends Board {
     const { sheets, turn, dice, rules } = this.#game;
     if (points(sheets[turn], dice, box, rules)) return this.move({ type: 'SCORE', box });
     this.zero = box;
-    void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>('[data-testid="confirm"]')?.focus({ preventScroll: true }));
+    void this.updateComplete.then(() =>
+      this.renderRoot.querySelector<HTMLElement>('[data-testid="confirm"]')?.focus({ preventScroll: true }),
+    );
   }
 
   protected override willUpdate(): void {
@@ -84,13 +91,20 @@ export class ConsultoBoard extends Board {
     }
     this.#playedAt = state.playedAt;
     // The hint appears only once the log shows everyone that it was taken.
-    if (this.hint || acting === undefined || !state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt)) return;
+    if (
+      this.hint ||
+      acting === undefined ||
+      !state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt)
+    )
+      return;
     const { sheets, dice, rollsLeft, rules } = this.#game;
     this.hint = 'thinking';
-    bots?.use((coach) => coach.advise(rules, { sheet: sheets[acting], dice, rollsLeft })).then(
-      ([best]) => this.#playedAt === state.playedAt && (this.hint = best),
-      () => {},
-    );
+    bots
+      ?.use((coach) => coach.advise(rules, { sheet: sheets[acting], dice, rollsLeft }))
+      .then(
+        ([best]) => this.#playedAt === state.playedAt && (this.hint = best),
+        () => {},
+      );
   }
 
   #players(turn?: number): TemplateResult {
@@ -98,11 +112,21 @@ export class ConsultoBoard extends Board {
     const totals = this.#game.sheets.map(total);
     const best = Math.max(...totals);
     return html`<div class="players">
-      ${names.map((name, seat) => html`<button class="${seat === turn ? 'turn' : ''} ${away.includes(seat) ? 'away' : ''}" aria-pressed=${seat === (this.peek ?? turn)} aria-disabled=${turn === undefined} title=${msg('Show this sheet')}
-        @click=${() => (this.peek = seat === turn || seat === this.peek ? undefined : seat)}>
-        <bdi class="clip">${name}${away.includes(seat) ? ` (${msg('away')})` : ''}</bdi>
-        <b data-testid="total" class=${best && names.length > 1 && totals[seat] === best ? 'lead' : ''}>${totals[seat]}</b>
-      </button>`)}
+      ${names.map(
+        (name, seat) =>
+          html`<button
+            class="${seat === turn ? 'turn' : ''} ${away.includes(seat) ? 'away' : ''}"
+            aria-pressed=${seat === (this.peek ?? turn)}
+            aria-disabled=${turn === undefined}
+            title=${msg('Show this sheet')}
+            @click=${() => (this.peek = seat === turn || seat === this.peek ? undefined : seat)}
+          >
+            <bdi class="clip">${name}${away.includes(seat) ? ` (${msg('away')})` : ''}</bdi>
+            <b data-testid="total" class=${best && names.length > 1 && totals[seat] === best ? 'lead' : ''}
+              >${totals[seat]}</b
+            >
+          </button>`,
+      )}
     </div>`;
   }
 
@@ -114,14 +138,26 @@ export class ConsultoBoard extends Board {
     if (zero) {
       return html`<div class="row">
         <button class="button" @click=${() => (this.zero = undefined)}>${msg('Cancel')}</button>
-        <button class="primary grow" data-testid="confirm" @click=${tap(() => this.move({ type: 'SCORE', box: zero }))}>${msg(str`Score 0 in ${boxName(zero)}`)}</button>
+        <button class="primary grow" data-testid="confirm" @click=${tap(() => this.move({ type: 'SCORE', box: zero }))}>
+          ${msg(str`Score 0 in ${boxName(zero)}`)}
+        </button>
       </div>`;
     }
     const noHint = acting === undefined || !this.#rolled || !!this.hint;
     return html`<div class="row">
       ${state.settings.hints ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.ask({ type: 'hint', seat: acting! }))}>${msg('Hint')}</button>` : nothing}
-      <button class="primary grow" data-testid="roll" data-focus aria-disabled=${!this.#mayRoll} @click=${tap(() => this.#roll())}>
-        ${!rollsLeft ? msg('No rolls left') : this.#rolled ? msg('Roll again') : msg('Roll')}<span class="left" aria-hidden="true">${'●'.repeat(rollsLeft)}${'○'.repeat(ROLLS_PER_TURN - rollsLeft)}</span>
+      <button
+        class="primary grow"
+        data-testid="roll"
+        data-focus
+        aria-disabled=${!this.#mayRoll}
+        @click=${tap(() => this.#roll())}
+      >
+        ${!rollsLeft ? msg('No rolls left') : this.#rolled ? msg('Roll again') : msg('Roll')}<span
+          class="left"
+          aria-hidden="true"
+          >${'●'.repeat(rollsLeft)}${'○'.repeat(ROLLS_PER_TURN - rollsLeft)}</span
+        >
       </button>
     </div>`;
   }
@@ -144,7 +180,10 @@ export class ConsultoBoard extends Board {
   protected override render(): TemplateResult {
     const { sheets, turn, dice, keep, rules } = this.#game;
     const { acting, names, sent, state } = this.scene;
-    if (this.#snapshot.matches('over')) return html`<div class="board over" tabindex="-1">${this.#players()}${this.#result()}${overview(sheets, names)}</div>`;
+    if (this.#snapshot.matches('over'))
+      return html`<div class="board over" tabindex="-1">
+        ${this.#players()}${this.#result()}${overview(sheets, names)}
+      </div>`;
     const shown = this.peek ?? turn;
     const tumbling = sent?.type === 'ROLL' || !!state.roll;
     const rolled = this.#rolled ? dice : undefined;
@@ -152,7 +191,8 @@ export class ConsultoBoard extends Board {
     return html`<div class="board" tabindex="-1">
       ${this.#players(turn)}
       ${sheetView({
-        sheet: sheets[shown], rules,
+        sheet: sheets[shown],
+        rules,
         dice: shown === turn ? rolled : undefined,
         choose: acting === undefined ? undefined : (box) => this.#choose(box),
         selected: this.zero ?? (sent?.box as Box | undefined),

@@ -5,9 +5,19 @@ import type { Box } from '../../src/rules/box.ts';
 import { formatList } from '../shared/language.ts';
 
 const BOX_NAMES: Record<Box, () => string> = {
-  ones: () => msg('Ones'), twos: () => msg('Twos'), threes: () => msg('Threes'), fours: () => msg('Fours'), fives: () => msg('Fives'), sixes: () => msg('Sixes'),
-  threeOfAKind: () => msg('Three of a kind'), fourOfAKind: () => msg('Four of a kind'), fullHouse: () => msg('Full house'),
-  smallStraight: () => msg('Small straight'), largeStraight: () => msg('Large straight'), fiveOfAKind: () => 'Consulto', chance: () => msg('Chance'),
+  ones: () => msg('Ones'),
+  twos: () => msg('Twos'),
+  threes: () => msg('Threes'),
+  fours: () => msg('Fours'),
+  fives: () => msg('Fives'),
+  sixes: () => msg('Sixes'),
+  threeOfAKind: () => msg('Three of a kind'),
+  fourOfAKind: () => msg('Four of a kind'),
+  fullHouse: () => msg('Full house'),
+  smallStraight: () => msg('Small straight'),
+  largeStraight: () => msg('Large straight'),
+  fiveOfAKind: () => 'Consulto',
+  chance: () => msg('Chance'),
 };
 
 export const boxName = (box: Box): string => BOX_NAMES[box]();

@@ -21,8 +21,27 @@ const NEGLIGIBLE = 0.005;
 const idOf = (choice: Choice): string => ('box' in choice ? choice.box : choice.keep.join());
 
 export class CoachView extends DicelinkElement {
-  static override properties: PropertyDeclarations = { dice: {}, sheet: {}, rules: {}, rollsLeft: { attribute: 'rolls-left' }, kept: { state: true }, answer: { state: true } };
-  static override styles = [theme, controls, dieStyles, sheetStyles, trayStyles, figureStyles, css`.chosen { background: var(--tint); }`];
+  static override properties: PropertyDeclarations = {
+    dice: {},
+    sheet: {},
+    rules: {},
+    rollsLeft: { attribute: 'rolls-left' },
+    kept: { state: true },
+    answer: { state: true },
+  };
+  static override styles = [
+    theme,
+    controls,
+    dieStyles,
+    sheetStyles,
+    trayStyles,
+    figureStyles,
+    css`
+      .chosen {
+        background: var(--tint);
+      }
+    `,
+  ];
   declare dice?: string | null;
   declare sheet?: string | null;
   declare rules?: string | null;
@@ -38,7 +57,8 @@ export class CoachView extends DicelinkElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!this.kept || ['dice', 'sheet', 'rules', 'rollsLeft'].some((name) => changed.has(name))) [this.kept, this.answer] = [[], undefined];
+    if (!this.kept || ['dice', 'sheet', 'rules', 'rollsLeft'].some((name) => changed.has(name)))
+      [this.kept, this.answer] = [[], undefined];
   }
 
   async #check(rules: RuleSet, position: Position, choice: Choice): Promise<void> {
@@ -48,14 +68,32 @@ export class CoachView extends DicelinkElement {
   }
 
   #verdict({ choice, advice }: NonNullable<typeof this.answer>): TemplateResult {
-    if (!Array.isArray(advice)) return html`<p>${advice ? msg('The coach did not load. Check your connection and try again.') : msg('Thinking…')}</p>`;
+    if (!Array.isArray(advice))
+      return html`<p>
+        ${advice ? msg('The coach did not load. Check your connection and try again.') : msg('Thinking…')}
+      </p>`;
     const chosen = advice.find((option) => idOf(option) === idOf(choice))!;
     const cost = advice[0].expected - chosen.expected;
-    return html`<b>${cost < NEGLIGIBLE ? msg('That is the best choice.') : msg(str`That costs ${formatNumber(cost, 2)} points on average.`)}</b>
+    return html`<b
+        >${cost < NEGLIGIBLE ? msg('That is the best choice.') : msg(str`That costs ${formatNumber(cost, 2)} points on average.`)}</b
+      >
       <table>
-        <thead><tr><th>${msg('Choice')}</th><th>${msg('Points to come')}</th></tr></thead>
+        <thead>
+          <tr>
+            <th>${msg('Choice')}</th>
+            <th>${msg('Points to come')}</th>
+          </tr>
+        </thead>
         <tbody>
-          ${advice.filter((option, index) => index < BEST_SHOWN || option === chosen).map((option) => html`<tr class=${option === chosen ? 'chosen' : ''}><th>${choiceText(option)}</th><td>${formatNumber(option.expected, 2)}</td></tr>`)}
+          ${advice
+            .filter((option, index) => index < BEST_SHOWN || option === chosen)
+            .map(
+              (option) =>
+                html`<tr class=${option === chosen ? 'chosen' : ''}>
+                  <th>${choiceText(option)}</th>
+                  <td>${formatNumber(option.expected, 2)}</td>
+                </tr>`,
+            )}
         </tbody>
       </table>`;
   }
@@ -71,10 +109,16 @@ export class CoachView extends DicelinkElement {
     const check = (choice: Choice): void => void this.#check(rules, { sheet, dice, rollsLeft }, choice);
     const keep = { keep: kept.map((position) => dice[position]).sort() };
     return html`<div class="figure felt stack" part="surface">
-      <p><b>${rollsLeft ? msg(str`What would you keep? Rolls left: ${rollsLeft}`) : msg('Which box would you choose?')}</b></p>
+      <p>
+        <b
+          >${rollsLeft ? msg(str`What would you keep? Rolls left: ${rollsLeft}`) : msg('Which box would you choose?')}</b
+        >
+      </p>
       ${trayView({ dice, kept, toggle: rollsLeft ? (position) => (this.kept = toggled(kept, position)) : undefined })}
       ${rollsLeft ? html`<button class="primary" data-testid="check" aria-disabled=${kept.length === 5} @click=${tap(() => check(keep))}>${kept.length === 5 ? msg('Choose a box') : choiceText(keep)}</button>` : nothing}
-      <div role="status" data-testid="answer" class=${answer ? 'paper stack' : 'unseen'}>${answer ? this.#verdict(answer) : nothing}</div>
+      <div role="status" data-testid="answer" class=${answer ? 'paper stack' : 'unseen'}>
+        ${answer ? this.#verdict(answer) : nothing}
+      </div>
       ${sheetView({ sheet, rules, dice, hooks: true, choose: (box) => check({ box }), selected: answer && 'box' in answer.choice ? answer.choice.box : undefined })}
     </div>`;
   }

@@ -24,7 +24,8 @@ export async function readFrames(file: string | Uint8Array, signal: AbortSignal)
       if (entry.type === 'start') states = [];
       if (audit && 'hands' in audit) hands.set(before!.deal!.number, audit.hands);
       const wanted = need(state);
-      const worthShowing = wanted?.kind === 'move' ? !wanted.automatic : wanted?.kind === 'over' || wanted?.kind === 'audit';
+      const worthShowing =
+        wanted?.kind === 'move' ? !wanted.automatic : wanted?.kind === 'over' || wanted?.kind === 'audit';
       if (worthShowing && state.play !== before?.play) states.push(state);
       before = state;
     });

@@ -2,7 +2,11 @@
 import { COLOURS, type Piece } from '../../src/rules/piece.ts';
 import { plain } from './attributes.ts';
 
-const KINDS = new Map<string, Piece['kind']>([['die', 'die'], ['dice', 'die'], ['card', 'card']]);
+const KINDS = new Map<string, Piece['kind']>([
+  ['die', 'die'],
+  ['dice', 'die'],
+  ['card', 'card'],
+]);
 
 /** Colour and value in either order; any separator between pieces, or none. A die may show any card's value. */
 export function readPieces(value: string): Piece[] | undefined {
@@ -12,7 +16,13 @@ export function readPieces(value: string): Piece[] | undefined {
     for (const word of group.match(/\p{L}+|\d+/gu) ?? []) {
       if (word === 'and') continue;
       const colour = COLOURS.find((name) => name === word);
-      const part = colour ? { colour } : KINDS.has(word) ? { kind: KINDS.get(word) } : /^[0-7]$/.test(word) ? { value: Number(word) } : undefined;
+      const part = colour
+        ? { colour }
+        : KINDS.has(word)
+          ? { kind: KINDS.get(word) }
+          : /^[0-7]$/.test(word)
+            ? { value: Number(word) }
+            : undefined;
       if (!part) return undefined;
       if (!piece || Object.keys(part)[0] in piece) pieces.push((piece = {}));
       Object.assign(piece, part);

@@ -6,15 +6,26 @@ import { isBlank, letters, plain, readFaces, readWord } from './attributes.ts';
 import { wrong } from './wrong.ts';
 
 const ALIASES: Record<string, Box | 'extra'> = {
-  extra: 'extra', aces: 'ones', consulto: 'fiveOfAKind', yahtzee: 'fiveOfAKind', kniffel: 'fiveOfAKind',
-  '3ofakind': 'threeOfAKind', '4ofakind': 'fourOfAKind', '5ofakind': 'fiveOfAKind',
+  extra: 'extra',
+  aces: 'ones',
+  consulto: 'fiveOfAKind',
+  yahtzee: 'fiveOfAKind',
+  kniffel: 'fiveOfAKind',
+  '3ofakind': 'threeOfAKind',
+  '4ofakind': 'fourOfAKind',
+  '5ofakind': 'fiveOfAKind',
 };
 
 export function readSheet(value: string): Sheet | undefined {
   const sheet: Partial<Record<Box | 'extra', number>> = {};
   let rest = plain(value).slice(0, 1000);
-  for (let match; (match = /^[\s,;|/{]*((?:[345][ -]?)?[a-z][a-z _-]*?)(?: ?[=:] ?| )?(\d+)/.exec(rest)); rest = rest.slice(match[0].length)) {
-    const box = readWord(match[1], BOXES) ?? (Object.hasOwn(ALIASES, letters(match[1])) ? ALIASES[letters(match[1])] : undefined);
+  for (
+    let match;
+    (match = /^[\s,;|/{]*((?:[345][ -]?)?[a-z][a-z _-]*?)(?: ?[=:] ?| )?(\d+)/.exec(rest));
+    rest = rest.slice(match[0].length)
+  ) {
+    const box =
+      readWord(match[1], BOXES) ?? (Object.hasOwn(ALIASES, letters(match[1])) ? ALIASES[letters(match[1])] : undefined);
     const points = Number(match[2]);
     if (!box || box in sheet || (box === 'extra' ? points % EXTRA : !canHold(box, points))) return undefined;
     sheet[box] = points;
@@ -28,7 +39,10 @@ interface Attributes {
   rules?: string | null;
 }
 
-export function readPosition(given: Attributes, needsDice: boolean): { dice?: number[]; sheet: Sheet; rules: RuleSet } | { error: TemplateResult } {
+export function readPosition(
+  given: Attributes,
+  needsDice: boolean,
+): { dice?: number[]; sheet: Sheet; rules: RuleSet } | { error: TemplateResult } {
   const dice = isBlank(given.dice) ? undefined : (readFaces(given.dice) ?? []);
   const sheet = readSheet(given.sheet ?? '');
   const rules = isBlank(given.rules) ? RULE_SETS[0] : readWord(given.rules, RULE_SETS);

@@ -20,7 +20,8 @@ const UNREADABLE: Record<Unreadable | 'unfetched', () => string> = {
   'not-json': () => msg('This file is not JSON. It may have been cut off.'),
   'other-json': () => msg('This file is JSON, but not a saved Dicelink game.'),
   newer: () => msg('This game was saved by a newer version of Dicelink.'),
-  unfetched: () => msg('The saved game could not be loaded. Check the attribute “src”, and that its server allows this page.'),
+  unfetched: () =>
+    msg('The saved game could not be loaded. Check the attribute “src”, and that its server allows this page.'),
 };
 
 async function fetchLimited(url: string, signal: AbortSignal): Promise<Blob> {
@@ -28,7 +29,7 @@ async function fetchLimited(url: string, signal: AbortSignal): Promise<Blob> {
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const reader = response.body!.getReader();
   const parts: BlobPart[] = [];
-  for (let size = 0; size <= LIMITS.recordBytes; ) {
+  for (let size = 0; size <= LIMITS.recordBytes;) {
     const { value } = await reader.read();
     if (!value) break;
     parts.push(value);
@@ -39,15 +40,45 @@ async function fetchLimited(url: string, signal: AbortSignal): Promise<Blob> {
 }
 
 export class ReplayView extends DicelinkElement {
-  static override properties: PropertyDeclarations = { src: {}, file: { attribute: false }, frames: { state: true }, at: { state: true } };
-  static override styles = [theme, controls, css`
-    .replay { container-type: inline-size; position: relative; display: flex; flex-direction: column; gap: 6px; padding: 8px; }
-    .said { min-height: 2.7em; font-size: 14px; text-align: center; }
-    .verdict { font-size: 14px; }
-    .row { flex-wrap: nowrap; }
-    [type='range'] { height: 44px; accent-color: var(--accent); }
-    [type='file'] { max-width: 100%; min-height: 44px; }
-  `];
+  static override properties: PropertyDeclarations = {
+    src: {},
+    file: { attribute: false },
+    frames: { state: true },
+    at: { state: true },
+  };
+  static override styles = [
+    theme,
+    controls,
+    css`
+      .replay {
+        container-type: inline-size;
+        position: relative;
+        display: flex;
+        flex-direction: column;
+        gap: 6px;
+        padding: 8px;
+      }
+      .said {
+        min-height: 2.7em;
+        font-size: 14px;
+        text-align: center;
+      }
+      .verdict {
+        font-size: 14px;
+      }
+      .row {
+        flex-wrap: nowrap;
+      }
+      [type='range'] {
+        height: 44px;
+        accent-color: var(--accent);
+      }
+      [type='file'] {
+        max-width: 100%;
+        min-height: 44px;
+      }
+    `,
+  ];
   declare src?: string | null;
   declare file?: Blob;
   declare frames?: (Frames & { screen?: GameScreen }) | 'loading' | 'unfetched' | 'large';
@@ -81,7 +112,10 @@ export class ReplayView extends DicelinkElement {
       const blob = this.file ?? (await fetchLimited(url, signal));
       if (blob.size > LIMITS.recordBytes) return 'large';
       const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal);
-      return { ...frames, screen: frames.states.length ? (await poster(frames.states[0].game.id).load()).screen : undefined };
+      return {
+        ...frames,
+        screen: frames.states.length ? (await poster(frames.states[0].game.id).load()).screen : undefined,
+      };
     };
     const frames = await read().catch(() => 'unfetched' as const);
     if (!signal.aborted) [this.frames, this.at] = [frames, 0];
@@ -101,19 +135,40 @@ export class ReplayView extends DicelinkElement {
 
   #player({ states, hands, screen, reading }: Frames & { screen?: GameScreen }): TemplateResult {
     const finished = 'state' in reading && isOver(reading.state!);
-    const verdict = html`<p class="verdict" data-testid="verdict">✓ ${msg('Every signature, roll, deal and move has been checked.')} ${finished ? nothing : msg('The game is unfinished.')}</p>`;
+    const verdict = html`<p class="verdict" data-testid="verdict">
+      ✓ ${msg('Every signature, roll, deal and move has been checked.')}
+      ${finished ? nothing : msg('The game is unfinished.')}
+    </p>`;
     if (!screen) return verdict;
     const { at } = this;
     const state = states[at];
     const names = displayNames(state.seats.map(({ name }) => name));
-    const scene = { state, names, mine: [], away: [], open: true, bots: this.#bots, hands: (state.deal && hands.get(state.deal.number)) ?? [] };
+    const scene = {
+      state,
+      names,
+      mine: [],
+      away: [],
+      open: true,
+      bots: this.#bots,
+      hands: (state.deal && hands.get(state.deal.number)) ?? [],
+    };
     return html`${verdict}
       <div class="row">
         ${iconButton('previous', msg('Previous move'), () => this.at--, at === 0)}
-        <input class="grow" type="range" data-testid="scrub" aria-label=${msg('Move')} max=${states.length - 1} .value=${String(at)} @input=${(event: Event) => (this.at = (event.target as HTMLInputElement).valueAsNumber)} />
+        <input
+          class="grow"
+          type="range"
+          data-testid="scrub"
+          aria-label=${msg('Move')}
+          max=${states.length - 1}
+          .value=${String(at)}
+          @input=${(event: Event) => (this.at = (event.target as HTMLInputElement).valueAsNumber)}
+        />
         ${iconButton('next', msg('Next move'), () => this.at++, at === states.length - 1)}
       </div>
-      <p class="said" role="status">${screen.story(state, names.map(isolate), at ? screen.storyLength(states[at - 1]) : 0).join(' ')}</p>
+      <p class="said" role="status">
+        ${screen.story(state, names.map(isolate), at ? screen.storyLength(states[at - 1]) : 0).join(' ')}
+      </p>
       ${screen.board(scene)}`;
   }
 
@@ -127,9 +182,20 @@ export class ReplayView extends DicelinkElement {
     };
     const picker = html`<div class="paper stack">
       ${problem ? html`<p class="bad" part="error" role="alert" data-testid="error">${problem}</p>` : nothing}
-      <label>${msg('Drop a saved game here, or choose its file')}<input type="file" data-testid="file" @change=${(event: Event) => (this.file = (event.target as HTMLInputElement).files?.[0])} /></label>
+      <label
+        >${msg('Drop a saved game here, or choose its file')}<input
+          type="file"
+          data-testid="file"
+          @change=${(event: Event) => (this.file = (event.target as HTMLInputElement).files?.[0])}
+      /></label>
     </div>`;
-    return html`<div class="replay felt" part="surface" tabindex="-1" @dragover=${(event: Event) => event.preventDefault()} @drop=${drop}>
+    return html`<div
+      class="replay felt"
+      part="surface"
+      tabindex="-1"
+      @dragover=${(event: Event) => event.preventDefault()}
+      @drop=${drop}
+    >
       ${frames === 'loading' ? html`<p role="status">${msg('Checking the game…')}</p>` : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
     </div>`;
   }

@@ -23,9 +23,18 @@ export class TrickView extends DicelinkElement {
     if (!trump) return wrong('trump', 'blue 3');
     if (!plays?.length || plays.length > 5) return wrong('plays', 'red 4, red 7, blue 2 die');
     return html`<div class="figure felt stack" part="surface">
-      <div class="row">${holderView(trump)}<span class="grow">${msg(str`Trumps: ${suitName(trump.colour)} and every ${trump.value}`)}</span></div>
-      ${trickView(plays.map((piece, index) => ({ name: `${index + 1}`, piece })), trump)}
-      <p data-testid="why"><b>${msg(str`Winner: ${pieceName(plays[trickWinner(plays, trump)])}.`)}</b> ${whyItWins(plays, trump)}</p>
+      <div class="row">
+        ${holderView(trump)}<span class="grow"
+          >${msg(str`Trumps: ${suitName(trump.colour)} and every ${trump.value}`)}</span
+        >
+      </div>
+      ${trickView(
+        plays.map((piece, index) => ({ name: `${index + 1}`, piece })),
+        trump,
+      )}
+      <p data-testid="why">
+        <b>${msg(str`Winner: ${pieceName(plays[trickWinner(plays, trump)])}.`)}</b> ${whyItWins(plays, trump)}
+      </p>
     </div>`;
   }
 }

@@ -8,14 +8,29 @@ export function summaryView(results: readonly Score[][], names: string[]): Templ
   const misses = scores.filter(({ bid, tricks }) => bid !== tricks).length;
   return html`<h2>${msg(str`Round ${results.length}`)}</h2>
     <table class="summary" data-testid="summary">
-      <thead><tr><td></td><th>${msg('Bid')}</th><th>${msg('Tricks')}</th><th>${msg('Bonus')}</th><th>${msg('Points')}</th></tr></thead>
+      <thead>
+        <tr>
+          <td></td>
+          <th>${msg('Bid')}</th>
+          <th>${msg('Tricks')}</th>
+          <th>${msg('Bonus')}</th>
+          <th>${msg('Points')}</th>
+        </tr>
+      </thead>
       <tbody>
-        ${scores.map(({ bid, tricks, bidBonus, blackBonus, points }, seat) => html`<tr class=${bid === tricks ? 'made' : ''}>
-          <th class="clip"><bdi>${names[seat]}</bdi></th>
-          <td>${bid}${bid === tricks ? ' ✓' : ''}</td><td>${tricks}</td>
-          <td>${bid === tricks ? `+${bidBonus}` : '–'}${blackBonus ? ` +${blackBonus}` : ''}</td><td><b>${points}</b></td>
-        </tr>`)}
+        ${scores.map(
+          ({ bid, tricks, bidBonus, blackBonus, points }, seat) =>
+            html`<tr class=${bid === tricks ? 'made' : ''}>
+              <th class="clip"><bdi>${names[seat]}</bdi></th>
+              <td>${bid}${bid === tricks ? ' ✓' : ''}</td>
+              <td>${tricks}</td>
+              <td>${bid === tricks ? `+${bidBonus}` : '–'}${blackBonus ? ` +${blackBonus}` : ''}</td>
+              <td><b>${points}</b></td>
+            </tr>`,
+        )}
       </tbody>
     </table>
-    <p class="soft">${msg(str`Each trick scores 1. A bid that is met earns 10 for each player who missed theirs (${misses} this round), and a black die 10 more.`)}</p>`;
+    <p class="soft">
+      ${msg(str`Each trick scores 1. A bid that is met earns 10 for each player who missed theirs (${misses} this round), and a black die 10 more.`)}
+    </p>`;
 }

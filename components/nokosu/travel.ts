@@ -7,7 +7,11 @@ export function travel(root: ParentNode, animate: boolean): void {
   if (!animate || !fresh.length || matchMedia('(prefers-reduced-motion: reduce)').matches) return;
   // In the frame, where measuring costs no extra layout.
   requestAnimationFrame(() => {
-    const trips = fresh.map((element) => ({ element, to: element.getBoundingClientRect(), from: root.querySelector(`[data-spot~="${element.dataset.from}"]`)?.getBoundingClientRect() }));
+    const trips = fresh.map((element) => ({
+      element,
+      to: element.getBoundingClientRect(),
+      from: root.querySelector(`[data-spot~="${element.dataset.from}"]`)?.getBoundingClientRect(),
+    }));
     for (const { element, to, from } of trips) {
       if (!from) continue;
       const translate = `${from.x + from.width / 2 - to.x - to.width / 2}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;

@@ -12,16 +12,23 @@ export interface Place {
   from?: string;
 }
 
-export const holderView = (trump: Piece): TemplateResult => html`<span class="holder" title=${msg('Trump die')}><span class="unseen">${msg('Trump die')}</span>${pieceView(trump)}</span>`;
+export const holderView = (trump: Piece): TemplateResult =>
+  html`<span class="holder" title=${msg('Trump die')}
+    ><span class="unseen">${msg('Trump die')}</span>${pieceView(trump)}</span
+  >`;
 
 /** `places` are in the order of play. */
 export function trickView(places: Place[], trump: Piece): TemplateResult {
   const played = places.flatMap(({ piece }) => piece ?? []);
   const winner = played.length ? trickWinner(played, trump) : -1;
   return html`<ol class="plays" aria-label=${msg('Trick')}>
-    ${places.map(({ name, piece, from }, index) => html`<li class=${index === winner ? 'winning' : ''}>
-      ${piece ? keyed(pieceLabel(piece) + name, pieceView(piece, trump, from)) : html`<span class="gap"></span>`}
-      <bdi class="clip">${name}</bdi>${index === winner ? html`<span class="unseen">${msg('winning')}</span>` : nothing}
-    </li>`)}
+    ${places.map(
+      ({ name, piece, from }, index) =>
+        html`<li class=${index === winner ? 'winning' : ''}>
+          ${piece ? keyed(pieceLabel(piece) + name, pieceView(piece, trump, from)) : html`<span class="gap"></span>`}
+          <bdi class="clip">${name}</bdi
+          >${index === winner ? html`<span class="unseen">${msg('winning')}</span>` : nothing}
+        </li>`,
+    )}
   </ol>`;
 }

@@ -12,7 +12,15 @@ function snippet(label: string, element: string): TemplateResult {
     button.ariaPressed = String(await copyFrom(button.parentElement!.querySelector('textarea')!));
   };
   return html`<div class="stack">
-    <label>${label}<textarea class="code" data-testid="snippet" readonly rows="4" .value=${`<script type="module" src="${SCRIPT}"></script>\n${element}`}></textarea></label>
+    <label
+      >${label}<textarea
+        class="code"
+        data-testid="snippet"
+        readonly
+        rows="4"
+        .value=${`<script type="module" src="${SCRIPT}"></script>\n${element}`}
+      ></textarea>
+    </label>
     <button class="button" @click=${copy}>${msg('Copy')}</button>
   </div>`;
 }
@@ -21,8 +29,7 @@ export function embedPanel({ state }: Scene, screen?: GameScreen): TemplateResul
   const position = state.play && screen?.snippet(state);
   const { game, variant } = state.settings;
   const rules = variant === state.game.variants[0] ? '' : ` rules="${variant}"`;
-  return html`
-    ${position ? snippet(msg('This position'), position) : nothing}
-    ${state.play ? snippet(msg('This game: save it, and upload the file beside your post as game.json'), '<dicelink-replay src="game.json"></dicelink-replay>') : nothing}
-    ${snippet(msg('A table for your readers'), `<dicelink-table game="${game}"${rules}></dicelink-table>`)}`;
+  return html` ${position ? snippet(msg('This position'), position) : nothing}
+  ${state.play ? snippet(msg('This game: save it, and upload the file beside your post as game.json'), '<dicelink-replay src="game.json"></dicelink-replay>') : nothing}
+  ${snippet(msg('A table for your readers'), `<dicelink-table game="${game}"${rules}></dicelink-table>`)}`;
 }

@@ -17,8 +17,16 @@ import { replayPanel } from './replay.ts';
 import './settings.ts';
 
 const TITLES = {
-  menu: () => msg('Menu'), people: () => msg('People'), history: () => msg('History'), rules: () => msg('Rules'), keys: () => msg('Keyboard'),
-  fairness: () => msg('Fairness'), embed: () => msg('Embed'), settings: () => msg('Settings'), chat: () => msg('Chat'), replay: () => msg('Saved game'),
+  menu: () => msg('Menu'),
+  people: () => msg('People'),
+  history: () => msg('History'),
+  rules: () => msg('Rules'),
+  keys: () => msg('Keyboard'),
+  fairness: () => msg('Fairness'),
+  embed: () => msg('Embed'),
+  settings: () => msg('Settings'),
+  chat: () => msg('Chat'),
+  replay: () => msg('Saved game'),
 };
 export type PanelName = keyof typeof TITLES;
 
@@ -26,22 +34,86 @@ const MENU: PanelName[] = ['people', 'history', 'rules', 'keys', 'fairness', 'em
 
 /** Fires `panel`, with the name of another panel or with none to close. */
 export class Panel extends DicelinkElement {
-  static override properties: PropertyDeclarations = Object.fromEntries(['name', 'subject', 'sitting', 'view', 'route'].map((name) => [name, { attribute: false }]));
-  static override styles = [controls, dieStyles, css`
-    :host, .veil { position: absolute; z-index: 3; inset: 0; border-radius: inherit; }
-    .veil { display: flex; align-items: start; justify-content: center; padding: 8px; background: #000a; }
-    .dialog { position: sticky; top: 8px; display: flex; flex-direction: column; width: min(100%, 520px); max-height: min(100%, 100dvh - 16px); padding: 0; }
-    .dialog.replay { width: min(100%, 1100px); }
-    .head { flex-wrap: nowrap; padding: 4px 4px 0 16px; }
-    .body { position: relative; padding: 4px 16px 16px; overflow-y: auto; overflow-wrap: anywhere; }
-    .replay .body { padding: 0; }
-    .body:focus-visible { outline-offset: -3px; border-radius: 14px; }
-    .lines > li { padding: 4px 0; border-bottom: 1px solid var(--line); }
-    summary { --die: 22px; display: flex; gap: 4px; align-items: center; min-height: 44px; cursor: pointer; }
-    summary::after { content: '▾' / ''; }
-    code, textarea.code { font: 13px/1.4 ui-monospace, monospace; }
-    kbd { padding: 1px 6px; border-radius: 5px; background: var(--line); font: inherit; white-space: nowrap; }
-  `];
+  static override properties: PropertyDeclarations = Object.fromEntries(
+    ['name', 'subject', 'sitting', 'view', 'route'].map((name) => [name, { attribute: false }]),
+  );
+  static override styles = [
+    controls,
+    dieStyles,
+    css`
+      :host,
+      .veil {
+        position: absolute;
+        z-index: 3;
+        inset: 0;
+        border-radius: inherit;
+      }
+      .veil {
+        display: flex;
+        align-items: start;
+        justify-content: center;
+        padding: 8px;
+        background: #000a;
+      }
+      .dialog {
+        position: sticky;
+        top: 8px;
+        display: flex;
+        flex-direction: column;
+        width: min(100%, 520px);
+        max-height: min(100%, 100dvh - 16px);
+        padding: 0;
+      }
+      .dialog.replay {
+        width: min(100%, 1100px);
+      }
+      .head {
+        flex-wrap: nowrap;
+        padding: 4px 4px 0 16px;
+      }
+      .body {
+        position: relative;
+        padding: 4px 16px 16px;
+        overflow-y: auto;
+        overflow-wrap: anywhere;
+      }
+      .replay .body {
+        padding: 0;
+      }
+      .body:focus-visible {
+        outline-offset: -3px;
+        border-radius: 14px;
+      }
+      .lines > li {
+        padding: 4px 0;
+        border-bottom: 1px solid var(--line);
+      }
+      summary {
+        --die: 22px;
+        display: flex;
+        gap: 4px;
+        align-items: center;
+        min-height: 44px;
+        cursor: pointer;
+      }
+      summary::after {
+        content: '▾' / '';
+      }
+      code,
+      textarea.code {
+        font:
+          13px/1.4 ui-monospace,
+          monospace;
+      }
+      kbd {
+        padding: 1px 6px;
+        border-radius: 5px;
+        background: var(--line);
+        font: inherit;
+        white-space: nowrap;
+      }
+    `,
+  ];
   declare name: PanelName;
   declare subject?: string | File;
   declare sitting?: Sitting;
@@ -53,8 +125,23 @@ export class Panel extends DicelinkElement {
   }
 
   #keys(): TemplateResult {
-    const keys = [...(this.sitting?.screen?.keys() ?? []), ['Enter', msg('Choose')], ['Esc', msg('Cancel')], ['?', msg('Show these keys')]];
-    return html`<table><tbody>${keys.map(([key, does]) => html`<tr><th><kbd>${key}</kbd></th><td>${does}</td></tr>`)}</tbody></table>`;
+    const keys = [
+      ...(this.sitting?.screen?.keys() ?? []),
+      ['Enter', msg('Choose')],
+      ['Esc', msg('Cancel')],
+      ['?', msg('Show these keys')],
+    ];
+    return html`<table>
+      <tbody>
+        ${keys.map(
+          ([key, does]) =>
+            html`<tr>
+              <th><kbd>${key}</kbd></th>
+              <td>${does}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>`;
   }
 
   #body(): unknown {
@@ -63,16 +150,34 @@ export class Panel extends DicelinkElement {
     if (name === 'replay') return replayPanel(this.subject);
     if (name === 'keys') return this.#keys();
     const { scene, screen } = sitting ?? {};
-    if (name === 'menu') return (scene ? MENU : MENU.slice(-1)).map((item) => html`<button class="button" data-testid="open-${item}" @click=${() => this.fire('panel', item)}>${TITLES[item]()}</button>`);
+    if (name === 'menu')
+      return (scene ? MENU : MENU.slice(-1)).map(
+        (item) =>
+          html`<button class="button" data-testid="open-${item}" @click=${() => this.fire('panel', item)}>
+            ${TITLES[item]()}
+          </button>`,
+      );
     if (!sitting || !scene) return nothing;
     const story = (): string[] => (scene.state.play && screen?.story(scene.state, scene.names.map(isolate))) || [];
     return {
       people: () => peoplePanel(sitting, scene),
-      history: () => (story().length ? html`<ol class="lines" data-testid="history" reversed>${story().reverse().map((line) => html`<li>${line}</li>`)}</ol>` : html`<p>${msg('No moves yet.')}</p>`),
+      history: () =>
+        story().length
+          ? html`<ol class="lines" data-testid="history" reversed>
+              ${story()
+                .reverse()
+                .map((line) => html`<li>${line}</li>`)}
+            </ol>`
+          : html`<p>${msg('No moves yet.')}</p>`,
       rules: () => screen?.rules(),
       fairness: () => fairnessPanel(scene, sitting.view.me),
       embed: () => embedPanel(scene, screen),
-      chat: () => html`<dicelink-chat .session=${sitting.session} .lines=${sitting.view.chat} .names=${scene.names}></dicelink-chat>`,
+      chat: () =>
+        html`<dicelink-chat
+          .session=${sitting.session}
+          .lines=${sitting.view.chat}
+          .names=${scene.names}
+        ></dicelink-chat>`,
     }[name]();
   }
 
@@ -80,7 +185,10 @@ export class Panel extends DicelinkElement {
     const close = (): void => this.fire('panel');
     return html`<div class="veil" @click=${(event: Event) => event.target === event.currentTarget && close()}>
       <div class="dialog paper ${this.name}" role="dialog" aria-labelledby="title" tabindex="-1" data-testid="panel">
-        <div class="head row"><h2 class="grow" id="title">${TITLES[this.name]()}</h2>${iconButton('close', msg('Close'), close)}</div>
+        <div class="head row">
+          <h2 class="grow" id="title">${TITLES[this.name]()}</h2>
+          ${iconButton('close', msg('Close'), close)}
+        </div>
         <div class="body stack" tabindex="0" role="group" aria-labelledby="title">${this.#body()}</div>
       </div>
     </div>`;

@@ -12,14 +12,22 @@ async function savedRecord(id: string): Promise<Blob> {
     const batches = (await shelfFor(id).batches()) as Batch[];
     const lines: Line[] = [];
     for (const batch of batches) lines.splice(batch.from, Infinity, ...batch.lines);
-    return new Blob([writeRecord(lines.map(({ entry }) => entry), batches[batches.length - 1].seal)]);
+    return new Blob([
+      writeRecord(
+        lines.map(({ entry }) => entry),
+        batches[batches.length - 1].seal,
+      ),
+    ]);
   } catch {
     return new Blob();
   }
 }
 
 async function replay(subject?: string | File): Promise<unknown> {
-  const [file] = await Promise.all([typeof subject === 'string' ? savedRecord(subject) : subject, import('../embeds/replay-view.ts')]);
+  const [file] = await Promise.all([
+    typeof subject === 'string' ? savedRecord(subject) : subject,
+    import('../embeds/replay-view.ts'),
+  ]);
   return html`<dicelink-replay-view .file=${file} .style=${'color-scheme:inherit'}></dicelink-replay-view>`;
 }
 

@@ -13,12 +13,31 @@ const STEPS: Record<ProbeStep, { name(): string; advice(): string }> = {
   broker: { name: () => msg('Broker'), advice: () => msg('No answer. Check its address and your connection.') },
   stun: { name: () => 'STUN', advice: () => msg('No answer. A firewall may be blocking UDP.') },
   turn: { name: () => 'TURN', advice: () => msg('No relay. Check its address, name and password.') },
-  channel: { name: () => msg('Data channel'), advice: () => msg('This browser or network blocks WebRTC. A TURN server may help.') },
+  channel: {
+    name: () => msg('Data channel'),
+    advice: () => msg('This browser or network blocks WebRTC. A TURN server may help.'),
+  },
 };
 
 class Settings extends DicelinkElement {
-  static override properties: PropertyDeclarations = { route: { attribute: false }, unreadable: { state: true }, results: { state: true }, testing: { state: true } };
-  static override styles = [controls, css`.row { flex-wrap: nowrap; } .row label { flex: 1; min-width: 0; }`];
+  static override properties: PropertyDeclarations = {
+    route: { attribute: false },
+    unreadable: { state: true },
+    results: { state: true },
+    testing: { state: true },
+  };
+  static override styles = [
+    controls,
+    css`
+      .row {
+        flex-wrap: nowrap;
+      }
+      .row label {
+        flex: 1;
+        min-width: 0;
+      }
+    `,
+  ];
   declare route: Route;
   declare unreadable?: 'broker' | 'iceServers';
   declare results?: [ProbeStep, ProbeResult][];
@@ -39,22 +58,41 @@ class Settings extends DicelinkElement {
 
   async #test(): Promise<void> {
     [this.results, this.testing] = [[], true];
-    await probe(routeFor({ secret: '', ...this.route }), (step, result) => (this.results = [...this.results!, [step, result]]));
+    await probe(
+      routeFor({ secret: '', ...this.route }),
+      (step, result) => (this.results = [...this.results!, [step, result]]),
+    );
     this.testing = false;
   }
 
   #result([step, result]: [ProbeStep, ProbeResult]): TemplateResult {
     const text = { ok: `✓ ${msg('works')}`, unset: msg('none set'), failed: `✗ ${STEPS[step].advice()}` }[result];
-    return html`<p data-testid="probe-${step}" data-result=${result} class=${result === 'failed' ? 'bad' : ''}><b>${STEPS[step].name()}:</b> ${text}</p>`;
+    return html`<p data-testid="probe-${step}" data-result=${result} class=${result === 'failed' ? 'bad' : ''}>
+      <b>${STEPS[step].name()}:</b> ${text}
+    </p>`;
   }
 
   protected override render(): TemplateResult {
     const { language, theme, sound, vibrate, hurry, broker, iceServers } = preferences();
-    const problem = this.unreadable === 'broker' ? msg('The broker must be a web address, so it was not saved.') : msg('Each line must start with stun: or turn:, and a TURN server needs a name and a password. The list was not saved.');
+    const problem =
+      this.unreadable === 'broker'
+        ? msg('The broker must be a web address, so it was not saved.')
+        : msg(
+            'Each line must start with stun: or turn:, and a TURN server needs a name and a password. The list was not saved.',
+          );
     return html`<div class="stack">
       <div class="row">
         ${choice(msg('Language'), [['', msg('Automatic')], ...Object.entries(LANGUAGES)], language, (value) => this.#set({ language: value }))}
-        ${choice(msg('Theme'), [['', msg('Automatic')], ['light', msg('Light')], ['dark', msg('Dark')]], theme, (value) => this.#set({ theme: value }))}
+        ${choice(
+          msg('Theme'),
+          [
+            ['', msg('Automatic')],
+            ['light', msg('Light')],
+            ['dark', msg('Dark')],
+          ],
+          theme,
+          (value) => this.#set({ theme: value }),
+        )}
       </div>
       <div>
         ${toggle(msg('Sound on my turn'), sound, (on) => this.#set({ sound: on }))}
@@ -62,11 +100,35 @@ class Settings extends DicelinkElement {
         ${toggle(msg('Hurry the bots'), hurry, (on) => this.#set({ hurry: on }))}
       </div>
       <h3>${msg('Connection for new tables')}</h3>
-      <label>${msg('Broker')}<input data-testid="broker" inputmode="url" autocapitalize="off" placeholder="https://peer.example.org/" value=${broker} @change=${this.#server('broker', readBroker)} /></label>
-      <label>${msg('STUN and TURN servers, one on each line')}
-        <textarea data-testid="ice-servers" rows="2" autocapitalize="off" spellcheck="false" placeholder="turn:turn.example.org:3478 name password" .defaultValue=${iceServers} @change=${this.#server('iceServers', readIceServers)}></textarea>
+      <label
+        >${msg('Broker')}<input
+          data-testid="broker"
+          inputmode="url"
+          autocapitalize="off"
+          placeholder="https://peer.example.org/"
+          value=${broker}
+          @change=${this.#server('broker', readBroker)}
+      /></label>
+      <label
+        >${msg('STUN and TURN servers, one on each line')}
+        <textarea
+          data-testid="ice-servers"
+          rows="2"
+          autocapitalize="off"
+          spellcheck="false"
+          placeholder="turn:turn.example.org:3478 name password"
+          .defaultValue=${iceServers}
+          @change=${this.#server('iceServers', readIceServers)}
+        ></textarea>
       </label>
-      <button class="button" data-testid="test-connection" aria-disabled=${!!this.testing} @click=${tap(() => void this.#test())}>${this.testing ? msg('Testing…') : msg('Test my connection')}</button>
+      <button
+        class="button"
+        data-testid="test-connection"
+        aria-disabled=${!!this.testing}
+        @click=${tap(() => void this.#test())}
+      >
+        ${this.testing ? msg('Testing…') : msg('Test my connection')}
+      </button>
       ${this.unreadable ? html`<p class="bad" role="alert" data-testid="error">${problem}</p>` : nothing}
       <div role="status">${this.results?.map((result) => this.#result(result))}</div>
       <p class="soft">

@@ -25,7 +25,10 @@ export class DicelinkElement extends LitElement {
 
   /** Goes to the control that the player most likely wants. */
   override focus(options: FocusOptions = { preventScroll: true }): void {
-    (findDeep(this.renderRoot, '[data-focus]:not([aria-disabled="true"])') ?? findDeep(this.renderRoot, '[tabindex="-1"]'))?.focus(options);
+    (
+      findDeep(this.renderRoot, '[data-focus]:not([aria-disabled="true"])') ??
+      findDeep(this.renderRoot, '[tabindex="-1"]')
+    )?.focus(options);
   }
 
   protected fire(type: string, detail?: unknown, composed = false): void {
@@ -43,7 +46,8 @@ export class DicelinkElement extends LitElement {
     const focused = root.activeElement;
     speak(language);
     super.update(changed);
-    if (this.#language && this.#language !== language) for (const child of root.querySelectorAll('*')) if (child instanceof DicelinkElement) child.requestUpdate();
+    if (this.#language && this.#language !== language)
+      for (const child of root.querySelectorAll('*')) if (child instanceof DicelinkElement) child.requestUpdate();
     this.#language = language;
     if (!focused || root.activeElement === focused) return;
     this.focus();
@@ -58,6 +62,8 @@ export function define(tag: string, element: CustomElementConstructor): void {
 }
 
 /** A click handler that ignores a control that is not allowed now, and the second half of a double click. */
-export const tap = (action: () => void) => (event: MouseEvent): void => {
-  if (event.detail < 2 && (event.currentTarget as Element).getAttribute('aria-disabled') !== 'true') action();
-};
+export const tap =
+  (action: () => void) =>
+  (event: MouseEvent): void => {
+    if (event.detail < 2 && (event.currentTarget as Element).getAttribute('aria-disabled') !== 'true') action();
+  };

@@ -17,7 +17,16 @@ const PATHS = {
 
 export type Icon = keyof typeof PATHS;
 
-export const icon = (name: Icon): TemplateResult => html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
+export const icon = (name: Icon): TemplateResult =>
+  html`<svg viewBox="0 0 24 24" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 
 export const iconButton = (name: Icon, label: string, action: () => void, disabled = false): TemplateResult =>
-  html`<button class="icon" aria-label=${label} title=${label} aria-disabled=${disabled} @click=${() => disabled || action()}>${icon(name)}</button>`;
+  html`<button
+    class="icon"
+    aria-label=${label}
+    title=${label}
+    aria-disabled=${disabled}
+    @click=${() => disabled || action()}
+  >
+    ${icon(name)}
+  </button>`;

@@ -21,7 +21,13 @@ export const isLoaded = (language: Language): boolean => language === 'en' || !!
 /** A catalogue that cannot be fetched leaves the text in English. */
 export async function loadLanguage(language: Language): Promise<void> {
   if (language === 'en') return;
-  const [templates] = await Promise.all([LOADERS[language]().then(({ templates }): Templates => templates, () => ({})), setLocale('switch')]);
+  const [templates] = await Promise.all([
+    LOADERS[language]().then(
+      ({ templates }): Templates => templates,
+      () => ({}),
+    ),
+    setLocale('switch'),
+  ]);
   catalogues[language] = templates;
 }
 
@@ -29,18 +35,21 @@ export function speak(language: Language): void {
   current = language;
 }
 
-export const formatNumber = (value: number, digits = 0): string => value.toLocaleString(current, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+export const formatNumber = (value: number, digits = 0): string =>
+  value.toLocaleString(current, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
 export const formatList = (items: readonly string[]): string => new Intl.ListFormat(current).format(items);
 
-export const formatDate = (time: number): string => new Date(time).toLocaleString(current, { dateStyle: 'medium', timeStyle: 'short' });
+export const formatDate = (time: number): string =>
+  new Date(time).toLocaleString(current, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function toLanguage(tag: string | null | undefined): Language | undefined {
   const code = /[a-z]+/.exec(tag?.toLowerCase() ?? '')?.[0] ?? '';
   return Object.hasOwn(LANGUAGES, code) ? (code as Language) : undefined;
 }
 
-export const languageOfReader = (chosen?: string): Language => [chosen, ...navigator.languages].map(toLanguage).find(Boolean) ?? 'en';
+export const languageOfReader = (chosen?: string): Language =>
+  [chosen, ...navigator.languages].map(toLanguage).find(Boolean) ?? 'en';
 
 /** The nearest `lang`, across shadow roots, if it is one of ours; else the browser's. */
 export function languageAround(element: Element): Language {

@@ -19,9 +19,14 @@ export const POSTERS: Record<GameId, Poster> = {
   consulto: {
     title: 'Consulto',
     blurb: () => msg('Five dice, three rolls, thirteen boxes. For 1 to 8 players.'),
-    variant: (id) => ({ consulto: msg('Classic'), 'forced-joker': msg('Forced joker'), 'free-joker': msg('Free joker') })[id] ?? id,
+    variant: (id) =>
+      ({ consulto: msg('Classic'), 'forced-joker': msg('Forced joker'), 'free-joker': msg('Free joker') })[id] ?? id,
     hasHints: true,
-    dice: [[5, 'plain'], [3, 'plain'], [6, 'plain']],
+    dice: [
+      [5, 'plain'],
+      [3, 'plain'],
+      [6, 'plain'],
+    ],
     load: () => import('../consulto/screen.ts'),
   },
   nokosu: {
@@ -29,7 +34,11 @@ export const POSTERS: Record<GameId, Poster> = {
     blurb: () => msg('Draft dice, take tricks. Your last die is your bid. For 3 to 5 players.'),
     hasRounds: true,
     hasGuide: true,
-    dice: [[3, 'red'], [5, 'yellow'], [2, 'blue']],
+    dice: [
+      [3, 'red'],
+      [5, 'yellow'],
+      [2, 'blue'],
+    ],
     load: () => import('../nokosu/screen.ts'),
   },
 };

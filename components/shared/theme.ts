@@ -3,7 +3,10 @@ import { css } from 'lit';
 /** For an element that sits in someone's page: nothing is inherited from it but the `--dicelink-*` properties. */
 export const theme = css`
   :host {
-    all: initial; display: block; direction: ltr; color-scheme: light dark;
+    all: initial;
+    display: block;
+    direction: ltr;
+    color-scheme: light dark;
     --felt: var(--dicelink-felt, light-dark(#17624a, #0f3b30));
     --paper: var(--dicelink-paper, light-dark(#fdf8ea, #1f2927));
     --ink: var(--dicelink-ink, light-dark(#26221b, #f1ecdf));
@@ -18,54 +21,254 @@ export const theme = css`
     color: var(--ink);
     -webkit-text-size-adjust: 100%;
   }
-  :host([theme*='light' i]) { color-scheme: light; }
-  :host([theme*='dark' i]) { color-scheme: dark; }
-  .wrong { display: inline-block; padding: 4px 10px; border: 1px solid var(--bad); border-radius: 8px; background: var(--paper); color: var(--bad); font-size: 14px; overflow-wrap: anywhere; }
+  :host([theme*='light' i]) {
+    color-scheme: light;
+  }
+  :host([theme*='dark' i]) {
+    color-scheme: dark;
+  }
+  .wrong {
+    display: inline-block;
+    padding: 4px 10px;
+    border: 1px solid var(--bad);
+    border-radius: 8px;
+    background: var(--paper);
+    color: var(--bad);
+    font-size: 14px;
+    overflow-wrap: anywhere;
+  }
 `;
 
 export const controls = css`
-  * { box-sizing: border-box; }
-  [hidden] { display: none !important; }
-  h1, h2, h3, p, ul, ol, figure { margin: 0; }
-  h2 { font-size: 20px; }
-  h3 { font-size: 16px; }
-  ul, ol { padding: 0; list-style: none; }
-  a { color: inherit; }
-  button, input, select, textarea { font: inherit; color: inherit; }
-  button { padding: 0; border: 0; background: none; cursor: pointer; touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
-  [aria-disabled='true'] { cursor: default; }
-  :focus-visible { outline: 3px solid var(--focus, #fff); outline-offset: 1px; }
-  [tabindex='-1']:not(button):focus-visible { outline: none; }
+  * {
+    box-sizing: border-box;
+  }
+  [hidden] {
+    display: none !important;
+  }
+  h1,
+  h2,
+  h3,
+  p,
+  ul,
+  ol,
+  figure {
+    margin: 0;
+  }
+  h2 {
+    font-size: 20px;
+  }
+  h3 {
+    font-size: 16px;
+  }
+  ul,
+  ol {
+    padding: 0;
+    list-style: none;
+  }
+  a {
+    color: inherit;
+  }
+  button,
+  input,
+  select,
+  textarea {
+    font: inherit;
+    color: inherit;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: pointer;
+    touch-action: manipulation;
+    -webkit-tap-highlight-color: transparent;
+  }
+  [aria-disabled='true'] {
+    cursor: default;
+  }
+  :focus-visible {
+    outline: 3px solid var(--focus, #fff);
+    outline-offset: 1px;
+  }
+  [tabindex='-1']:not(button):focus-visible {
+    outline: none;
+  }
   .felt {
-    border-radius: var(--dicelink-radius, 16px); color: #fff;
+    border-radius: var(--dicelink-radius, 16px);
+    color: #fff;
     background: radial-gradient(120% 90% at 50% 35%, #ffffff14, #00000040) var(--felt);
     box-shadow: inset 0 0 0 1px #0004;
   }
-  .paper { --focus: var(--ink); padding: 14px; border-radius: 14px; background: var(--paper); color: var(--ink); box-shadow: 0 2px 10px #0005; }
-  .stack { display: grid; gap: 10px; align-content: start; grid-template-columns: minmax(0, 1fr); }
-  .row { display: flex; flex-wrap: wrap; gap: 8px; align-items: center; }
-  .grow { flex: 1; min-width: 0; }
-  .clip { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .soft { color: var(--soft); font-size: 14px; }
-  .bad { color: var(--bad); }
-  .button, .primary { min-width: 44px; min-height: 44px; padding: 6px 14px; border-radius: 12px; font-weight: 600; }
-  .button { box-shadow: inset 0 0 0 1.5px color-mix(in srgb, currentColor 40%, transparent); }
-  .primary { min-height: 50px; background: var(--accent); color: #2b2105; font-size: 18px; font-weight: 800; box-shadow: inset 0 -3px #0003, 0 2px 6px #0004; }
-  .primary:active:not([aria-disabled='true']) { translate: 0 2px; }
-  .primary[aria-disabled='true'] { background: #8884; color: inherit; box-shadow: none; font-weight: 600; }
-  .button[aria-disabled='true'], .icon[aria-disabled='true'] { opacity: 0.4; }
-  .button[aria-pressed='true'] { background: var(--accent); color: #2b2105; }
-  .icon { position: relative; display: inline-flex; flex: none; gap: 4px; align-items: center; justify-content: center; min-width: 44px; height: 44px; border-radius: 12px; }
-  .icon svg { flex: none; width: 22px; height: 22px; fill: none; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
-  @media (hover: hover) { .button:hover, .icon:hover { background-image: linear-gradient(#8883, #8883); } }
-  label { display: grid; gap: 3px; font-size: 14px; font-weight: 600; }
-  label.check { display: flex; gap: 10px; align-items: center; min-height: 44px; font-size: 16px; font-weight: 400; }
-  .check input { flex: none; width: 22px; height: 22px; margin: 0; accent-color: var(--good); }
-  input:not([type]), select, textarea { width: 100%; min-height: 44px; padding: 6px 10px; border: 1.5px solid var(--soft); border-radius: 10px; background: var(--paper); color: var(--ink); font-size: 16px; font-weight: 400; }
-  table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-  th, td { padding: 4px; border-bottom: 1px solid var(--line); text-align: end; font-weight: 400; }
-  th:first-child { text-align: start; }
-  thead th, tfoot th, tfoot td { font-weight: 700; }
-  .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
-  @media (prefers-reduced-motion: reduce) { *, ::before, ::after { animation: none !important; transition: none !important; } }
+  .paper {
+    --focus: var(--ink);
+    padding: 14px;
+    border-radius: 14px;
+    background: var(--paper);
+    color: var(--ink);
+    box-shadow: 0 2px 10px #0005;
+  }
+  .stack {
+    display: grid;
+    gap: 10px;
+    align-content: start;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .row {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 8px;
+    align-items: center;
+  }
+  .grow {
+    flex: 1;
+    min-width: 0;
+  }
+  .clip {
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .soft {
+    color: var(--soft);
+    font-size: 14px;
+  }
+  .bad {
+    color: var(--bad);
+  }
+  .button,
+  .primary {
+    min-width: 44px;
+    min-height: 44px;
+    padding: 6px 14px;
+    border-radius: 12px;
+    font-weight: 600;
+  }
+  .button {
+    box-shadow: inset 0 0 0 1.5px color-mix(in srgb, currentColor 40%, transparent);
+  }
+  .primary {
+    min-height: 50px;
+    background: var(--accent);
+    color: #2b2105;
+    font-size: 18px;
+    font-weight: 800;
+    box-shadow:
+      inset 0 -3px #0003,
+      0 2px 6px #0004;
+  }
+  .primary:active:not([aria-disabled='true']) {
+    translate: 0 2px;
+  }
+  .primary[aria-disabled='true'] {
+    background: #8884;
+    color: inherit;
+    box-shadow: none;
+    font-weight: 600;
+  }
+  .button[aria-disabled='true'],
+  .icon[aria-disabled='true'] {
+    opacity: 0.4;
+  }
+  .button[aria-pressed='true'] {
+    background: var(--accent);
+    color: #2b2105;
+  }
+  .icon {
+    position: relative;
+    display: inline-flex;
+    flex: none;
+    gap: 4px;
+    align-items: center;
+    justify-content: center;
+    min-width: 44px;
+    height: 44px;
+    border-radius: 12px;
+  }
+  .icon svg {
+    flex: none;
+    width: 22px;
+    height: 22px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  @media (hover: hover) {
+    .button:hover,
+    .icon:hover {
+      background-image: linear-gradient(#8883, #8883);
+    }
+  }
+  label {
+    display: grid;
+    gap: 3px;
+    font-size: 14px;
+    font-weight: 600;
+  }
+  label.check {
+    display: flex;
+    gap: 10px;
+    align-items: center;
+    min-height: 44px;
+    font-size: 16px;
+    font-weight: 400;
+  }
+  .check input {
+    flex: none;
+    width: 22px;
+    height: 22px;
+    margin: 0;
+    accent-color: var(--good);
+  }
+  input:not([type]),
+  select,
+  textarea {
+    width: 100%;
+    min-height: 44px;
+    padding: 6px 10px;
+    border: 1.5px solid var(--soft);
+    border-radius: 10px;
+    background: var(--paper);
+    color: var(--ink);
+    font-size: 16px;
+    font-weight: 400;
+  }
+  table {
+    width: 100%;
+    border-collapse: collapse;
+    font-variant-numeric: tabular-nums;
+  }
+  th,
+  td {
+    padding: 4px;
+    border-bottom: 1px solid var(--line);
+    text-align: end;
+    font-weight: 400;
+  }
+  th:first-child {
+    text-align: start;
+  }
+  thead th,
+  tfoot th,
+  tfoot td {
+    font-weight: 700;
+  }
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
+  @media (prefers-reduced-motion: reduce) {
+    *,
+    ::before,
+    ::after {
+      animation: none !important;
+      transition: none !important;
+    }
+  }
 `;

@@ -39,14 +39,23 @@ export class Herald {
     this.#keepAwake(!!state.play && !isOver(state) && !view.ending);
 
     const wanted = need(state);
-    const isMine = wanted?.kind === 'move' ? !wanted.automatic && mine.includes(wanted.seat) : wanted?.kind === 'dice' && !!this.#title;
+    const isMine =
+      wanted?.kind === 'move'
+        ? !wanted.automatic && mine.includes(wanted.seat)
+        : wanted?.kind === 'dice' && !!this.#title;
     this.#turn(isMine && !summary && !view.ending ? yourTurn : null);
 
     if (!isOver(state) || this.#ended === state.playedAt) return;
     this.#ended = state.playedAt;
     const scores = state.game.scores(state.play!);
     const [seat] = mine;
-    if (mine.length) countResult(`${state.table.slice(0, 12)} ${state.lobbyAt}`, state.game.id, scores[seat], scores.length > 1 && state.game.places(state.play!)[seat] === 1);
+    if (mine.length)
+      countResult(
+        `${state.table.slice(0, 12)} ${state.lobbyAt}`,
+        state.game.id,
+        scores[seat],
+        scores.length > 1 && state.game.places(state.play!)[seat] === 1,
+      );
     this.#fire('dicelink-end', { scores });
   }
 

@@ -23,23 +23,81 @@ const LAN_POLL = 3000;
 
 /** Fires `new` (a `NewTable`), `open` (an invite) and `look` (a saved table's id). */
 export class Home extends NameTaker {
-  static override properties: PropertyDeclarations = { only: { attribute: false }, withBots: { attribute: false }, page: { attribute: false }, saved: { state: true }, listed: { state: true }, deleting: { state: true } };
-  static override styles = [controls, dieStyles, css`
-    :host { display: block; width: 100%; max-width: 760px; margin: 0 auto; padding-bottom: 8px; }
-    .pitch { padding: 0 8px 4px; font-size: 17px; text-align: center; }
-    .games { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr)); gap: 10px; }
-    .game { grid-template-rows: auto 1fr; }
-    .game h2 { font-size: 24px; }
-    .art { --die: 36px; display: flex; }
-    .art > :nth-child(1) { rotate: -12deg; }
-    .art > :nth-child(2) { rotate: 7deg; translate: 0 -5px; }
-    .art > :nth-child(3) { rotate: 18deg; translate: 0 2px; }
-    .row .button { flex: 1 1 auto; }
-    li.row { padding-top: 8px; border-top: 1px solid var(--line); }
-    li.row .button { flex: none; }
-    li.row .grow { flex-basis: 120px; }
-    @container (min-width: 900px) { .pitch { padding: 32px 8px 20px; font-size: 26px; font-weight: 700; } .art { --die: 48px; } }
-  `];
+  static override properties: PropertyDeclarations = {
+    only: { attribute: false },
+    withBots: { attribute: false },
+    page: { attribute: false },
+    saved: { state: true },
+    listed: { state: true },
+    deleting: { state: true },
+  };
+  static override styles = [
+    controls,
+    dieStyles,
+    css`
+      :host {
+        display: block;
+        width: 100%;
+        max-width: 760px;
+        margin: 0 auto;
+        padding-bottom: 8px;
+      }
+      .pitch {
+        padding: 0 8px 4px;
+        font-size: 17px;
+        text-align: center;
+      }
+      .games {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr));
+        gap: 10px;
+      }
+      .game {
+        grid-template-rows: auto 1fr;
+      }
+      .game h2 {
+        font-size: 24px;
+      }
+      .art {
+        --die: 36px;
+        display: flex;
+      }
+      .art > :nth-child(1) {
+        rotate: -12deg;
+      }
+      .art > :nth-child(2) {
+        rotate: 7deg;
+        translate: 0 -5px;
+      }
+      .art > :nth-child(3) {
+        rotate: 18deg;
+        translate: 0 2px;
+      }
+      .row .button {
+        flex: 1 1 auto;
+      }
+      li.row {
+        padding-top: 8px;
+        border-top: 1px solid var(--line);
+      }
+      li.row .button {
+        flex: none;
+      }
+      li.row .grow {
+        flex-basis: 120px;
+      }
+      @container (min-width: 900px) {
+        .pitch {
+          padding: 32px 8px 20px;
+          font-size: 26px;
+          font-weight: 700;
+        }
+        .art {
+          --die: 48px;
+        }
+      }
+    `,
+  ];
   declare only?: GameId;
   declare withBots?: boolean;
   /** This is the whole page, not a table in a post. */
@@ -78,47 +136,104 @@ export class Home extends NameTaker {
     const { title, blurb, dice, hasGuide } = POSTERS[id];
     const tally = preferences().results[id];
     const anonymous = msg('Player');
-    const button = (mode: NewTable['mode'], label: string): TemplateResult => html`<button class="button" data-testid="${mode}-${id}" @click=${tap(() => this.#start(id, mode, anonymous))}>${label}</button>`;
+    const button = (mode: NewTable['mode'], label: string): TemplateResult =>
+      html`<button class="button" data-testid="${mode}-${id}" @click=${tap(() => this.#start(id, mode, anonymous))}>
+        ${label}
+      </button>`;
     return html`<section class="game paper stack">
-      <div class="row"><h2 class="grow">${title}</h2><span class="art">${dice.map(([value, colour]) => dieFace(value, colour))}</span></div>
+      <div class="row">
+        <h2 class="grow">${title}</h2>
+        <span class="art">${dice.map(([value, colour]) => dieFace(value, colour))}</span>
+      </div>
       <div>
         <p>${blurb()}</p>
         ${tally ? html`<p class="soft" data-testid="results">${msg(str`Games ${tally.games} · wins ${tally.wins} · best ${tally.best} · average ${formatNumber(tally.points / tally.games)}`)}</p>` : nothing}
       </div>
-      <button class="primary" data-testid="new-${id}" @click=${tap(() => this.#start(id, 'friends', this.withBots ? anonymous : undefined))}>${this.withBots ? msg('Play') : msg('Play with friends')}</button>
-      <div class="row">${this.withBots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? button('guide', msg('Learn to play')) : nothing}</div>
+      <button
+        class="primary"
+        data-testid="new-${id}"
+        @click=${tap(() => this.#start(id, 'friends', this.withBots ? anonymous : undefined))}
+      >
+        ${this.withBots ? msg('Play') : msg('Play with friends')}
+      </button>
+      <div class="row">
+        ${this.withBots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? button('guide', msg('Learn to play')) : nothing}
+      </div>
     </section>`;
   }
 
   #savedTable(table: SavedTable): TemplateResult {
     const { id } = table;
-    const remove = this.deleting === id
-      ? html`<button class="button bad" data-testid="confirm" data-focus @click=${() => void deleteTable(id).then(() => this.#loadSaved(), () => {})}>${msg('Delete')}</button>`
-      : iconButton('close', msg('Delete'), () => (this.deleting = id));
-    if ('fault' in table) return html`<li class="row" data-testid="saved"><span class="grow">${table.fault === 'newer' ? msg('This game was saved by a newer version of Dicelink.') : msg('This saved table is damaged.')}</span>${remove}</li>`;
+    const remove =
+      this.deleting === id
+        ? html`<button
+            class="button bad"
+            data-testid="confirm"
+            data-focus
+            @click=${() =>
+              void deleteTable(id).then(
+                () => this.#loadSaved(),
+                () => {},
+              )}
+          >
+            ${msg('Delete')}
+          </button>`
+        : iconButton('close', msg('Delete'), () => (this.deleting = id));
+    if ('fault' in table)
+      return html`<li class="row" data-testid="saved">
+        <span class="grow"
+          >${table.fault === 'newer' ? msg('This game was saved by a newer version of Dicelink.') : msg('This saved table is damaged.')}</span
+        >${remove}
+      </li>`;
     const { game, names, phase } = table.summary;
     return html`<li class="row" data-testid="saved">
-      <div class="grow"><p class="clip"><b>${gameTitle(game)}</b> · ${names.map(isolate).join(', ')}</p><p class="soft">${formatDate(table.updated)}</p></div>
-      ${phase === 'over'
-        ? html`<button class="button" data-testid="look" @click=${() => this.fire('look', id)}>${msg('Look')}</button>`
-        : html`<button class="button" data-testid="resume" @click=${() => this.fire('open', table.invite)}>${msg('Resume')}</button>`}
+      <div class="grow">
+        <p class="clip"><b>${gameTitle(game)}</b> · ${names.map(isolate).join(', ')}</p>
+        <p class="soft">${formatDate(table.updated)}</p>
+      </div>
+      ${
+        phase === 'over'
+          ? html`<button class="button" data-testid="look" @click=${() => this.fire('look', id)}>
+              ${msg('Look')}
+            </button>`
+          : html`<button class="button" data-testid="resume" @click=${() => this.fire('open', table.invite)}>
+              ${msg('Resume')}
+            </button>`
+      }
       ${remove}
     </li>`;
   }
 
   protected override render(): TemplateResult {
     const { only, page, listed = [] } = this;
-    const saved = (this.saved ?? []).filter((table) => page || ('summary' in table && table.summary.phase !== 'over' && table.summary.game === (only ?? table.summary.game)));
-    const section = (title: string, items: TemplateResult[]): unknown => (items.length ? html`<section class="paper stack"><h2>${title}</h2><ul class="stack">${items}</ul></section>` : nothing);
-    const listing = ({ name, game, seats, invite }: Listing): TemplateResult => html`<li class="row" data-testid="listed">
-      <span class="grow"><b>${gameTitle(game)}</b> · <bdi>${name}</bdi> · ${msg(str`${seats} seated`)}</span><button class="button" @click=${() => this.fire('open', invite)}>${msg('Join')}</button>
-    </li>`;
+    const saved = (this.saved ?? []).filter(
+      (table) =>
+        page ||
+        ('summary' in table && table.summary.phase !== 'over' && table.summary.game === (only ?? table.summary.game)),
+    );
+    const section = (title: string, items: TemplateResult[]): unknown =>
+      items.length
+        ? html`<section class="paper stack">
+            <h2>${title}</h2>
+            <ul class="stack">
+              ${items}
+            </ul>
+          </section>`
+        : nothing;
+    const listing = ({ name, game, seats, invite }: Listing): TemplateResult =>
+      html`<li class="row" data-testid="listed">
+        <span class="grow"><b>${gameTitle(game)}</b> · <bdi>${name}</bdi> · ${msg(str`${seats} seated`)}</span
+        ><button class="button" @click=${() => this.fire('open', invite)}>${msg('Join')}</button>
+      </li>`;
     return html`<div class="stack" tabindex="-1">
       ${page ? html`<p class="pitch">${msg('Send a link and play. No account, and dice that nobody can fix.')}</p>` : nothing}
       ${section(msg('Tables on this network'), listed.map(listing))}
       <div class="paper">${this.nameField(undefined, preferences().name)}${this.nameError()}</div>
       <div class="games">${(only ? [only] : (Object.keys(POSTERS) as GameId[])).map((id) => this.#game(id))}</div>
-      ${section(msg('Your tables'), saved.map((table) => this.#savedTable(table)))}
+      ${section(
+        msg('Your tables'),
+        saved.map((table) => this.#savedTable(table)),
+      )}
       ${page ? html`<div class="row"><button class="button" data-testid="check-file" @click=${() => this.fire('look')}>${msg('Check a saved game')}</button></div>` : nothing}
     </div>`;
   }

@@ -27,20 +27,72 @@ const levelName = (level: number): string => [msg('Easy bot'), msg('Good bot'), 
 
 /** Fires `ask` (a `Body`), `sit` (a name), `online` and `list` (whether to be on the LAN's list). */
 export class Lobby extends NameTaker {
-  static override properties: PropertyDeclarations = { view: { attribute: false }, scene: { attribute: false }, url: { attribute: false }, listed: { attribute: false }, level: { state: true } };
-  static override styles = [controls, dieStyles, css`
-    :host { display: block; width: 100%; max-width: 860px; margin: 0 auto; }
-    .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr)); gap: 10px; align-items: start; }
-    li { --die: 28px; display: flex; gap: 4px; align-items: center; min-height: 48px; border-bottom: 1px solid var(--line); }
-    li .grow { display: grid; margin-inline-start: 6px; line-height: 1.2; }
-    li bdi { text-align: left; }
-    .row { flex-wrap: nowrap; align-items: end; }
-    .row label { flex: 1; min-width: 0; }
-    summary { padding: 11px 0; font-weight: 600; cursor: pointer; }
-    details > div { padding-bottom: 4px; }
-    .start { position: sticky; bottom: 8px; border-radius: 12px; background: var(--felt); }
-    .start button { width: 100%; }
-  `];
+  static override properties: PropertyDeclarations = {
+    view: { attribute: false },
+    scene: { attribute: false },
+    url: { attribute: false },
+    listed: { attribute: false },
+    level: { state: true },
+  };
+  static override styles = [
+    controls,
+    dieStyles,
+    css`
+      :host {
+        display: block;
+        width: 100%;
+        max-width: 860px;
+        margin: 0 auto;
+      }
+      .columns {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr));
+        gap: 10px;
+        align-items: start;
+      }
+      li {
+        --die: 28px;
+        display: flex;
+        gap: 4px;
+        align-items: center;
+        min-height: 48px;
+        border-bottom: 1px solid var(--line);
+      }
+      li .grow {
+        display: grid;
+        margin-inline-start: 6px;
+        line-height: 1.2;
+      }
+      li bdi {
+        text-align: left;
+      }
+      .row {
+        flex-wrap: nowrap;
+        align-items: end;
+      }
+      .row label {
+        flex: 1;
+        min-width: 0;
+      }
+      summary {
+        padding: 11px 0;
+        font-weight: 600;
+        cursor: pointer;
+      }
+      details > div {
+        padding-bottom: 4px;
+      }
+      .start {
+        position: sticky;
+        bottom: 8px;
+        border-radius: 12px;
+        background: var(--felt);
+      }
+      .start button {
+        width: 100%;
+      }
+    `,
+  ];
   declare view: TableView;
   declare scene: Scene;
   declare url: string;
@@ -57,11 +109,18 @@ export class Lobby extends NameTaker {
     const { me } = this.view;
     const name = names[seat];
     const hosting = me === state.host;
-    const notes = [level ? levelName(level) : '', device === state.host ? msg('host') : '', device === me ? msg('this device') : '', away.includes(seat) ? msg('away') : ''];
+    const notes = [
+      level ? levelName(level) : '',
+      device === state.host ? msg('host') : '',
+      device === me ? msg('this device') : '',
+      away.includes(seat) ? msg('away') : '',
+    ];
     const removable = (hosting || device === me) && (device !== state.host || weight(state, device) > 1);
     return html`<li data-testid="seat">
       ${dieFace((seat % 6) + 1, SEAT_COLOURS[seat % 6])}
-      <span class="grow"><bdi class="clip">${name}</bdi><span class="soft clip">${notes.filter(Boolean).join(' · ')}</span></span>
+      <span class="grow"
+        ><bdi class="clip">${name}</bdi><span class="soft clip">${notes.filter(Boolean).join(' · ')}</span></span
+      >
       ${hosting && seat ? iconButton('up', msg(str`Move ${name} up`), () => this.#ask({ type: 'swap', seat, other: seat - 1 })) : nothing}
       ${removable ? iconButton('close', msg(str`Remove ${name}`), () => this.#ask({ type: 'remove', seat })) : nothing}
     </li>`;
@@ -81,31 +140,72 @@ export class Lobby extends NameTaker {
   }
 
   #join(full: boolean): TemplateResult {
-    if (full) return html`<p class="paper" role="alert" data-testid="error">${msg('This table is full. Stay to watch, or ask the host to free a seat.')}</p>`;
+    if (full)
+      return html`<p class="paper" role="alert" data-testid="error">
+        ${msg('This table is full. Stay to watch, or ask the host to free a seat.')}
+      </p>`;
     const joining = this.view.asked.length > 0;
-    return html`<form class="paper stack" @submit=${(event: Event) => (joining ? event.preventDefault() : this.#sit(event))}>
-      ${this.nameField(undefined, preferences().name)}${this.nameError()}<button class="primary" data-testid="join" aria-disabled=${joining}>${msg('Join')}</button>
+    return html`<form
+      class="paper stack"
+      @submit=${(event: Event) => (joining ? event.preventDefault() : this.#sit(event))}
+    >
+      ${this.nameField(undefined, preferences().name)}${this.nameError()}<button
+        class="primary"
+        data-testid="join"
+        aria-disabled=${joining}
+      >
+        ${msg('Join')}
+      </button>
     </form>`;
   }
 
   #options({ settings, game, seats }: TableState, locked: boolean): TemplateResult {
-    const set = (change: Partial<Settings>): void => this.#ask({ type: 'configure', settings: { ...settings, ...change } });
+    const set = (change: Partial<Settings>): void =>
+      this.#ask({ type: 'configure', settings: { ...settings, ...change } });
     const { variant, hasRounds, hasHints } = poster(game.id);
     const games = Object.values(GAMES).filter(({ maxSeats }) => maxSeats >= seats.length);
-    const rounds = range(Math.max(seats.length, game.minSeats)).map((count): [number, string] => [count, count ? `${count}` : msg('One for each player')]);
+    const rounds = range(Math.max(seats.length, game.minSeats)).map((count): [number, string] => [
+      count,
+      count ? `${count}` : msg('One for each player'),
+    ]);
     return html`<div class="paper stack">
       <div class="row">
-        ${choice(msg('Game'), games.map((other) => [other, poster(other.id).title]), game, ({ id, variants }) => set({ game: id, variant: variants[0] }), locked)}
-        ${variant ? choice(msg('Rules'), game.variants.map((id) => [id, variant(id)]), settings.variant, (id) => set({ variant: id }), locked) : nothing}
+        ${choice(
+          msg('Game'),
+          games.map((other) => [other, poster(other.id).title]),
+          game,
+          ({ id, variants }) => set({ game: id, variant: variants[0] }),
+          locked,
+        )}
+        ${
+          variant
+            ? choice(
+                msg('Rules'),
+                game.variants.map((id) => [id, variant(id)]),
+                settings.variant,
+                (id) => set({ variant: id }),
+                locked,
+              )
+            : nothing
+        }
         ${hasRounds ? choice(msg('Rounds'), rounds, settings.rounds, (count) => set({ rounds: count }), locked) : nothing}
       </div>
-      ${choice(msg('Turn timer'), TIMERS.map((timer) => [timer, timer ? msg(str`${timer} s, then a bot moves`) : msg('Off')]), settings.timer, (timer) => set({ timer }), locked)}
+      ${choice(
+        msg('Turn timer'),
+        TIMERS.map((timer) => [timer, timer ? msg(str`${timer} s, then a bot moves`) : msg('Off')]),
+        settings.timer,
+        (timer) => set({ timer }),
+        locked,
+      )}
       ${hasHints ? toggle(msg('Allow hints'), settings.hints, (hints) => set({ hints }), locked) : nothing}
     </div>`;
   }
 
   #invite(hosting: boolean): TemplateResult {
-    if (!this.view.online) return html`<button class="button" data-testid="go-online" @click=${() => this.fire('online')}>${msg('Invite friends')}</button>`;
+    if (!this.view.online)
+      return html`<button class="button" data-testid="go-online" @click=${() => this.fire('online')}>
+        ${msg('Invite friends')}
+      </button>`;
     return html`<div class="paper stack">
       <dicelink-invite .url=${this.url} .scannable=${hosting && this.offsetWidth > 660}></dicelink-invite>
       ${hosting && isServed() ? toggle(msg('List this table on this network'), this.listed, (on) => this.fire('list', on)) : nothing}
@@ -125,34 +225,59 @@ export class Lobby extends NameTaker {
     };
     return html`<div class="stack" tabindex="-1">
       <div class="columns">
-        <div class="stack">
-          ${this.#seated ? this.#invite(hosting) : this.#join(full)}
-        </div>
+        <div class="stack">${this.#seated ? this.#invite(hosting) : this.#join(full)}</div>
         <div class="stack">
           <div class="paper stack">
-            <ol aria-label=${msg('Seats')}>${seats.map((_, seat) => this.#seat(seat))}</ol>
-            ${hosting
-              ? html`<div class="row">
-                  ${choice(msg('Bot'), [1, 2, 3].map((each) => [each, levelName(each)]), level, (chosen) => (this.level = chosen))}
-                  <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${addBot}>${msg('Add a bot')}</button>
-                </div>`
-              : nothing}
-            ${this.#seated && !full
-              ? html`<details>
-                  <summary data-testid="more-players">${msg('Another player on this device')}</summary>
-                  <form class="row" @submit=${(event: Event) => this.#sit(event)}>${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">${msg('Add')}</button></form>
-                  ${this.nameError()}
-                </details>`
-              : nothing}
+            <ol aria-label=${msg('Seats')}>
+              ${seats.map((_, seat) => this.#seat(seat))}
+            </ol>
+            ${
+              hosting
+                ? html`<div class="row">
+                    ${choice(
+                      msg('Bot'),
+                      [1, 2, 3].map((each) => [each, levelName(each)]),
+                      level,
+                      (chosen) => (this.level = chosen),
+                    )}
+                    <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${addBot}>
+                      ${msg('Add a bot')}
+                    </button>
+                  </div>`
+                : nothing
+            }
+            ${
+              this.#seated && !full
+                ? html`<details>
+                    <summary data-testid="more-players">${msg('Another player on this device')}</summary>
+                    <form class="row" @submit=${(event: Event) => this.#sit(event)}>
+                      ${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">
+                        ${msg('Add')}
+                      </button>
+                    </form>
+                    ${this.nameError()}
+                  </details>`
+                : nothing
+            }
           </div>
           ${this.#options(state, !hosting)}
         </div>
       </div>
-      ${hosting
-        ? html`<div class="start">
-            <button class="primary" data-testid="start" data-focus aria-disabled=${lacking > 0} @click=${tap(() => this.#ask({ type: 'start' }))}>${lacking > 0 ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}</button>
-          </div>`
-        : nothing}
+      ${
+        hosting
+          ? html`<div class="start">
+              <button
+                class="primary"
+                data-testid="start"
+                data-focus
+                aria-disabled=${lacking > 0}
+                @click=${tap(() => this.#ask({ type: 'start' }))}
+              >
+                ${lacking > 0 ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
+              </button>
+            </div>`
+          : nothing
+      }
     </div>`;
   }
 }

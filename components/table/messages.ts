@@ -8,39 +8,62 @@ import type { StorageFault } from '../../src/store/shelf.ts';
 import { isolate } from '../shared/board.ts';
 import { reasonText } from '../shared/reasons.ts';
 
-const nameAt = (names: string[], seat: number | null): string => (seat !== null && names[seat] ? isolate(names[seat]) : msg('Someone'));
+const nameAt = (names: string[], seat: number | null): string =>
+  seat !== null && names[seat] ? isolate(names[seat]) : msg('Someone');
 
-export const nameProblem = (problem: 'empty' | 'long'): string => (problem === 'empty' ? msg('Type your name first.') : msg('A name can have at most 24 characters.'));
+export const nameProblem = (problem: 'empty' | 'long'): string =>
+  problem === 'empty' ? msg('Type your name first.') : msg('A name can have at most 24 characters.');
 
 export function troubleText(trouble: Trouble, route: Route): string {
-  if (trouble === 'broker') return msg('The broker that introduces players cannot be reached. Check your connection, or the broker in the settings. Still trying…');
-  if (trouble === 'no-host') return msg('The host is not there. Ask them to open the table again, or to send a new link. Still trying…');
+  if (trouble === 'broker')
+    return msg(
+      'The broker that introduces players cannot be reached. Check your connection, or the broker in the settings. Still trying…',
+    );
+  if (trouble === 'no-host')
+    return msg('The host is not there. Ask them to open the table again, or to send a new link. Still trying…');
   return hasRelay(route)
-    ? msg('The table was found, but the network blocks the connection. Try another network, or check the TURN server in the settings.')
-    : msg('The table was found, but the network blocks a direct connection. A TURN server is needed: the host can add one in the settings. Or try another network.');
+    ? msg(
+        'The table was found, but the network blocks the connection. Try another network, or check the TURN server in the settings.',
+      )
+    : msg(
+        'The table was found, but the network blocks a direct connection. A TURN server is needed: the host can add one in the settings. Or try another network.',
+      );
 }
 
 export const foulText = ({ seat, reason, entry }: Foul, names: string[]): string =>
-  msg(str`The game has stopped. ${nameAt(names, seat)} broke the rules: ${reasonText(reason)} (entry ${entry}). Save the record as proof.`);
+  msg(
+    str`The game has stopped. ${nameAt(names, seat)} broke the rules: ${reasonText(reason)} (entry ${entry}). Save the record as proof.`,
+  );
 
-const LIMIT_TEXTS: Partial<Record<Goodbye, () => string>> = { flood: () => msg('too many messages'), oversize: () => msg('a message that was too large') };
+const LIMIT_TEXTS: Partial<Record<Goodbye, () => string>> = {
+  flood: () => msg('too many messages'),
+  oversize: () => msg('a message that was too large'),
+};
 const limitText = (why: Goodbye): string => LIMIT_TEXTS[why]?.() ?? msg('a message that made no sense');
 
 export function endingText(ending: Ending, names: string[]): string {
   if (ending.kind === 'foul') return foulText(ending.foul, names);
   if (ending.kind === 'taken') return msg('This table is now open in another tab.');
   if (ending.kind === 'crashed') return msg(str`Something went wrong. Reload the page to go on. (${ending.message})`);
-  if (ending.kind === 'newer' || ending.why === 'version') return msg('This table uses another version of Dicelink. Everyone should close its tabs and open the link again to get the latest.');
+  if (ending.kind === 'newer' || ending.why === 'version')
+    return msg(
+      'This table uses another version of Dicelink. Everyone should close its tabs and open the link again to get the latest.',
+    );
   if (ending.why === 'removed') return msg('The host has removed you from this table.');
   if (ending.why === 'crowded') return msg('This table has no room for more watchers. Try again later.');
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);
 }
 
 function storageText(fault: StorageFault): string {
-  if (fault === 'corrupt') return msg('Part of this saved table was damaged. The other players can supply what is missing.');
+  if (fault === 'corrupt')
+    return msg('Part of this saved table was damaged. The other players can supply what is missing.');
   return fault === 'full'
-    ? msg('This browser’s storage is full, so new moves will not be kept if you reload. You can still save the game as a file.')
-    : msg('This browser keeps no data, so your seat and this game will not be kept if you reload. You can still save the game as a file.');
+    ? msg(
+        'This browser’s storage is full, so new moves will not be kept if you reload. You can still save the game as a file.',
+      )
+    : msg(
+        'This browser keeps no data, so your seat and this game will not be kept if you reload. You can still save the game as a file.',
+      );
 }
 
 export function noticeText(notice: Notice, names: string[]): string {

@@ -10,11 +10,23 @@ export class NameTaker extends DicelinkElement {
   declare nameProblem?: 'empty' | 'long';
 
   protected nameField(label: string = msg('Your name'), initial = '', id = 'name'): TemplateResult {
-    return html`<label class="grow">${label}<input data-name data-testid=${id} ?data-focus=${id === 'name'} dir="auto" autocomplete="nickname" value=${initial} aria-invalid=${!!this.nameProblem} @input=${() => (this.nameProblem = undefined)} /></label>`;
+    return html`<label class="grow"
+      >${label}<input
+        data-name
+        data-testid=${id}
+        ?data-focus=${id === 'name'}
+        dir="auto"
+        autocomplete="nickname"
+        value=${initial}
+        aria-invalid=${!!this.nameProblem}
+        @input=${() => (this.nameProblem = undefined)}
+    /></label>`;
   }
 
   protected nameError(): TemplateResult | typeof nothing {
-    return this.nameProblem ? html`<p class="bad" role="alert" data-testid="error">${nameProblem(this.nameProblem)}</p>` : nothing;
+    return this.nameProblem
+      ? html`<p class="bad" role="alert" data-testid="error">${nameProblem(this.nameProblem)}</p>`
+      : nothing;
   }
 
   /** The name as typed, or else nothing, with the reason on show. */

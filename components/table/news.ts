@@ -28,11 +28,21 @@ export function markText({ kind, seat }: Mark, names: string[]): string {
 }
 
 export const rollMarkText = (mark: NonNullable<Roll['mark']>): string =>
-  ({ dropped: msg('Marked roll: a witness dropped out of it.'), alone: msg('Marked roll: no second device witnessed it.'), again: msg('Marked roll: it had to be asked for again.') })[mark];
+  ({
+    dropped: msg('Marked roll: a witness dropped out of it.'),
+    alone: msg('Marked roll: no second device witnessed it.'),
+    again: msg('Marked roll: it had to be asked for again.'),
+  })[mark];
 
-export const speaker = ({ seat, name }: ChatLine, names: string[]): string => (seat === undefined ? `${isolate(name ?? '')} (${msg('watching')})` : isolate(names[seat] ?? ''));
+export const speaker = ({ seat, name }: ChatLine, names: string[]): string =>
+  seat === undefined ? `${isolate(name ?? '')} (${msg('watching')})` : isolate(names[seat] ?? '');
 
-const paragraphs = (lines: Line[]): unknown => repeat(lines, (line) => line, ({ text }) => html`<p>${text}</p>`);
+const paragraphs = (lines: Line[]): unknown =>
+  repeat(
+    lines,
+    (line) => line,
+    ({ text }) => html`<p>${text}</p>`,
+  );
 
 export class News implements ReactiveController {
   standing: Notice[] = [];
@@ -67,14 +77,22 @@ export class News implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  read({ notices, chat }: TableView, scene: Scene | undefined, screen: GameScreen | undefined, status: string, chatIsOpen: boolean): void {
+  read(
+    { notices, chat }: TableView,
+    scene: Scene | undefined,
+    screen: GameScreen | undefined,
+    status: string,
+    chatIsOpen: boolean,
+  ): void {
     const names = scene?.names ?? [];
     const now = performance.now();
-    const fresh = <T extends object>(items: T[]): T[] => items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
+    const fresh = <T extends object>(items: T[]): T[] =>
+      items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
     const toasts: string[] = [];
     const spoken: string[] = [];
     for (const notice of fresh(notices)) {
-      if (STANDING.has(notice.kind)) this.standing = [...this.standing.filter(({ kind }) => kind !== notice.kind), notice];
+      if (STANDING.has(notice.kind))
+        this.standing = [...this.standing.filter(({ kind }) => kind !== notice.kind), notice];
       else toasts.push(noticeText(notice, names));
     }
     const lines = fresh(chat);
@@ -85,13 +103,18 @@ export class News implements ReactiveController {
     if (state?.play && screen && before?.lobbyAt === state.lobbyAt) {
       spoken.push(...screen.story(state, names.map(isolate), before.play ? screen.storyLength(before) : 0));
       toasts.push(...state.marks.slice(before.marks.length).map((mark) => markText(mark, names)));
-      toasts.push(...new Set(state.rolls.slice(before.rolls.length).flatMap(({ mark }) => (mark ? rollMarkText(mark) : []))));
+      toasts.push(
+        ...new Set(state.rolls.slice(before.rolls.length).flatMap(({ mark }) => (mark ? rollMarkText(mark) : []))),
+      );
     }
     if (screen || !state?.play) this.#before = state;
     if (status !== this.#status && !state?.roll) spoken.push((this.#status = status));
 
     this.#spoken = [...this.#spoken, ...spoken.map((text) => ({ text }))].slice(-SPOKEN_KEPT);
-    this.#toasts = [...this.#toasts.filter(({ until }) => until! > now), ...toasts.map((text) => ({ text, until: now + TOAST_TIME }))].slice(-TOASTS);
+    this.#toasts = [
+      ...this.#toasts.filter(({ until }) => until! > now),
+      ...toasts.map((text) => ({ text, until: now + TOAST_TIME })),
+    ].slice(-TOASTS);
     if (this.#toasts.length) this.wakeIn(this.#toasts[0].until! - now);
   }
 

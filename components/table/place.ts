@@ -4,7 +4,9 @@ import { hasInvite, readInvite, type Invite } from '../../src/net/invite.ts';
 /** The element's number among its page's tables. */
 export function slotOf(view: Element): number {
   const shell = (view.getRootNode() as ShadowRoot).host;
-  return shell ? Math.max(0, [...(shell.getRootNode() as ParentNode).querySelectorAll<Element>('dicelink-table')].indexOf(shell)) : 0;
+  return shell
+    ? Math.max(0, [...(shell.getRootNode() as ParentNode).querySelectorAll<Element>('dicelink-table')].indexOf(shell))
+    : 0;
 }
 
 /** The invite in the page's address, if it is for this element. A broken one goes to the page's first table. */

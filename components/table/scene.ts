@@ -19,9 +19,14 @@ export function sceneOf(view: TableView, state: TableState, summary: boolean): S
   const isMyTurn = wanted?.kind === 'move' && !wanted.automatic && mine.includes(wanted.seat) && !state.deal?.challenge;
   const ready = isMyTurn && !sent && !summary && !view.ending && (!state.deal || !!view.hands[wanted.seat]);
   // A guest may have no link to another guest, so it goes by the host's word.
-  const isAway = (device: number): boolean => device !== view.me && (!!state.devices[device].away || (view.role === 'recovering' && !view.present.includes(device)));
+  const isAway = (device: number): boolean =>
+    device !== view.me &&
+    (!!state.devices[device].away || (view.role === 'recovering' && !view.present.includes(device)));
   return {
-    state, mine, sent, summary,
+    state,
+    mine,
+    sent,
+    summary,
     names: namesOf(state),
     acting: ready ? wanted.seat : undefined,
     hands: view.hands.map((hand, seat) => (mine.includes(seat) ? hand : undefined)),

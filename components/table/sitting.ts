@@ -61,17 +61,21 @@ export class Sitting {
     this.url = inviteUrl(publicHref(), invite);
     this.route = routeFor({ ...invite, iceServers: invite.iceServers ?? around.ownIceServers });
     if (create?.online ?? true) loadPeerJs().catch(() => {});
-    this.session = new Session({
-      games: GAMES,
-      vault: this.#vault.api,
-      network: peerNetwork(this.route),
-      shelf: shelfFor(this.id),
-      clock: systemClock,
-      breathe,
-      think: (view) => around.bots.use((bots) => bots.think(view)),
-      pace: (state) => (preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE * (this.screen?.pace(state) ?? 1) * (around.guide ? 2 : 1)),
-      onMove: (seat, move) => around.fire('dicelink-move', { seat, move: structuredClone(move) }),
-    }, { ...opening, onView: (view) => this.#take(view) });
+    this.session = new Session(
+      {
+        games: GAMES,
+        vault: this.#vault.api,
+        network: peerNetwork(this.route),
+        shelf: shelfFor(this.id),
+        clock: systemClock,
+        breathe,
+        think: (view) => around.bots.use((bots) => bots.think(view)),
+        pace: (state) =>
+          preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE * (this.screen?.pace(state) ?? 1) * (around.guide ? 2 : 1),
+        onMove: (seat, move) => around.fire('dicelink-move', { seat, move: structuredClone(move) }),
+      },
+      { ...opening, onView: (view) => this.#take(view) },
+    );
     this.view = this.session.view;
 
     // Storage fences the older tab off in any case; this tells it at once.
@@ -99,7 +103,13 @@ export class Sitting {
     const token = randomText(16);
     const renew = (): void => {
       const { state } = this.view;
-      if (state) listTable(token, { name: state.seats[seatOf(state, state.host)].name, game: state.game.id, seats: state.seats.length, invite: inviteCode(this.session.invite) });
+      if (state)
+        listTable(token, {
+          name: state.seats[seatOf(state, state.host)].name,
+          game: state.game.id,
+          seats: state.seats.length,
+          invite: inviteCode(this.session.invite),
+        });
     };
     this.#listing = { token, timer: setInterval(renew, LISTING_LIFETIME / 4) };
     renew();
@@ -128,7 +138,9 @@ export class Sitting {
   /** A session shows itself several times a second; most of those change nothing. */
   #take(view: TableView): void {
     const old = this.view;
-    const same = view.state === old.state && (Object.keys(view) as (keyof TableView)[]).every((key) => key === 'state' || isSame(view[key], old[key]));
+    const same =
+      view.state === old.state &&
+      (Object.keys(view) as (keyof TableView)[]).every((key) => key === 'state' || isSame(view[key], old[key]));
     if (same || this.#listeners.signal.aborted) return;
     this.view = view;
     if (view.ending) this.list(false);

@@ -1,31 +1,161 @@
 import { css } from 'lit';
 
 export const tableStyles = css`
-  :host, :host > div, dicelink-room { display: flex; flex: 1; flex-direction: column; min-width: 0; }
-  .surface { container-type: inline-size; position: relative; min-height: min(420px, 100dvh); padding: 0 8px 8px; }
-  .inner { display: flex; flex: 1; flex-direction: column; gap: 4px; width: 100%; max-width: 1120px; margin: 0 auto; }
-  .toolbar { display: flex; flex-wrap: wrap; align-items: center; margin: 0 -4px; }
-  .brand { flex: 1; padding: 6px 8px; font-size: 26px; font-weight: 800; letter-spacing: -0.5px; }
-  .badge { flex: 1; justify-content: start; min-width: 44px; padding-inline: 4px; font-size: 13px; }
-  .badge.marked { color: var(--accent); }
-  .unread::after { content: ''; position: absolute; top: 7px; right: 6px; width: 10px; height: 10px; border-radius: 50%; background: var(--accent); }
-  .status { order: 1; width: 100%; padding: 0 4px 2px; font-size: 17px; font-weight: 700; line-height: 1.2; text-align: center; overflow-wrap: anywhere; }
-  .status[data-my-turn] { color: var(--accent); }
-  .clock { height: 3px; margin-top: 2px; border-radius: 2px; background: currentColor; transform-origin: left; animation: clock var(--seconds) linear both; }
-  @keyframes clock { to { scale: 0 1; } }
-  .alert { padding: 8px 12px; border-inline-start: 5px solid var(--accent); font-size: 15px; overflow-wrap: anywhere; }
-  .alert .grow { flex-basis: 180px; }
-  .alert .icon { margin: -8px; }
-  .toasts { position: absolute; z-index: 2; inset: 76px 12px auto; display: grid; gap: 4px; justify-items: center; pointer-events: none; }
-  .toasts p { max-width: min(100%, 480px); padding: 6px 14px; border-radius: 18px; background: #17171b; box-shadow: 0 2px 10px #0007; font-size: 15px; overflow-wrap: anywhere; }
-  .calling { --die: 56px; display: grid; flex: 1; gap: 16px; place-content: center; justify-items: center; padding: 32px 8px; }
-  .calling .die { animation-duration: 1.6s; }
-  .ending .button { flex: 1; }
-  @container (max-width: 335px) { .badge span { position: absolute; clip-path: inset(50%); } }
-  @container (min-width: 620px) {
-    .status { order: 0; flex: 1; width: auto; font-size: 19px; }
-    .badge { flex: none; }
-    .toasts { top: 50px; }
+  :host,
+  :host > div,
+  dicelink-room {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-width: 0;
   }
-  @container (min-width: 900px) { @media (min-height: 560px) { .toolbar { padding: 8px 0; } .status { font-size: 22px; } } }
+  .surface {
+    container-type: inline-size;
+    position: relative;
+    min-height: min(420px, 100dvh);
+    padding: 0 8px 8px;
+  }
+  .inner {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 4px;
+    width: 100%;
+    max-width: 1120px;
+    margin: 0 auto;
+  }
+  .toolbar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    margin: 0 -4px;
+  }
+  .brand {
+    flex: 1;
+    padding: 6px 8px;
+    font-size: 26px;
+    font-weight: 800;
+    letter-spacing: -0.5px;
+  }
+  .badge {
+    flex: 1;
+    justify-content: start;
+    min-width: 44px;
+    padding-inline: 4px;
+    font-size: 13px;
+  }
+  .badge.marked {
+    color: var(--accent);
+  }
+  .unread::after {
+    content: '';
+    position: absolute;
+    top: 7px;
+    right: 6px;
+    width: 10px;
+    height: 10px;
+    border-radius: 50%;
+    background: var(--accent);
+  }
+  .status {
+    order: 1;
+    width: 100%;
+    padding: 0 4px 2px;
+    font-size: 17px;
+    font-weight: 700;
+    line-height: 1.2;
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+  .status[data-my-turn] {
+    color: var(--accent);
+  }
+  .clock {
+    height: 3px;
+    margin-top: 2px;
+    border-radius: 2px;
+    background: currentColor;
+    transform-origin: left;
+    animation: clock var(--seconds) linear both;
+  }
+  @keyframes clock {
+    to {
+      scale: 0 1;
+    }
+  }
+  .alert {
+    padding: 8px 12px;
+    border-inline-start: 5px solid var(--accent);
+    font-size: 15px;
+    overflow-wrap: anywhere;
+  }
+  .alert .grow {
+    flex-basis: 180px;
+  }
+  .alert .icon {
+    margin: -8px;
+  }
+  .toasts {
+    position: absolute;
+    z-index: 2;
+    inset: 76px 12px auto;
+    display: grid;
+    gap: 4px;
+    justify-items: center;
+    pointer-events: none;
+  }
+  .toasts p {
+    max-width: min(100%, 480px);
+    padding: 6px 14px;
+    border-radius: 18px;
+    background: #17171b;
+    box-shadow: 0 2px 10px #0007;
+    font-size: 15px;
+    overflow-wrap: anywhere;
+  }
+  .calling {
+    --die: 56px;
+    display: grid;
+    flex: 1;
+    gap: 16px;
+    place-content: center;
+    justify-items: center;
+    padding: 32px 8px;
+  }
+  .calling .die {
+    animation-duration: 1.6s;
+  }
+  .ending .button {
+    flex: 1;
+  }
+  @container (max-width: 335px) {
+    .badge span {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+  @container (min-width: 620px) {
+    .status {
+      order: 0;
+      flex: 1;
+      width: auto;
+      font-size: 19px;
+    }
+    .badge {
+      flex: none;
+    }
+    .toasts {
+      top: 50px;
+    }
+  }
+  @container (min-width: 900px) {
+    @media (min-height: 560px) {
+      .toolbar {
+        padding: 8px 0;
+      }
+      .status {
+        font-size: 22px;
+      }
+    }
+  }
 `;

@@ -30,8 +30,17 @@ const isTyping = (event: Event): boolean => (event.composedPath()[0] as Element)
 
 export class TableView extends DicelinkElement {
   static override properties: PropertyDeclarations = {
-    game: {}, rules: {}, bots: {}, invite: {}, broker: {}, theme: {}, iceServers: { attribute: 'ice-servers' },
-    sitting: { state: true }, panel: { state: true }, subject: { state: true }, broken: { state: true },
+    game: {},
+    rules: {},
+    bots: {},
+    invite: {},
+    broker: {},
+    theme: {},
+    iceServers: { attribute: 'ice-servers' },
+    sitting: { state: true },
+    panel: { state: true },
+    subject: { state: true },
+    broken: { state: true },
   };
   static override styles = [theme, controls, tableStyles];
   declare game?: string | null;
@@ -65,9 +74,14 @@ export class TableView extends DicelinkElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const { signal } = (this.#listeners = new AbortController());
-    addEventListener('hashchange', () => this.#follow(inviteInAddress(slotOf(this))) || (this.#isPage && this.#leave()), { signal });
+    addEventListener(
+      'hashchange',
+      () => this.#follow(inviteInAddress(slotOf(this))) || (this.#isPage && this.#leave()),
+      { signal },
+    );
     preferenceEvents.addEventListener('change', () => this.requestUpdate(), { signal });
-    if (this.#isPage) document.addEventListener('keydown', (event) => event.target === document.body && this.#press(event), { signal });
+    if (this.#isPage)
+      document.addEventListener('keydown', (event) => event.target === document.body && this.#press(event), { signal });
     this.#follow(this.#parked);
     this.#parked = undefined;
   }
@@ -97,7 +111,8 @@ export class TableView extends DicelinkElement {
     if (invite === 'broken') {
       this.#close();
       this.broken = true;
-    } else if (invite && invite.secret !== this.sitting?.session.invite.secret) this.#open({ invite: { ...invite, slot: slotOf(this) } });
+    } else if (invite && invite.secret !== this.sitting?.session.invite.secret)
+      this.#open({ invite: { ...invite, slot: slotOf(this) } });
     return !!invite;
   }
 
@@ -143,10 +158,21 @@ export class TableView extends DicelinkElement {
     const guide = mode === 'guide';
     const asked = mode === 'friends' ? (options.bots ?? 0) : Math.max(1, guide ? 0 : (options.bots ?? 0));
     const bots = asked && Math.min(maxSeats - 1, Math.max(minSeats - 1, asked));
-    const settings = { game: id, variant: variants.find((variant) => variant === options.variant) ?? variants[0], rounds: guide ? 1 : 0, hints: bots > 0, timer: 0 };
-    const invite = { secret: newSecret(), ...options.route, server: isServed() && !options.route.broker ? location.origin : undefined, slot: slotOf(this) };
+    const settings = {
+      game: id,
+      variant: variants.find((variant) => variant === options.variant) ?? variants[0],
+      rounds: guide ? 1 : 0,
+      hints: bots > 0,
+      timer: 0,
+    };
+    const invite = {
+      secret: newSecret(),
+      ...options.route,
+      server: isServed() && !options.route.broker ? location.origin : undefined,
+      slot: slotOf(this),
+    };
     const { session } = this.#open({ invite, create: { name, settings, online: !bots } }, guide);
-    for (const names = [name]; names.length <= bots; ) {
+    for (const names = [name]; names.length <= bots;) {
       names.push(botName(names));
       session.ask({ type: 'bot', name: names[names.length - 1], level: guide ? 1 : 2 });
     }
@@ -185,12 +211,26 @@ export class TableView extends DicelinkElement {
   #home(options: Options): TemplateResult {
     const brand = this.#isPage ? html`<h1 class="brand">Dicelink</h1>` : html`<p class="brand">Dicelink</p>`;
     return html`<div class="inner" ?inert=${!!this.panel}>
-      <div class="toolbar">${brand}<button class="icon" data-testid="menu" aria-label=${msg('Settings')} title=${msg('Settings')} @click=${() => this.#show('settings')}>${icon('menu')}</button></div>
+      <div class="toolbar">
+        ${brand}<button
+          class="icon"
+          data-testid="menu"
+          aria-label=${msg('Settings')}
+          title=${msg('Settings')}
+          @click=${() => this.#show('settings')}
+        >
+          ${icon('menu')}
+        </button>
+      </div>
       ${this.broken ? html`<p class="alert paper" part="error" role="alert" data-testid="error">${msg('This invite link is wrong or cut off. Ask for it again and copy all of it, or start a table of your own.')}</p>` : nothing}
-      <dicelink-home .only=${options.game} .withBots=${!!options.bots} .page=${this.#isPage}
+      <dicelink-home
+        .only=${options.game}
+        .withBots=${!!options.bots}
+        .page=${this.#isPage}
         @new=${({ detail }: CustomEvent<NewTable>) => this.#create(detail, options)}
         @open=${({ detail }: CustomEvent<string>) => this.#follow(readInvite(detail) ?? 'broken')}
-        @look=${({ detail }: CustomEvent<string | null>) => this.#show('replay', detail ?? undefined)}></dicelink-home>
+        @look=${({ detail }: CustomEvent<string | null>) => this.#show('replay', detail ?? undefined)}
+      ></dicelink-home>
     </div>`;
   }
 
@@ -201,10 +241,33 @@ export class TableView extends DicelinkElement {
     const showPanel = ({ detail }: CustomEvent<PanelName | null>): void => void this.#show(detail ?? undefined);
     const scheme = this.getAttribute('theme') ? '' : preferences().theme;
     const room = (table: Sitting): unknown =>
-      keyed(table, html`<dicelink-room exportparts="die, card, sheet, status, error" ?inert=${!!panel} .sitting=${table} .view=${table.view} .scene=${table.scene} .screen=${table.screen} .panel=${panel}
-        @leave=${() => this.#leave()} @reopen=${() => this.#reopen()} @next=${() => table.leaveSummary()}></dicelink-room>`);
+      keyed(
+        table,
+        html`<dicelink-room
+          exportparts="die, card, sheet, status, error"
+          ?inert=${!!panel}
+          .sitting=${table}
+          .view=${table.view}
+          .scene=${table.scene}
+          .screen=${table.screen}
+          .panel=${panel}
+          @leave=${() => this.#leave()}
+          @reopen=${() => this.#reopen()}
+          @next=${() => table.leaveSummary()}
+        ></dicelink-room>`,
+      );
     sitting?.herald(msg('Your turn'));
-    return html`<div class="surface felt" part="surface" lang=${this.language} .style=${scheme ? `color-scheme:${scheme}` : ''} tabindex="-1" @keydown=${this.#press} @panel=${showPanel} @dragover=${this.#drop} @drop=${this.#drop}>
+    return html`<div
+      class="surface felt"
+      part="surface"
+      lang=${this.language}
+      .style=${scheme ? `color-scheme:${scheme}` : ''}
+      tabindex="-1"
+      @keydown=${this.#press}
+      @panel=${showPanel}
+      @dragover=${this.#drop}
+      @drop=${this.#drop}
+    >
       ${sitting && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
       ${sitting ? room(sitting) : this.#home(options as Options)}
       ${panel ? html`<dicelink-panel .name=${panel} .subject=${this.subject} .sitting=${sitting} .view=${sitting?.view} .route=${'route' in options ? options.route : {}}></dicelink-panel>` : nothing}

@@ -48,7 +48,13 @@ export class Autopilot {
     if ((!bot && !state.settings.timer) || (state.deal && (!cards || cards.includes(-1)))) return;
     this.#turn = turn;
 
-    const view = { game: state.game.id, context: state.play!.context as unknown, seat, cards, level: state.seats[seat].level || TIMER_LEVEL };
+    const view = {
+      game: state.game.id,
+      context: state.play!.context as unknown,
+      seat,
+      cards,
+      level: state.seats[seat].level || TIMER_LEVEL,
+    };
     const hurried = bot || this.#lapsed === seat;
     const early = hurried ? think(view) : undefined;
     early?.catch(() => {});
@@ -60,6 +66,9 @@ export class Autopilot {
       core.poke();
     };
     // If the bot's worker fails, the next look at the table asks again.
-    this.#timer = clock.setTimeout(() => void move().catch(() => this.stop()), hurried ? pace(state) : state.settings.timer * 1000);
+    this.#timer = clock.setTimeout(
+      () => void move().catch(() => this.stop()),
+      hurried ? pace(state) : state.settings.timer * 1000,
+    );
   }
 }

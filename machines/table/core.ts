@@ -146,7 +146,9 @@ export class Core {
   /** Resolves once this change and all before it are stored. Nothing that depends on it may leave the device sooner. */
   store(change?: Change): Promise<unknown> {
     if (!change) return this.#writes;
-    const written = this.services.shelf.write(this.#unstored ? { notes: change.notes } : change).catch((error) => this.storageFailed(error));
+    const written = this.services.shelf
+      .write(this.#unstored ? { notes: change.notes } : change)
+      .catch((error) => this.storageFailed(error));
     return (this.#writes = Promise.all([this.#writes, written]).then(() => {}));
   }
 
@@ -156,10 +158,15 @@ export class Core {
     const oldHost = this.state?.host;
     this.ledger.commit(draft, seal);
     this.promise = Math.max(this.promise, state.term);
-    if (oldHost !== undefined && oldHost !== state.host) this.notify({ kind: 'new-host', seat: seatOf(state, state.host) });
-    if (oldHost !== undefined) for (const { entry } of draft.lines) if (entry.type === 'move') this.services.onMove?.(entry.seat, entry.move);
+    if (oldHost !== undefined && oldHost !== state.host)
+      this.notify({ kind: 'new-host', seat: seatOf(state, state.host) });
+    if (oldHost !== undefined)
+      for (const { entry } of draft.lines) if (entry.type === 'move') this.services.onMove?.(entry.seat, entry.move);
     if (state.lobbyAt === state.length && !this.#unstored) this.ledger.trim();
-    return this.store({ batch: { from: draft.from, lines: draft.lines, seal }, notes: { ...notes, summary: summarise(state) } });
+    return this.store({
+      batch: { from: draft.from, lines: draft.lines, seal },
+      notes: { ...notes, summary: summarise(state) },
+    });
   }
 
   /** Brings earlier games back from storage if `index` lies among them. False if they are lost. */

@@ -2,11 +2,26 @@
 import type { DeckSpec } from '../../src/fair/deck.ts';
 import { dealStep, isDealt, latestPoints } from '../../src/log/deals.ts';
 import type { Body } from '../../src/log/entry.ts';
-import { controller, hasLinks, hostKey, need, seatOf, weight, type Deal, type TableState } from '../../src/log/state.ts';
+import {
+  controller,
+  hasLinks,
+  hostKey,
+  need,
+  seatOf,
+  weight,
+  type Deal,
+  type TableState,
+} from '../../src/log/state.ts';
 import { HEARTBEAT } from '../../src/net/mesh.ts';
 import type { Core } from './core.ts';
 
-const specOf = ({ table, number, cards, cardsEach, holders }: Deal): DeckSpec => ({ table, number, cards, cardsEach, holders });
+const specOf = ({ table, number, cards, cardsEach, holders }: Deal): DeckSpec => ({
+  table,
+  number,
+  cards,
+  cardsEach,
+  holders,
+});
 
 export class Duties {
   /** By seat: the dealt cards, where this device holds them. */
@@ -42,7 +57,11 @@ export class Duties {
     if (points?.join() === this.#handsOf) return;
     const cards = points ? await services.vault.peek(specOf(deal!), deal!.locks[me].salt, points, me) : [];
     this.#handsOf = points?.join();
-    this.hands = points ? deal!.holders.map((holder, seat) => (holder === me ? (cards.slice(seat * deal!.cardsEach, (seat + 1) * deal!.cardsEach) as number[]) : undefined)) : [];
+    this.hands = points
+      ? deal!.holders.map((holder, seat) =>
+          holder === me ? (cards.slice(seat * deal!.cardsEach, (seat + 1) * deal!.cardsEach) as number[]) : undefined,
+        )
+      : [];
   }
 
   /** The hands, if they belong to this state's deal. */
@@ -61,7 +80,9 @@ export class Duties {
     if (!weight(state, me)) return { type: 'back' };
     const wanted = need(state);
     const automatic = wanted?.kind === 'move' && controller(state, wanted.seat) === me && wanted.automatic;
-    return (await this.#dealing(state, me)) ?? (automatic ? { type: 'move', seat: wanted.seat, move: automatic } : undefined);
+    return (
+      (await this.#dealing(state, me)) ?? (automatic ? { type: 'move', seat: wanted.seat, move: automatic } : undefined)
+    );
   }
 
   async #dealing(state: TableState, me: number): Promise<Body | undefined> {
@@ -77,7 +98,8 @@ export class Duties {
     if (due.step === 'lock') return { type: 'lock', ...(await vault.lockDeck(specOf(deal), me)) };
     const { salt } = deal.locks[me];
     if (due.step === 'key') return { type: 'key', deckKey: await vault.deckKey(salt) };
-    if (due.step === 'shuffle') return { type: 'shuffle', points: await vault.shuffle(specOf(deal), salt, latestPoints(deal)) };
+    if (due.step === 'shuffle')
+      return { type: 'shuffle', points: await vault.shuffle(specOf(deal), salt, latestPoints(deal)) };
     return { type: 'unseal', points: await vault.unseal(specOf(deal), salt, latestPoints(deal)!, me) };
   }
 }

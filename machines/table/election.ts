@@ -44,7 +44,11 @@ export class Election {
     if (!state || core.seatOfKey(core.key) < 0 || candidate !== choice || term <= core.promise) return;
     if ((tip.term - state.term || tip.length - state.length) < 0) return;
     await this.#promise(term);
-    core.mesh.send(candidate, { t: 'vote', term, sig: await core.services.vault.sign(voteDigest(term, candidate, tip)) });
+    core.mesh.send(candidate, {
+      t: 'vote',
+      term,
+      sig: await core.services.vault.sign(voteDigest(term, candidate, tip)),
+    });
   }
 
   async receive(voter: string, { term, sig }: MessageOf<'vote'>): Promise<void> {
@@ -64,7 +68,10 @@ export class Election {
     if (!this.#ballot) return;
     const { head, ...ballot } = this.#ballot;
     if (head !== state.head || ballot.term !== core.promise) return;
-    const entry = await core.sign({ type: 'host', ...ballot, seal: core.ledger.seal!, by: core.me, at: state.length }, head);
+    const entry = await core.sign(
+      { type: 'host', ...ballot, seal: core.ledger.seal!, by: core.me, at: state.length },
+      head,
+    );
     try {
       apply(state, entry, core.services.games);
     } catch (error) {

@@ -38,7 +38,12 @@ export class Follower {
   readonly #shunned = new Map<string, number>();
   #transfer?: Transfer;
 
-  constructor(core: Core, secret: string, hasMajority: () => boolean, lost: (lines: Line[], before: TableState | undefined) => void) {
+  constructor(
+    core: Core,
+    secret: string,
+    hasMajority: () => boolean,
+    lost: (lines: Line[], before: TableState | undefined) => void,
+  ) {
     [this.#core, this.#table, this.#hasMajority, this.#lost] = [core, tableId(secret), hasMajority, lost];
   }
 
@@ -50,11 +55,14 @@ export class Follower {
     const failed = this.#transfer?.key;
     this.#transfer = undefined;
     const sources = core.mesh.live().filter((peer) => this.#isSource(peer));
-    const [source] = sources.sort((a, b) => Number(a.key === failed) - Number(b.key === failed) || b.status!.term - a.status!.term);
+    const [source] = sources.sort(
+      (a, b) => Number(a.key === failed) - Number(b.key === failed) || b.status!.term - a.status!.term,
+    );
     if (!source) return;
     const { ledger } = core;
     const probes: [number, string][] = [];
-    for (let back = 0; ledger.length - back > ledger.offset; back = back * 2 + 1) probes.push([ledger.length - back, ledger.headAt(ledger.length - back)!]);
+    for (let back = 0; ledger.length - back > ledger.offset; back = back * 2 + 1)
+      probes.push([ledger.length - back, ledger.headAt(ledger.length - back)!]);
     probes.push([ledger.offset, ledger.headAt(ledger.offset)!]);
     this.#transfer = { key: source.key, asked: core.now, from: 0, entries: [] };
     core.mesh.send(source.key, { t: 'pull', probes });
@@ -77,9 +85,21 @@ export class Follower {
     const { ledger } = core;
     const from = shared();
     let size = 0;
-    const entries = ledger.lines(from, from + PAGE_ENTRIES).map(({ entry }) => entry).filter((entry) => (size += JSON.stringify(entry).length + ('name' in entry ? 2 * entry.name.length : 0)) < PAGE_CHARACTERS);
+    const entries = ledger
+      .lines(from, from + PAGE_ENTRIES)
+      .map(({ entry }) => entry)
+      .filter(
+        (entry) =>
+          (size += JSON.stringify(entry).length + ('name' in entry ? 2 * entry.name.length : 0)) < PAGE_CHARACTERS,
+      );
     await core.store();
-    core.mesh.send(to, { t: 'page', from, base: ledger.headAt(from)!, entries, seal: from + entries.length === ledger.length ? ledger.seal : undefined });
+    core.mesh.send(to, {
+      t: 'page',
+      from,
+      base: ledger.headAt(from)!,
+      entries,
+      seal: from + entries.length === ledger.length ? ledger.seal : undefined,
+    });
   }
 
   async page(sender: string, { from, base, entries, seal }: MessageOf<'page'>): Promise<void> {
@@ -90,7 +110,12 @@ export class Follower {
       if (!(await core.recall(from)) || core.ledger.headAt(from) !== base) return;
       Object.assign(transfer, { from, head: base });
     }
-    if (base !== transfer.head || from !== transfer.from + transfer.entries.length || from + entries.length > LIMITS.entries) return;
+    if (
+      base !== transfer.head ||
+      from !== transfer.from + transfer.entries.length ||
+      from + entries.length > LIMITS.entries
+    )
+      return;
     transfer.entries.push(...entries);
     if (seal) {
       this.#transfer = undefined;
@@ -117,7 +142,8 @@ export class Follower {
     const own = ledger.headAt(length);
     if (!state || !seal || term !== state.term || !own || own === head) return;
     const rival = { term, length, head, seal };
-    if ((await services.vault.firstForged([[hostKey(state), sealDigest(rival), seal]])) < 0) this.#accuse(blame(state, 'histories', state.host, length - 1), { rival });
+    if ((await services.vault.firstForged([[hostKey(state), sealDigest(rival), seal]])) < 0)
+      this.#accuse(blame(state, 'histories', state.host, length - 1), { rival });
   }
 
   #accuse(foul: Foul, evidence: Evidence): void {
@@ -125,7 +151,8 @@ export class Follower {
     this.evidence = evidence;
     // Whichever of two histories another device holds, it gets to see the other.
     const histories = evidence.rival ? [evidence.rival, { ...core.state!, seal: core.ledger.seal }] : [];
-    for (const { term, length, head, seal } of histories) core.mesh.broadcast({ t: 'status', term, length, head, seal, promise: core.promise, rank: -1, backing: 'few' });
+    for (const { term, length, head, seal } of histories)
+      core.mesh.broadcast({ t: 'status', term, length, head, seal, promise: core.promise, rank: -1, backing: 'few' });
     core.stop({ kind: 'foul', foul });
   }
 
@@ -134,12 +161,18 @@ export class Follower {
     if (!(await core.recall(start)) || start > core.ledger.length) return;
     const { ledger, state } = core;
     let from = start;
-    while (from < ledger.length && from - start < sent.length && nextHead(ledger.headAt(from)!, sent[from - start]) === ledger.headAt(from + 1)) from++;
+    while (
+      from < ledger.length &&
+      from - start < sent.length &&
+      nextHead(ledger.headAt(from)!, sent[from - start]) === ledger.headAt(from + 1)
+    )
+      from++;
     const entries = sent.slice(from - start);
     if (!entries.length) return;
     const shun = (): void => void this.#shunned.set(sender, core.now + SHUN);
     const forced = entries.some((entry) => entry.type === 'host' && entry.without.length);
-    if (entries[0].type === 'open' ? !!state || entries[0].table !== this.#table : forced && this.#hasMajority()) return shun();
+    if (entries[0].type === 'open' ? !!state || entries[0].table !== this.#table : forced && this.#hasMajority())
+      return shun();
 
     const draft = await ledger.draft(from);
     const before = draft.state;
@@ -168,7 +201,9 @@ export class Follower {
     const lost = ledger.lines(from);
     if (lost.length && lost[0].entry.type !== 'host' && entries[0].type !== 'host') {
       const [{ term, length, head }, rivalSeal] = parted ?? [next, seal];
-      return this.#accuse(blame(before, 'histories', before!.host, from), { rival: { term, length, head, seal: rivalSeal } });
+      return this.#accuse(blame(before, 'histories', before!.host, from), {
+        rival: { term, length, head, seal: rivalSeal },
+      });
     }
     if (hostKey(next) !== core.key && next.term < core.promise) return;
     if (lost.length && next.term <= state!.term) return shun();

@@ -3,7 +3,16 @@ import { dealStep } from '../../src/log/deals.ts';
 import type { Draft } from '../../src/log/draft.ts';
 import { sealDigest, type Body, type Entry, type Unsigned } from '../../src/log/entry.ts';
 import { linkFits } from '../../src/log/rolls.ts';
-import { controller, deviceOf, enoughWitnesses, hasLinks, need, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
+import {
+  controller,
+  deviceOf,
+  enoughWitnesses,
+  hasLinks,
+  need,
+  seatedDevices,
+  weight,
+  type TableState,
+} from '../../src/log/state.ts';
 import { Violation } from '../../src/log/violation.ts';
 import { SILENCE } from '../../src/net/mesh.ts';
 import type { MessageOf } from '../../src/net/messages.ts';
@@ -31,7 +40,8 @@ export class Host {
   async request(from: string, entry: Entry): Promise<void> {
     const core = this.#core;
     const state = core.state!;
-    const refuse = (reason: Violation['reason']): void => core.notify({ kind: 'refused', seat: core.seatOfKey(from), reason });
+    const refuse = (reason: Violation['reason']): void =>
+      core.notify({ kind: 'refused', seat: core.seatOfKey(from), reason });
     if (entry.type === 'links' || entry.type === 'host') return refuse('forbidden');
     if (('key' in entry ? entry.key : state.devices[entry.by]?.key) !== from) return refuse('seat');
     const draft = await core.ledger.draft();
@@ -85,9 +95,11 @@ export class Host {
     if (draft.lines.length) return this.#publish(draft, await this.#seal(draft));
 
     const state = core.state!;
-    for (const { key, removed } of state.devices) if (removed && core.mesh.peers.has(key)) core.mesh.drop(key, 'removed');
+    for (const { key, removed } of state.devices)
+      if (removed && core.mesh.peers.has(key)) core.mesh.drop(key, 'removed');
     const ruling = this.#ruling(state);
-    if (ruling) await this.append(await core.sign({ ...ruling, by: state.host, at: state.length } as Unsigned, state.head));
+    if (ruling)
+      await this.append(await core.sign({ ...ruling, by: state.host, at: state.length } as Unsigned, state.head));
   }
 
   async #finishRoll(draft: Draft): Promise<void> {
@@ -115,20 +127,32 @@ export class Host {
 
     const step = dealStep(state);
     const wanted = need(state);
-    const rulings = seatedDevices(state).filter((device) => device !== state.host).map((device): Body | undefined => {
-      const { key, away, last } = state.devices[device];
-      if (away) {
-        const holdsUp = wanted?.kind === 'move' ? controller(state, wanted.seat) === device : step?.devices.includes(device);
-        const timedOut = holdsUp && state.settings.timer && weight(state, device) && overdue(`turn ${device} ${state.stepAt}`, state.settings.timer * 1000);
-        return timedOut ? { type: 'replace', device } : undefined;
-      }
-      const silent = core.now - Math.max(core.mesh.peers.get(key)?.heard ?? 0, core.awakeSince) > SILENCE;
-      const owesLink = state.roll?.device !== device && state.roll?.witnesses.some((witness) => witness.device === device && !this.#links.has(witness.tip));
-      const owes = owesLink || !hasLinks(state.devices[device]);
-      if (silent || (owes && overdue(`dice ${device} ${last} ${state.rollCount}`, SILENCE))) return { type: 'away', device };
-      const owesKey = step?.step === 'key' && step.devices.includes(device);
-      return owesKey && overdue(`key ${device} ${state.dealCount}`, KEY_PATIENCE) ? { type: 'void', device } : undefined;
-    });
+    const rulings = seatedDevices(state)
+      .filter((device) => device !== state.host)
+      .map((device): Body | undefined => {
+        const { key, away, last } = state.devices[device];
+        if (away) {
+          const holdsUp =
+            wanted?.kind === 'move' ? controller(state, wanted.seat) === device : step?.devices.includes(device);
+          const timedOut =
+            holdsUp &&
+            state.settings.timer &&
+            weight(state, device) &&
+            overdue(`turn ${device} ${state.stepAt}`, state.settings.timer * 1000);
+          return timedOut ? { type: 'replace', device } : undefined;
+        }
+        const silent = core.now - Math.max(core.mesh.peers.get(key)?.heard ?? 0, core.awakeSince) > SILENCE;
+        const owesLink =
+          state.roll?.device !== device &&
+          state.roll?.witnesses.some((witness) => witness.device === device && !this.#links.has(witness.tip));
+        const owes = owesLink || !hasLinks(state.devices[device]);
+        if (silent || (owes && overdue(`dice ${device} ${last} ${state.rollCount}`, SILENCE)))
+          return { type: 'away', device };
+        const owesKey = step?.step === 'key' && step.devices.includes(device);
+        return owesKey && overdue(`key ${device} ${state.dealCount}`, KEY_PATIENCE)
+          ? { type: 'void', device }
+          : undefined;
+      });
     return rulings.find(Boolean);
   }
 }

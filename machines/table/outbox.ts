@@ -62,7 +62,8 @@ export class Outbox {
     const core = this.#core;
     const moves = lines.map(({ entry }) => entry).filter((entry) => entry.type === 'move');
     if (moves.length) core.notify({ kind: 'dropped-entries', count: moves.length });
-    const join = lines.find(({ entry }) => entry.type === 'join' && entry.key === core.key)?.entry as Request | undefined;
+    const join = lines.find(({ entry }) => entry.type === 'join' && entry.key === core.key)?.entry as
+      Request | undefined;
     const own = join ?? (moves[0]?.by === core.me ? moves[0] : undefined);
     if (own && before) this.#wishes.unshift({ body: bodyOf(own), game: core.ledger.headAt(before.playedAt + 1) ?? '' });
   }
@@ -125,7 +126,8 @@ export class Outbox {
     if (!landed && core.ledger.headAt(entry.at) === seen && !this.#objection(state, entry)) return;
     this.#pending = undefined;
     // Storage keeps the old request until a new one replaces it, so that a reload cannot shed the mark.
-    if (!landed && WISHED.has(entry.type) && entry.type !== 'remove') this.#wishes.unshift({ body: bodyOf(entry), game });
+    if (!landed && WISHED.has(entry.type) && entry.type !== 'remove')
+      this.#wishes.unshift({ body: bodyOf(entry), game });
   }
 
   async #prepare(state: TableState): Promise<UnderWay | undefined> {
@@ -138,7 +140,8 @@ export class Outbox {
       if (typeof entry !== 'string') return place(entry);
     }
     for (const wish of [...this.#wishes]) {
-      const entry = answersTurn(wish.body) && wish.game !== this.#gameHead() ? 'stale' : await this.#complete(state, wish.body);
+      const entry =
+        answersTurn(wish.body) && wish.game !== this.#gameHead() ? 'stale' : await this.#complete(state, wish.body);
       if (entry === 'witness') continue;
       this.#wishes = this.#wishes.filter((other) => other !== wish);
       if (typeof entry !== 'string') return place(entry);
@@ -150,7 +153,9 @@ export class Outbox {
   /** Places a body at the end of the log, with this device's link if it rolls; or says why it cannot stand there. */
   async #complete(state: TableState, body: Body): Promise<Unsigned | Reason> {
     const { me } = this.#core;
-    const entry = (body.type === 'join' ? { ...body, at: state.length } : { ...body, by: me, at: state.length }) as Unsigned;
+    const entry = (
+      body.type === 'join' ? { ...body, at: state.length } : { ...body, by: me, at: state.length }
+    ) as Unsigned;
     if (entry.type === 'move' && this.#rolls(state, entry)) {
       const own = panelAt(state, entry.at)?.find(({ device }) => device === me);
       if (own) entry.link = await this.#core.linkAfter(own);

@@ -33,7 +33,10 @@ export class Pulse {
   get hostHasMajority(): boolean {
     const { state, key, mesh } = this.#core;
     if (!state) return false;
-    return (hostKey(state) === key ? this.survey : mesh.live().find((peer) => peer.key === hostKey(state))?.status)?.backing === 'most';
+    return (
+      (hostKey(state) === key ? this.survey : mesh.live().find((peer) => peer.key === hostKey(state))?.status)
+        ?.backing === 'most'
+    );
   }
 
   /** Returns the way to stop. */
@@ -62,7 +65,15 @@ export class Pulse {
     const core = this.#core;
     this.keepUp();
     const status = this.#refresh();
-    const what = [this.survey.standing, status.term, status.host, status.choice, status.promise, status.rank, status.backing].join();
+    const what = [
+      this.survey.standing,
+      status.term,
+      status.host,
+      status.choice,
+      status.promise,
+      status.rank,
+      status.backing,
+    ].join();
     if (what === this.#announced.what) return false;
     this.#announced = { what, at: core.now };
     core.mesh.broadcast(status);
@@ -78,7 +89,18 @@ export class Pulse {
     const { state, ledger, promise } = this.#core;
     const { term, length, head } = state ?? { term: 0, length: 0, head: EMPTY_HEAD };
     const { choice, rank, backing } = (this.survey = this.#takeSurvey());
-    return (this.#status = { t: 'status', term, length, head, seal: ledger.seal, host: state && hostKey(state), choice, promise, rank, backing });
+    return (this.#status = {
+      t: 'status',
+      term,
+      length,
+      head,
+      seal: ledger.seal,
+      host: state && hostKey(state),
+      choice,
+      promise,
+      rank,
+      backing,
+    });
   }
 
   /** Runs outside the queue, so that a long check does not look like silence. */

@@ -47,7 +47,10 @@ export class Session {
   readonly #onView?: (view: TableView) => void;
 
   constructor(services: Services, opening: Opening) {
-    const core = (this.#core = new Core(services, { settle: () => this.#settle(), stop: (ending) => this.close(ending) }));
+    const core = (this.#core = new Core(services, {
+      settle: () => this.#settle(),
+      stop: (ending) => this.close(ending),
+    }));
     this.invite = opening.invite;
     this.#onView = opening.onView;
     this.#pulse = new Pulse(core);
@@ -57,7 +60,12 @@ export class Session {
     this.#election = new Election(core, this.#host);
     this.#outbox = new Outbox(core, this.#duties, this.#host);
     this.#autopilot = new Autopilot(core, this.#duties, this.#outbox);
-    this.#follower = new Follower(core, this.invite.secret, () => this.#pulse.hostHasMajority, (lines, before) => this.#outbox.lost(lines, before));
+    this.#follower = new Follower(
+      core,
+      this.invite.secret,
+      () => this.#pulse.hostHasMajority,
+      (lines, before) => this.#outbox.lost(lines, before),
+    );
     this.#actor = createActor(this.#machine(), { clock: services.clock }).start();
     core.run(() => this.#open(opening));
   }
@@ -67,11 +75,19 @@ export class Session {
     const live = mesh?.live() ?? [];
     const role = this.#role();
     return {
-      state, me, role, notices, ending,
+      state,
+      me,
+      role,
+      notices,
+      ending,
       online: !!mesh?.online,
       present: state ? [me, ...live.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
       missing: this.#pulse.survey.missing,
-      mayGoOn: role === 'recovering' && this.#pulse.survey.chosen && this.#pulse.survey.missing.length > 0 && !this.#pulse.patient,
+      mayGoOn:
+        role === 'recovering' &&
+        this.#pulse.survey.chosen &&
+        this.#pulse.survey.missing.length > 0 &&
+        !this.#pulse.patient,
       asked: this.#outbox.asked,
       hands: state ? this.#duties.handsFor(state) : [],
       marked: this.#talk.marked,
@@ -152,7 +168,8 @@ export class Session {
   #machine(): typeof tableMachine {
     const core = this.#core;
     const { clock } = core.services;
-    const canvass = (without: () => number[]) => (): void => core.run(() => this.#election.canvass(this.#pulse.survey.nextTerm, without()));
+    const canvass = (without: () => number[]) => (): void =>
+      core.run(() => this.#election.canvass(this.#pulse.survey.nextTerm, without()));
     return tableMachine.provide({
       actors: {
         heartbeat: fromCallback(() => this.#pulse.start()),
@@ -175,8 +192,13 @@ export class Session {
   async #open({ invite, create }: Opening): Promise<void> {
     const core = this.#core;
     const { shelf, vault, network, clock } = core.services;
-    const fallback = <T>(value: T) => (error: unknown): T => (core.storageFailed(error), value);
-    const [notes, batches] = await Promise.all([shelf.claim().catch(fallback<Partial<Notes>>({})), shelf.batches().catch(fallback([]))]);
+    const fallback =
+      <T>(value: T) =>
+      (error: unknown): T => (core.storageFailed(error), value);
+    const [notes, batches] = await Promise.all([
+      shelf.claim().catch(fallback<Partial<Notes>>({})),
+      shelf.batches().catch(fallback([])),
+    ]);
     const table = tableId(invite.secret);
     const { seed, key } = await vault.open(table, notes.seed);
     if (core.ending) return;
@@ -200,7 +222,9 @@ export class Session {
     this.#outbox.resume(notes.pending);
     if (create) {
       const { name, settings } = create;
-      await this.#host.append(await core.sign({ type: 'open', version: FORMAT_VERSION, table, key, name, settings, at: 0 }, EMPTY_HEAD));
+      await this.#host.append(
+        await core.sign({ type: 'open', version: FORMAT_VERSION, table, key, name, settings, at: 0 }, EMPTY_HEAD),
+      );
     }
     this.#actor.send({ type: 'OPENED' });
   }
@@ -213,7 +237,9 @@ export class Session {
 
   #watchers(): Peer[] {
     const core = this.#core;
-    return [...(core.mesh?.peers.values() ?? [])].filter(({ key, channels }) => channels.length && core.seatOfKey(key) < 0);
+    return [...(core.mesh?.peers.values() ?? [])].filter(
+      ({ key, channels }) => channels.length && core.seatOfKey(key) < 0,
+    );
   }
 
   #trouble(): Trouble | undefined {
@@ -222,13 +248,17 @@ export class Session {
     const waiting = this.#role() === 'recovering';
     if (mesh.brokerUp === false && (waiting || !state?.play)) return 'broker';
     if (waiting && mesh.unreachable) return 'ice';
-    return !state && this.#actor.getSnapshot().matches({ open: { recovering: { waiting: 'overdue' } } }) ? 'no-host' : undefined;
+    return !state && this.#actor.getSnapshot().matches({ open: { recovering: { waiting: 'overdue' } } })
+      ? 'no-host'
+      : undefined;
   }
 
   #screen(key: string): Goodbye | undefined {
     const core = this.#core;
     if (core.state?.devices[deviceOf(core.state, key)]?.removed) return 'removed';
-    return core.seatOfKey(key) < 0 && this.#watchers().filter((peer) => peer.key !== key).length >= LIMITS.watchers ? 'crowded' : undefined;
+    return core.seatOfKey(key) < 0 && this.#watchers().filter((peer) => peer.key !== key).length >= LIMITS.watchers
+      ? 'crowded'
+      : undefined;
   }
 
   /** Only the host can send a device away. */
@@ -301,7 +331,11 @@ export class Session {
     const role = this.#review();
     const { state } = core;
     if (state?.devices[core.me]?.removed) return this.close({ kind: 'dismissed', why: 'removed' });
-    const others = state ? seatedDevices(state).map((device) => state.devices[device].key).filter((key) => key !== core.key) : [];
+    const others = state
+      ? seatedDevices(state)
+          .map((device) => state.devices[device].key)
+          .filter((key) => key !== core.key)
+      : [];
     core.mesh.reach(others, role === 'recovering');
     this.#follower.catchUp();
     if (role === 'following') await this.#duties.reveal();

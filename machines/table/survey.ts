@@ -41,7 +41,11 @@ type Claimant = { key: string } & Pick<Status, 'term' | 'length' | 'rank'>;
 
 /** The latest log wins, so that a new host never lacks an entry that its voters hold. */
 const byClaim = (a: Claimant, b: Claimant): number =>
-  b.term - a.term || Number(b.rank === 0) - Number(a.rank === 0) || b.length - a.length || a.rank - b.rank || (a.key < b.key ? -1 : 1);
+  b.term - a.term ||
+  Number(b.rank === 0) - Number(a.rank === 0) ||
+  b.length - a.length ||
+  a.rank - b.rank ||
+  (a.key < b.key ? -1 : 1);
 
 export function survey({ state, me, promise, heard, patient }: Situation): Survey {
   if (!state) return { standing: 'adrift', chosen: false, rank: -1, backing: 'few', nextTerm: 0, missing: [] };
@@ -60,10 +64,18 @@ export function survey({ state, me, promise, heard, patient }: Situation): Surve
   const backing = host === me ? support : 'few';
 
   const hostStatus = heard.find(({ key }) => key === host)?.status;
-  const hostIsBacked = host === me ? backing !== 'few' : hostStatus?.rank === 0 && hostStatus.backing !== 'few';
+  const hostBacking = host === me ? backing : hostStatus?.rank === 0 && hostStatus.backing;
+  // Half is not enough against a later term, or two halves could each hold to their own host for ever.
+  const hostIsBacked =
+    hostBacking === 'most' || (hostBacking === 'half' && seated.every(({ status }) => status.term <= state.term));
   // A device that sat down after this log ends counts once a seated one vouches for it.
-  const known = heard.filter((peer) => seated.includes(peer) || seated.some(({ status }) => status.choice === peer.key));
-  const claimants = [{ key: me, term: state.term, length: state.length, rank }, ...known.map(({ key, status }) => ({ ...status, key }))];
+  const known = heard.filter(
+    (peer) => seated.includes(peer) || seated.some(({ status }) => status.choice === peer.key),
+  );
+  const claimants = [
+    { key: me, term: state.term, length: state.length, rank },
+    ...known.map(({ key, status }) => ({ ...status, key })),
+  ];
   const keepsHost = hostIsBacked || (patient && !hostStatus && host !== me);
   const choice = keepsHost ? host : claimants.filter((claimant) => claimant.rank >= 0).sort(byClaim)[0]?.key;
 
@@ -73,12 +85,23 @@ export function survey({ state, me, promise, heard, patient }: Situation): Surve
     (status.term < state.term || !state.devices[deviceOf(state, key)].leftOut);
   const outvoted = promise > state.term || seated.some(isPast);
   // Storage may have lost the end of this host's log. Adding to it then would make two histories.
-  const mayBeBehind = patient && (missing.some((device) => !state.devices[device].away) || heard.some(({ status }) => status.term > state.term || (status.term === state.term && status.length > state.length)));
+  const mayBeBehind =
+    patient &&
+    (missing.some((device) => !state.devices[device].away) ||
+      heard.some(
+        ({ status }) => status.term > state.term || (status.term === state.term && status.length > state.length),
+      ));
 
   let standing: Survey['standing'] = 'adrift';
   if (choice !== me) standing = hostIsBacked && promise <= state.term ? 'guest' : 'adrift';
   else if (support === 'most' && (host !== me || outvoted)) standing = 'candidate';
-  else if (host === me && promise <= state.term && !mayBeBehind && share(backers.filter((peer) => !isPast(peer))) !== 'few') standing = 'host';
+  else if (
+    host === me &&
+    promise <= state.term &&
+    !mayBeBehind &&
+    share(backers.filter((peer) => !isPast(peer))) !== 'few'
+  )
+    standing = 'host';
 
   const nextTerm = 1 + Math.max(state.term, promise, ...seated.map(({ status }) => status.promise));
   return { standing, choice, chosen: choice === me, rank, backing, nextTerm, missing };

@@ -15,7 +15,12 @@ export type Notice =
   | { kind: 'storage'; fault: StorageFault };
 
 /** Why the session has stopped for good. */
-export type Ending = { kind: 'foul'; foul: Foul } | { kind: 'taken' } | { kind: 'newer' } | { kind: 'dismissed'; why: Goodbye } | { kind: 'crashed'; message: string };
+export type Ending =
+  | { kind: 'foul'; foul: Foul }
+  | { kind: 'taken' }
+  | { kind: 'newer' }
+  | { kind: 'dismissed'; why: Goodbye }
+  | { kind: 'crashed'; message: string };
 
 /** Why nobody can be reached. The session keeps trying. */
 export type Trouble = 'broker' | 'ice' | 'no-host';

@@ -39,7 +39,8 @@ export function advise(valuer: Valuer, { sheet, dice, rollsLeft }: Position): Ad
       chooseKeeps(values);
       averageKeeps(values);
     }
-    for (const keep of keepsWithin(dice)) if (KEEPS[keep].length < 5) choices.push({ keep: [...KEEPS[keep]], expected: values[keep] });
+    for (const keep of keepsWithin(dice))
+      if (KEEPS[keep].length < 5) choices.push({ keep: [...KEEPS[keep]], expected: values[keep] });
   }
   return choices.sort((a, b) => b.expected - a.expected);
 }
@@ -47,5 +48,7 @@ export function advise(valuer: Valuer, { sheet, dice, rollsLeft }: Position): Ad
 /** Where the faces of a keep lie among the dice. */
 export function keptPositions(dice: Dice, keep: readonly number[]): number[] {
   const wanted = [...keep];
-  return dice.flatMap((face, position) => (wanted.includes(face) && wanted.splice(wanted.indexOf(face), 1) ? position : []));
+  return dice.flatMap((face, position) =>
+    wanted.includes(face) && wanted.splice(wanted.indexOf(face), 1) ? position : [],
+  );
 }

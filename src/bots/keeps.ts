@@ -3,7 +3,9 @@
 import { range } from '../rules/lists.ts';
 
 function multisets(size: number, lowest = 1): number[][] {
-  return size ? range(7 - lowest).flatMap((step) => multisets(size - 1, lowest + step).map((rest) => [lowest + step, ...rest])) : [[]];
+  return size
+    ? range(7 - lowest).flatMap((step) => multisets(size - 1, lowest + step).map((rest) => [lowest + step, ...rest]))
+    : [[]];
 }
 
 /** Ascending faces. Smaller keeps come first, so the whole rolls are last. */
@@ -17,13 +19,18 @@ KEEPS.forEach((keep, index) => (INDEX[code(keep)] = index));
 export const keepIndex = (faces: readonly number[]): number => INDEX[code(faces)];
 
 /** Six for each partial keep: the keep with one more die. */
-const MORE = Int32Array.from(KEEPS.slice(0, FIRST_ROLL).flatMap((keep) => range(6).map((face) => keepIndex([...keep, face + 1]))));
+const MORE = Int32Array.from(
+  KEEPS.slice(0, FIRST_ROLL).flatMap((keep) => range(6).map((face) => keepIndex([...keep, face + 1]))),
+);
 const fewer = KEEPS.map((keep) => [...new Set(keep.map((_, gone) => keepIndex(keep.filter((_, at) => at !== gone))))]);
 const FEWER = Int32Array.from(fewer.flat());
-const FEWER_END = Int32Array.from(fewer, (_, index) => fewer.slice(0, index + 1).reduce((count, list) => count + list.length, 0));
+const FEWER_END = Int32Array.from(fewer, (_, index) =>
+  fewer.slice(0, index + 1).reduce((count, list) => count + list.length, 0),
+);
 
 const within: number[][] = [];
-for (const [index, smaller] of fewer.entries()) within.push([...new Set([index, ...smaller.flatMap((other) => within[other])])]);
+for (const [index, smaller] of fewer.entries())
+  within.push([...new Set([index, ...smaller.flatMap((other) => within[other])])]);
 
 /** Every keep that these dice allow, all five included. */
 export const keepsWithin = (faces: readonly number[]): number[] => within[keepIndex(faces)];
@@ -35,9 +42,21 @@ export const keepsWithin = (faces: readonly number[]): number[] => within[keepIn
 export function averageKeeps(values: Float64Array, lanes = 1): void {
   for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
     const at = keep * 6;
-    const a = MORE[at] * lanes, b = MORE[at + 1] * lanes, c = MORE[at + 2] * lanes, d = MORE[at + 3] * lanes, e = MORE[at + 4] * lanes, f = MORE[at + 5] * lanes;
+    const a = MORE[at] * lanes,
+      b = MORE[at + 1] * lanes,
+      c = MORE[at + 2] * lanes,
+      d = MORE[at + 3] * lanes,
+      e = MORE[at + 4] * lanes,
+      f = MORE[at + 5] * lanes;
     for (let lane = 0, own = keep * lanes; lane < lanes; lane++) {
-      values[own + lane] = (values[a + lane] + values[b + lane] + values[c + lane] + values[d + lane] + values[e + lane] + values[f + lane]) * (1 / 6);
+      values[own + lane] =
+        (values[a + lane] +
+          values[b + lane] +
+          values[c + lane] +
+          values[d + lane] +
+          values[e + lane] +
+          values[f + lane]) *
+        (1 / 6);
     }
   }
 }

@@ -31,7 +31,9 @@ function guesser(round: Round, table: Playout, random: Random): () => Playout {
   const seats = round.players.length;
   const plays = allPlays(round);
   const known = new Set([...table.hands[round.turn], ...plays.map(({ piece }) => toCode(piece))]);
-  const unseen = deck(seats).map(toCode).filter((card) => !known.has(card));
+  const unseen = deck(seats)
+    .map(toCode)
+    .filter((card) => !known.has(card));
   const suitOf = (card: number): number => table.ranking?.suit[card] ?? 0;
   const voids = range(seats + 1).map(() => 0);
   for (const [index, { seat, piece }] of plays.entries()) {
@@ -46,9 +48,14 @@ function guesser(round: Round, table: Playout, random: Random): () => Playout {
   return () => {
     shuffled(unseen, random);
     // Swaps that make nothing worse walk to a deal that fits. The bound is for a table at which somebody has cheated.
-    for (let swaps = 0, at; swaps < 2000 && (at = unseen.findIndex((card, index) => misfit(index, card))) >= 0; swaps++) {
+    for (
+      let swaps = 0, at;
+      swaps < 2000 && (at = unseen.findIndex((card, index) => misfit(index, card))) >= 0;
+      swaps++
+    ) {
       const other = Math.floor(random() * unseen.length);
-      if (misfit(at, unseen[other]) + misfit(other, unseen[at]) <= 1 + misfit(other, unseen[other])) [unseen[at], unseen[other]] = [unseen[other], unseen[at]];
+      if (misfit(at, unseen[other]) + misfit(other, unseen[at]) <= 1 + misfit(other, unseen[other]))
+        [unseen[at], unseen[other]] = [unseen[other], unseen[at]];
     }
     const deal = table.copy();
     unseen.forEach((card, at) => deal.hands[owners[at]]?.push(card));
@@ -80,11 +87,18 @@ function search(round: Round, table: Playout, random: Random, now: () => number)
 }
 
 /** `dealt` is the acting seat's dealt hand. Level 0 plays at random, for benchmarks. */
-export function decide(round: Round, dealt: readonly number[], level: number, random: Random, now: () => number = () => performance.now()): Decision {
+export function decide(
+  round: Round,
+  dealt: readonly number[],
+  level: number,
+  random: Random,
+  now: () => number = () => performance.now(),
+): Decision {
   const cards = cardsInHand(round, round.turn, dealt);
   const table = seen(round, cards);
   const slips = level === 0 || (level === 1 && random() < SLIPS);
   const move = slips ? oneOf(table.moves(), random) : level < 3 ? table.plainMove() : search(round, table, random, now);
-  if (!table.ranking) return move > 127 ? { die: toPiece(move & 127), back: toPiece(move >> 7) } : { die: toPiece(move) };
+  if (!table.ranking)
+    return move > 127 ? { die: toPiece(move & 127), back: toPiece(move >> 7) } : { die: toPiece(move) };
   return { piece: toPiece(move), position: cards.find((card) => toCode(card) === move)?.position };
 }

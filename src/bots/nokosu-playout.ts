@@ -11,8 +11,13 @@ export const BLACK = DIE + 40;
 export const TRUMP_SUIT = 5;
 const NONE = -1;
 
-export const toCode = ({ kind, colour, value }: Piece): number => (colour === 'black' ? BLACK : (kind === 'die' ? DIE : 0) + COLOURS.indexOf(colour) * 8 + value);
-export const toPiece = (code: number): Piece => ({ kind: code & DIE ? 'die' : 'card', colour: COLOURS[(code & 63) >> 3] ?? 'black', value: code & 7 });
+export const toCode = ({ kind, colour, value }: Piece): number =>
+  colour === 'black' ? BLACK : (kind === 'die' ? DIE : 0) + COLOURS.indexOf(colour) * 8 + value;
+export const toPiece = (code: number): Piece => ({
+  kind: code & DIE ? 'die' : 'card',
+  colour: COLOURS[(code & 63) >> 3] ?? 'black',
+  value: code & 7,
+});
 
 export interface Ranking {
   suit: Int8Array;
@@ -74,7 +79,9 @@ export class Playout {
     const hand = this.hands[this.turn];
     if (!this.ranking) {
       const coloured = [...new Set(this.centre)].filter((die) => die !== BLACK);
-      return this.centre.includes(BLACK) && !hand.includes(BLACK) ? [...coloured, ...coloured.map((back) => BLACK + 128 * back)] : coloured;
+      return this.centre.includes(BLACK) && !hand.includes(BLACK)
+        ? [...coloured, ...coloured.map((back) => BLACK + 128 * back)]
+        : coloured;
     }
     let dice = 0;
     for (const piece of hand) if (piece & DIE) dice++;
@@ -123,7 +130,9 @@ export class Playout {
   }
 
   scores(): number[] {
-    return explainRound(this.hands.map((hand, seat) => ({ bid: hand[0] & 7, tricks: this.tricks[seat] }))).map(({ points }) => points);
+    return explainRound(this.hands.map((hand, seat) => ({ bid: hand[0] & 7, tricks: this.tricks[seat] }))).map(
+      ({ points }) => points,
+    );
   }
 
   /** The plain heuristic. It looks only at the hand of the seat whose turn it is, and at the open table. */

@@ -34,11 +34,25 @@ export function review(valuer: Valuer, actions: readonly Action[]): Review {
   for (const action of actions) {
     if (position) {
       const { dice, rollsLeft } = position;
-      const faces = 'keep' in action && action.keep.map((index) => dice[index]).sort().join();
-      const chosen = choices.find((choice) => ('box' in choice ? 'box' in action && choice.box === action.box : choice.keep.join() === faces))!;
+      const faces =
+        'keep' in action &&
+        action.keep
+          .map((index) => dice[index])
+          .sort()
+          .join();
+      const chosen = choices.find((choice) =>
+        'box' in choice ? 'box' in action && choice.box === action.box : choice.keep.join() === faces,
+      )!;
       const cost = choices[0].expected - chosen.expected;
       result.cost += cost;
-      result.decisions.push({ turn: result.turns.length + 1, dice, rollsLeft, chosen, best: cost < TOLERANCE ? chosen : choices[0], cost });
+      result.decisions.push({
+        turn: result.turns.length + 1,
+        dice,
+        rollsLeft,
+        chosen,
+        best: cost < TOLERANCE ? chosen : choices[0],
+        cost,
+      });
       outlook = chosen.expected;
     }
     if ('box' in action) {

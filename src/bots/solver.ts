@@ -2,7 +2,17 @@
 // A sheet matters only by its open boxes, its way to the bonus, and whether further five alikes earn extra.
 import { BOXES, UPPER_BOXES, score } from '../rules/box.ts';
 import { range } from '../rules/lists.ts';
-import { BONUS, BONUS_AT, EXTRA, ROLLS_PER_TURN, legalBoxes, points, upperTotal, type RuleSet, type Sheet } from '../rules/sheet.ts';
+import {
+  BONUS,
+  BONUS_AT,
+  EXTRA,
+  ROLLS_PER_TURN,
+  legalBoxes,
+  points,
+  upperTotal,
+  type RuleSet,
+  type Sheet,
+} from '../rules/sheet.ts';
 import { FIRST_ROLL, KEEPS, averageKeeps, chooseKeeps, keepIndex, raise } from './keeps.ts';
 
 const UPPER = UPPER_BOXES.length;
@@ -15,7 +25,10 @@ const SETTLED = BONUS_AT;
 const OUTCOMES = BOXES.map((box) => {
   const rolls = range(KEEPS.length).slice(FIRST_ROLL);
   const different = [...new Set(rolls.map((roll) => score(KEEPS[roll], box)))].filter(Boolean);
-  return different.map((points) => ({ points, rolls: Int32Array.from(rolls.filter((roll) => score(KEEPS[roll], box) === points)) }));
+  return different.map((points) => ({
+    points,
+    rolls: Int32Array.from(rolls.filter((roll) => score(KEEPS[roll], box) === points)),
+  }));
 });
 
 /** For each set of filled upper boxes: the totals that can occur, and the slot of each. */
@@ -23,10 +36,14 @@ const LANES = range(2 ** UPPER).map((filled) => {
   let totals = [0];
   let room = 0;
   for (let face = 1; face <= UPPER; face++) {
-    if (filled & (1 << (face - 1))) totals = [...new Set(totals.flatMap((total) => range(6).map((count) => total + count * face)))];
+    if (filled & (1 << (face - 1)))
+      totals = [...new Set(totals.flatMap((total) => range(6).map((count) => total + count * face)))];
     else room += 5 * face;
   }
-  const live = [SETTLED, ...totals.filter((total) => total < BONUS_AT && total + room >= BONUS_AT).sort((a, b) => a - b)];
+  const live = [
+    SETTLED,
+    ...totals.filter((total) => total < BONUS_AT && total + room >= BONUS_AT).sort((a, b) => a - b),
+  ];
   return { totals: live, slot: Uint8Array.from(range(BONUS_AT + 1), (total) => Math.max(0, live.indexOf(total))) };
 });
 
@@ -89,9 +106,12 @@ export class Solver {
   /** The points of a box, any bonus that they win, and all that follows. */
   #after(filled: number, upper: number, extra: number, box: number, scored: number): number {
     const next = filled | (1 << box);
-    if (box >= UPPER) return scored + this.#value(next, upper, box === FIVE && scored && this.rules !== 'consulto' ? 1 : extra);
+    if (box >= UPPER)
+      return scored + this.#value(next, upper, box === FIVE && scored && this.rules !== 'consulto' ? 1 : extra);
     const total = upper + scored;
-    return total < SETTLED ? scored + this.#value(next, total, extra) : scored + (upper < SETTLED ? BONUS : 0) + this.#value(next, SETTLED, extra);
+    return total < SETTLED
+      ? scored + this.#value(next, total, extra)
+      : scored + (upper < SETTLED ? BONUS : 0) + this.#value(next, SETTLED, extra);
   }
 
   /** The joker rules come from the rule book itself: for each five alike, its legal boxes and their points. */
@@ -100,7 +120,13 @@ export class Solver {
     const sheet: Sheet = Object.fromEntries(BOXES.filter((_, index) => filled & (1 << index)).map((box) => [box, 0]));
     return range(6).map((face) => {
       const dice = range(5).map(() => face + 1);
-      return { roll: keepIndex(dice), choices: legalBoxes(sheet, dice, this.rules).map((box) => [BOXES.indexOf(box), points(sheet, dice, box, this.rules)]) };
+      return {
+        roll: keepIndex(dice),
+        choices: legalBoxes(sheet, dice, this.rules).map((box) => [
+          BOXES.indexOf(box),
+          points(sheet, dice, box, this.rules),
+        ]),
+      };
     });
   }
 
@@ -111,7 +137,9 @@ export class Solver {
     const [floor, spare] = [0, KEEPS.length * lanes];
     const weigh = (box: number, scored: number): boolean => {
       let beatsFloor = false;
-      for (let lane = 0; lane < lanes; lane++) if ((turn[spare + lane] = this.#after(filled, uppers[lane], extra, box, scored)) > turn[floor + lane]) beatsFloor = true;
+      for (let lane = 0; lane < lanes; lane++)
+        if ((turn[spare + lane] = this.#after(filled, uppers[lane], extra, box, scored)) > turn[floor + lane])
+          beatsFloor = true;
       return beatsFloor;
     };
     const open = range(BOXES.length).filter((box) => !(filled & (1 << box)));
@@ -121,7 +149,8 @@ export class Solver {
     for (const box of open) if (weigh(box, 0)) raise(turn, floor, spare, lanes);
     for (let done = lanes; done < spare; done *= 2) turn.copyWithin(done, floor, Math.min(done, spare - done));
     for (const box of open) {
-      for (const { points, rolls } of OUTCOMES[box]) if (weigh(box, points)) for (let at = 0; at < rolls.length; at++) raise(turn, rolls[at] * lanes, spare, lanes);
+      for (const { points, rolls } of OUTCOMES[box])
+        if (weigh(box, points)) for (let at = 0; at < rolls.length; at++) raise(turn, rolls[at] * lanes, spare, lanes);
     }
     for (const { roll, choices } of fiveAlikes) {
       turn.fill(0, roll * lanes, (roll + 1) * lanes);

@@ -26,23 +26,35 @@ export type Audit = { hands: number[][] } | { step: 'key' | 'shuffle' | 'unseal'
 /** The devices that take part, in the order in which they act. */
 export const dealers = (spec: DeckSpec): number[] => [...new Set(spec.holders)];
 
-export const holderAt = (spec: DeckSpec, position: number): number => spec.holders[Math.floor(position / spec.cardsEach)];
+export const holderAt = (spec: DeckSpec, position: number): number =>
+  spec.holders[Math.floor(position / spec.cardsEach)];
 
 export const dealtCount = (spec: DeckSpec): number => spec.holders.length * spec.cardsEach;
 
-export const lockOf = (spec: DeckSpec, device: number, key: string): string => digest('lock', spec.table, spec.number, device, key);
+export const lockOf = (spec: DeckSpec, device: number, key: string): string =>
+  digest('lock', spec.table, spec.number, device, key);
 
 export const cardPoints = (group: Group, spec: DeckSpec): string[] =>
   range(spec.cards).map((card) => group.point(digest('card', spec.table, spec.number, card)));
 
 /** Sorting the sealed points is the shuffle, so the key alone decides it. */
-export const shuffle = (group: Group, points: readonly string[], key: string): string[] => group.seal(points, key).sort();
+export const shuffle = (group: Group, points: readonly string[], key: string): string[] =>
+  group.seal(points, key).sort();
 
 /** Takes this device's layer off every dealt card but its own. */
-export function unsealOthers(group: Group, spec: DeckSpec, points: readonly string[], device: number, key: string): string[] {
+export function unsealOthers(
+  group: Group,
+  spec: DeckSpec,
+  points: readonly string[],
+  device: number,
+  key: string,
+): string[] {
   const dealt = points.slice(0, dealtCount(spec));
   const isOwn = (position: number): boolean => holderAt(spec, position) === device;
-  const others = group.unseal(dealt.filter((_, position) => !isOwn(position)), key);
+  const others = group.unseal(
+    dealt.filter((_, position) => !isOwn(position)),
+    key,
+  );
   return dealt.map((point, position) => (isOwn(position) ? point : others.shift()!));
 }
 
@@ -54,16 +66,35 @@ export function audit(group: Group, transcript: Transcript): Audit {
 
   // Every honest point is a multiple of one card's point, which lets `layers` share its work.
   const cards = cardPoints(group, transcript);
-  const sealed = cards.map((card) => group.layers(card, keys.map((_, turn) => keys.slice(0, turn + 1))));
-  const falseShuffle = shuffles.findIndex((points, turn) => sealed.map((layers) => layers[turn]).sort().join() !== points.join());
+  const sealed = cards.map((card) =>
+    group.layers(
+      card,
+      keys.map((_, turn) => keys.slice(0, turn + 1)),
+    ),
+  );
+  const falseShuffle = shuffles.findIndex(
+    (points, turn) =>
+      sealed
+        .map((layers) => layers[turn])
+        .sort()
+        .join() !== points.join(),
+  );
   if (falseShuffle >= 0) return { step: 'shuffle', turn: falseShuffle };
 
-  const order = shuffles[shuffles.length - 1].map((point) => sealed.findIndex((layers) => layers[layers.length - 1] === point));
+  const order = shuffles[shuffles.length - 1].map((point) =>
+    sealed.findIndex((layers) => layers[layers.length - 1] === point),
+  );
   const peeled = range(dealtCount(transcript)).map((position) => {
-    const stillOn = (turn: number): string[] => keys.filter((_, other) => other > turn || devices[other] === holderAt(transcript, position));
-    return group.layers(cards[order[position]], unseals.map((_, turn) => stillOn(turn)));
+    const stillOn = (turn: number): string[] =>
+      keys.filter((_, other) => other > turn || devices[other] === holderAt(transcript, position));
+    return group.layers(
+      cards[order[position]],
+      unseals.map((_, turn) => stillOn(turn)),
+    );
   });
-  const falseUnseal = unseals.findIndex((points, turn) => points.some((point, position) => point !== peeled[position][turn]));
+  const falseUnseal = unseals.findIndex((points, turn) =>
+    points.some((point, position) => point !== peeled[position][turn]),
+  );
   if (falseUnseal >= 0) return { step: 'unseal', turn: falseUnseal };
   return { hands: holders.map((_, seat) => order.slice(seat * cardsEach, (seat + 1) * cardsEach)) };
 }

@@ -14,7 +14,12 @@ export function makeChain(table: string, key: string, secret: string): string[] 
 }
 
 /** One value from 1 to `n` for each `n` in `sides` (at most 256). A witness that dropped out counts as `null`. */
-export function rollDice(table: string, roll: number, links: readonly (string | null)[], sides: readonly number[]): number[] {
+export function rollDice(
+  table: string,
+  roll: number,
+  links: readonly (string | null)[],
+  sides: readonly number[],
+): number[] {
   const values: number[] = [];
   for (let block = 0; values.length < sides.length; block++) {
     for (const byte of digestBytes('dice', table, roll, block, ...links)) {

@@ -17,7 +17,8 @@ export interface Group {
 const { Point } = ristretto255;
 const decode = (point: string): InstanceType<typeof Point> => Point.fromBytes(toBytes(point));
 const scalar = (key: string): bigint => ristretto255_hasher.hashToScalar(toBytes(key), { DST: 'dicelink-key' });
-const multiply = (points: readonly string[], factor: bigint): string[] => points.map((point) => toText(decode(point).multiply(factor).toBytes()));
+const multiply = (points: readonly string[], factor: bigint): string[] =>
+  points.map((point) => toText(decode(point).multiply(factor).toBytes()));
 
 /** Keeps about one deal's results, since an audit asks for each several times. */
 function remembered<T>(compute: (text: string) => T): (text: string) => T {
@@ -33,7 +34,8 @@ const prepared = remembered((point) => decode(point).precompute(3, false));
 const publishedScalar = remembered(scalar);
 
 /** The one scalar that stands for several published keys. */
-export const productOf = (keys: readonly string[]): bigint => keys.reduce((product, key) => Point.Fn.mul(product, publishedScalar(key)), 1n);
+export const productOf = (keys: readonly string[]): bigint =>
+  keys.reduce((product, key) => Point.Fn.mul(product, publishedScalar(key)), 1n);
 
 export const ristretto: Group = {
   point: (label) => toText(ristretto255_hasher.hashToCurve(utf8(label), { DST: 'dicelink-card' }).toBytes()),

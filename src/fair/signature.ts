@@ -27,7 +27,10 @@ async function nativeSigner(secret: Uint8Array): Promise<Signer> {
   const privateKey = await crypto.subtle.importKey('pkcs8', pkcs8, 'Ed25519', true, ['sign']);
   const { x: key } = await crypto.subtle.exportKey('jwk', privateKey);
   if (!key) throw new Error('This browser does not derive Ed25519 public keys');
-  return { key, sign: async (message) => toText(new Uint8Array(await crypto.subtle.sign('Ed25519', privateKey, toBytes(message)))) };
+  return {
+    key,
+    sign: async (message) => toText(new Uint8Array(await crypto.subtle.sign('Ed25519', privateKey, toBytes(message)))),
+  };
 }
 
 const portableSigner = (secret: Uint8Array): Signer => ({
@@ -37,7 +40,8 @@ const portableSigner = (secret: Uint8Array): Signer => ({
 
 async function nativeVerify([key, message, signature]: Claim): Promise<boolean> {
   if (publicKeys.size > CACHED_KEYS) publicKeys.clear();
-  if (!publicKeys.has(key)) publicKeys.set(key, crypto.subtle.importKey('raw', toBytes(key), 'Ed25519', false, ['verify']));
+  if (!publicKeys.has(key))
+    publicKeys.set(key, crypto.subtle.importKey('raw', toBytes(key), 'Ed25519', false, ['verify']));
   return crypto.subtle.verify('Ed25519', await publicKeys.get(key)!, toBytes(signature), toBytes(message));
 }
 

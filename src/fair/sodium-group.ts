@@ -9,7 +9,11 @@ export async function loadSodiumGroup(): Promise<Group> {
   await sodium.ready;
   return {
     ...ristretto,
-    isPoint: (point) => sodium.crypto_core_ristretto255_is_valid_point(toBytes(point)) && !sodium.is_zero(toBytes(point)),
-    layers: (point, keySets) => keySets.map((keys) => toText(sodium.crypto_scalarmult_ristretto255(numberToBytesLE(productOf(keys), 32), toBytes(point)))),
+    isPoint: (point) =>
+      sodium.crypto_core_ristretto255_is_valid_point(toBytes(point)) && !sodium.is_zero(toBytes(point)),
+    layers: (point, keySets) =>
+      keySets.map((keys) =>
+        toText(sodium.crypto_scalarmult_ristretto255(numberToBytesLE(productOf(keys), 32), toBytes(point))),
+      ),
   };
 }

@@ -21,7 +21,10 @@ export interface Suite {
   group: Group;
 }
 
-export function createVault({ scheme, group }: Suite = { scheme: ed25519Scheme, group: ristretto }, random: (bytes: number) => string = randomText): Vault {
+export function createVault(
+  { scheme, group }: Suite = { scheme: ed25519Scheme, group: ristretto },
+  random: (bytes: number) => string = randomText,
+): Vault {
   const keyring = createKeyring(scheme, random);
   let seed: string;
   const deckKey = (salt: string): string => mac(seed, `deck ${salt}`);
@@ -38,7 +41,10 @@ export function createVault({ scheme, group }: Suite = { scheme: ed25519Scheme, 
     async peek(spec, salt, points, device) {
       const cards = cardPoints(group, spec);
       const isOwn = (position: number): boolean => holderAt(spec, position) === device;
-      const own = group.unseal(points.filter((_, position) => isOwn(position)), deckKey(salt));
+      const own = group.unseal(
+        points.filter((_, position) => isOwn(position)),
+        deckKey(salt),
+      );
       return points.map((_, position) => (isOwn(position) ? cards.indexOf(own.shift()!) : null));
     },
     deckKey: async (salt) => deckKey(salt),

@@ -10,19 +10,45 @@ import { panel, withDevice, type TableState } from './state.ts';
 import { demand } from './violation.ts';
 
 type ByMember = Exclude<Request, { type: 'open' | 'join' }>;
-type Handlers = { [Type in ByMember['type']]: (state: TableState, entry: Extract<Entry, { type: Type }>, games: Games) => TableState };
+type Handlers = {
+  [Type in ByMember['type']]: (state: TableState, entry: Extract<Entry, { type: Type }>, games: Games) => TableState;
+};
 
 const HANDLERS: Handlers = {
   sit: (state, { name, by }) => seats.addSeat(state, { name, device: by, level: 0 }),
   bot: (state, { name, level }) => seats.addSeat(state, { name, device: null, level }),
-  remove: seats.remove, swap: seats.swap, configure: seats.configure, start: seats.start, lobby: seats.lobby,
-  away: seats.away, replace: seats.replace, back: seats.back, host: seats.host,
+  remove: seats.remove,
+  swap: seats.swap,
+  configure: seats.configure,
+  start: seats.start,
+  lobby: seats.lobby,
+  away: seats.away,
+  replace: seats.replace,
+  back: seats.back,
+  host: seats.host,
   alone: (state) => ({ ...state, alone: true }),
-  commit: rolls.commit, move: rolls.move, hint: rolls.hint,
-  lock: deals.lock, shuffle: deals.shuffle, unseal: deals.unseal, challenge: deals.challenge, key: deals.key, void: deals.voidRound,
+  commit: rolls.commit,
+  move: rolls.move,
+  hint: rolls.hint,
+  lock: deals.lock,
+  shuffle: deals.shuffle,
+  unseal: deals.unseal,
+  challenge: deals.challenge,
+  key: deals.key,
+  void: deals.voidRound,
 };
 
-const HOST_ONLY = new Set<Entry['type']>(['bot', 'swap', 'configure', 'start', 'lobby', 'away', 'alone', 'replace', 'void']);
+const HOST_ONLY = new Set<Entry['type']>([
+  'bot',
+  'swap',
+  'configure',
+  'start',
+  'lobby',
+  'away',
+  'alone',
+  'replace',
+  'void',
+]);
 const PANELS_KEPT = 64;
 
 /** Throws a `Violation` if the entry may not come next. `finish` completes the result. */

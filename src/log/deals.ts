@@ -13,7 +13,8 @@ export function dealStep(state: TableState): { step: DealStep; devices: number[]
   const wanted = need(state);
   if (!deal || !wanted) return undefined;
   const devices = dealers(deal);
-  if (deal.challenge || wanted.kind === 'audit') return { step: 'key', devices: devices.filter((device) => !deal.keys[device]) };
+  if (deal.challenge || wanted.kind === 'audit')
+    return { step: 'key', devices: devices.filter((device) => !deal.keys[device]) };
   if (wanted.kind !== 'deal') return undefined;
   const unlocked = devices.filter((device) => !deal.locks[device]);
   if (unlocked.length) return { step: 'lock', devices: unlocked };
@@ -32,7 +33,18 @@ export function openDeal(state: TableState): TableState {
   if (state.deal || wanted?.kind !== 'deal') return state;
   const { table, dealCount: number } = state;
   const holders = state.seats.map((_, seat) => controller(state, seat));
-  const deal = { table, number, cards: wanted.cards, cardsEach: wanted.cardsEach, holders, locks: {}, keys: {}, shuffles: [], unseals: [], moves: [] };
+  const deal = {
+    table,
+    number,
+    cards: wanted.cards,
+    cardsEach: wanted.cardsEach,
+    holders,
+    locks: {},
+    keys: {},
+    shuffles: [],
+    unseals: [],
+    moves: [],
+  };
   return { ...state, deal, dealCount: number + 1 };
 }
 
@@ -51,14 +63,25 @@ export function lock(state: TableState, { by, at, salt, lock }: EntryOf<'lock'>)
 // A shuffle or unseal moves `stepAt` on, so that the next device signs over the very points that it worked from.
 export function shuffle(state: TableState, { by, at, points }: EntryOf<'shuffle'>): TableState {
   const deal = demandStep(state, 'shuffle', by, at);
-  demand(points.length === deal.cards && points.every((point, index) => !index || points[index - 1] < point), 'shuffle');
-  return { ...state, stepAt: state.length + 1, deal: { ...deal, shuffles: [...deal.shuffles, { points, entry: state.length }] } };
+  demand(
+    points.length === deal.cards && points.every((point, index) => !index || points[index - 1] < point),
+    'shuffle',
+  );
+  return {
+    ...state,
+    stepAt: state.length + 1,
+    deal: { ...deal, shuffles: [...deal.shuffles, { points, entry: state.length }] },
+  };
 }
 
 export function unseal(state: TableState, { by, at, points }: EntryOf<'unseal'>): TableState {
   const old = demandStep(state, 'unseal', by, at);
   const before = latestPoints(old)!;
-  demand(points.length === dealtCount(old) && points.every((point, position) => holderAt(old, position) !== by || point === before[position]), 'unseal');
+  demand(
+    points.length === dealtCount(old) &&
+      points.every((point, position) => holderAt(old, position) !== by || point === before[position]),
+    'unseal',
+  );
   const deal = { ...old, unseals: [...old.unseals, { points, entry: state.length }] };
   return { ...(isDealt(deal) ? advance(state, { type: 'DEALT' }) : state), stepAt: state.length + 1, deal };
 }
@@ -68,7 +91,12 @@ export function challenge(state: TableState, { by, at }: EntryOf<'challenge'>): 
   const { deal } = state;
   demand(deal && isDealt(deal) && deal.holders.includes(by) && !dealStep(state), 'forbidden');
   demand(at > deal.unseals[deal.unseals.length - 1].entry, 'stale');
-  return { ...state, stepAt: state.length + 1, roll: undefined, deal: { ...deal, challenge: { device: by, entry: state.length } } };
+  return {
+    ...state,
+    stepAt: state.length + 1,
+    roll: undefined,
+    deal: { ...deal, challenge: { device: by, entry: state.length } },
+  };
 }
 
 export function key(state: TableState, { by, at, deckKey }: EntryOf<'key'>): TableState {
@@ -87,7 +115,11 @@ export function transcript(state: TableState): Transcript | undefined {
   const { table, number, cards, cardsEach, holders, ...deal } = state.deal!;
   const devices = dealers(state.deal!);
   return {
-    table, number, cards, cardsEach, holders,
+    table,
+    number,
+    cards,
+    cardsEach,
+    holders,
     locks: devices.map((device) => deal.locks[device].lock),
     keys: devices.map((device) => deal.keys[device].deckKey),
     shuffles: deal.shuffles.map(({ points }) => points),
@@ -103,7 +135,14 @@ function findFoul(state: TableState, deal: Deal, audit: Audit): Foul | undefined
   }
   if (deal.challenge) return { reason: 'challenge', ...deal.challenge, seat: seatOf(state, deal.challenge.device) };
   const play = state.game.checkHands?.(state.play!, audit.hands);
-  return play && { reason: play.reason, entry: deal.moves.at(-1 - play.movesAgo)!, device: deal.holders[play.seat], seat: play.seat };
+  return (
+    play && {
+      reason: play.reason,
+      entry: deal.moves.at(-1 - play.movesAgo)!,
+      device: deal.holders[play.seat],
+      seat: play.seat,
+    }
+  );
 }
 
 /** Makes the round's score final, or ends the game with a foul. */

@@ -24,7 +24,12 @@ export interface Line {
   audit?: Audit;
 }
 
-export function blame(state: TableState | undefined, reason: Reason, device: number | null, entry = state?.length ?? 0): Foul {
+export function blame(
+  state: TableState | undefined,
+  reason: Reason,
+  device: number | null,
+  entry = state?.length ?? 0,
+): Foul {
   const seat = state && device !== null ? seatOf(state, device) : -1;
   return { reason, entry, device, seat: seat < 0 ? null : seat };
 }
@@ -47,7 +52,11 @@ export class Draft {
   readonly #earlierHead: (length: number) => string | undefined;
   #claims: { claim: Claim; foul: Foul }[] = [];
 
-  constructor(tools: Tools, state?: TableState, earlierHead: (length: number) => string | undefined = () => EMPTY_HEAD) {
+  constructor(
+    tools: Tools,
+    state?: TableState,
+    earlierHead: (length: number) => string | undefined = () => EMPTY_HEAD,
+  ) {
     this.#tools = tools;
     this.state = state;
     this.from = state?.length ?? 0;
@@ -88,7 +97,11 @@ export class Draft {
     const { state } = this;
     const claims = this.#claims;
     this.#claims = [];
-    if (seal && state) claims.push({ claim: [hostKey(state), sealDigest(state), seal], foul: blame(state, 'seal', state.host, state.length - 1) });
+    if (seal && state)
+      claims.push({
+        claim: [hostKey(state), sealDigest(state), seal],
+        foul: blame(state, 'seal', state.host, state.length - 1),
+      });
     const forged = claims.length ? await this.#tools.checker.firstForged(claims.map(({ claim }) => claim)) : -1;
     if (forged >= 0) throw violation(claims[forged].foul);
   }
@@ -104,6 +117,7 @@ export class Draft {
     if (seen) push('signature', key, requestDigest(seen, entry), entry.sig);
     if (entry.type !== 'host' || !state || !key) return;
     push('seal', hostKey(state), sealDigest(state), entry.seal);
-    for (const vote of entry.votes) push('votes', state.devices[vote.by]?.key, voteDigest(entry.term, key, state), vote.sig);
+    for (const vote of entry.votes)
+      push('votes', state.devices[vote.by]?.key, voteDigest(entry.term, key, state), vote.sig);
   }
 }

@@ -8,8 +8,10 @@ export const FORMAT_VERSION = 1;
 
 export const integer = (min: number, max: number): v.GenericSchema<number> =>
   v.custom<number>((value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max);
-export const text = (pattern: RegExp): v.GenericSchema<string> => v.custom<string>((value) => typeof value === 'string' && pattern.test(value));
-export const list = <T>(item: v.GenericSchema<T>, max: number): v.GenericSchema<T[]> => v.pipe(v.array(item), v.maxLength(max));
+export const text = (pattern: RegExp): v.GenericSchema<string> =>
+  v.custom<string>((value) => typeof value === 'string' && pattern.test(value));
+export const list = <T>(item: v.GenericSchema<T>, max: number): v.GenericSchema<T[]> =>
+  v.pipe(v.array(item), v.maxLength(max));
 
 // The last character is constrained so that a value has one spelling only.
 export const Bytes32 = text(/^[\w-]{42}[AEIMQUYcgkosw048]$/);
@@ -17,7 +19,9 @@ export const Bytes64 = text(/^[\w-]{85}[AQgw]$/);
 export const Position = integer(0, LIMITS.entries);
 export const Term = integer(0, 2 ** 40);
 export const SeatNumber = integer(0, LIMITS.seats - 1);
-export const Name = v.custom<string>((name) => typeof name === 'string' && name.length > 0 && name.length <= NAME_UNITS && !UNSAFE.test(name));
+export const Name = v.custom<string>(
+  (name) => typeof name === 'string' && name.length > 0 && name.length <= NAME_UNITS && !UNSAFE.test(name),
+);
 const DeviceNumber = integer(0, LIMITS.devices - 1);
 const Word = text(/^[a-z-]{1,24}$/);
 const Points = list(Bytes32, 64);
@@ -36,10 +40,17 @@ export type Settings = v.InferOutput<typeof SettingsSchema>;
 /** `at` is the length of the log that the signer had seen. */
 const first = { at: Position, sig: Bytes64, key: Bytes32, name: Name };
 const signed = { at: Position, sig: Bytes64, by: DeviceNumber };
-const kind = <const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) => v.strictObject({ type: v.literal(type), ...fields });
+const kind = <const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) =>
+  v.strictObject({ type: v.literal(type), ...fields });
 
 const KINDS = [
-  kind('move', { ...signed, seat: SeatNumber, move: v.record(v.string(), v.unknown()), link: v.optional(Bytes32), again: v.optional(v.literal(true)) }),
+  kind('move', {
+    ...signed,
+    seat: SeatNumber,
+    move: v.record(v.string(), v.unknown()),
+    link: v.optional(Bytes32),
+    again: v.optional(v.literal(true)),
+  }),
   kind('links', { links: list(v.nullable(Bytes32), LIMITS.seats) }),
   kind('open', { ...first, version: v.literal(FORMAT_VERSION), table: Bytes32, settings: SettingsSchema }),
   kind('join', first),
@@ -86,7 +97,10 @@ export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
   if (typeof value !== 'object' || !value) return JSON.stringify(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
-  return `{${fields.sort(([a], [b]) => (a < b ? -1 : 1)).map(([key, field]) => `${JSON.stringify(key)}:${canonical(field)}`).join()}}`;
+  return `{${fields
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, field]) => `${JSON.stringify(key)}:${canonical(field)}`)
+    .join()}}`;
 }
 
 export const EMPTY_HEAD = digest('empty');
@@ -94,7 +108,8 @@ export const EMPTY_HEAD = digest('empty');
 export const nextHead = (head: string, entry: Entry): string => digest('entry', head, canonical(entry));
 
 /** `seen` is the head of the log at `entry.at`. */
-export const requestDigest = (seen: string, entry: Unsigned): string => digest('request', seen, canonical({ ...entry, sig: undefined }));
+export const requestDigest = (seen: string, entry: Unsigned): string =>
+  digest('request', seen, canonical({ ...entry, sig: undefined }));
 
 /** The end of a log. The host signs it after each batch; that signature is the seal. */
 export interface Tip {
@@ -105,4 +120,5 @@ export interface Tip {
 
 export const sealDigest = ({ term, length, head }: Tip): string => digest('seal', term, length, head);
 
-export const voteDigest = (term: number, candidate: string, tip: Tip): string => digest('vote', term, candidate, sealDigest(tip));
+export const voteDigest = (term: number, candidate: string, tip: Tip): string =>
+  digest('vote', term, candidate, sealDigest(tip));

@@ -12,7 +12,11 @@ export interface Batch {
   seal: string;
 }
 
-const StoredBatch = v.object({ from: v.number(), lines: v.pipe(v.array(v.object({ entry: EntrySchema, head: v.string() })), v.minLength(1)), seal: Bytes64 });
+const StoredBatch = v.object({
+  from: v.number(),
+  lines: v.pipe(v.array(v.object({ entry: EntrySchema, head: v.string() })), v.minLength(1)),
+  seal: Bytes64,
+});
 
 export class Ledger {
   state: TableState | undefined;
@@ -70,7 +74,8 @@ export class Ledger {
   static async restore(tools: Tools, batches: readonly unknown[]): Promise<{ ledger: Ledger; whole: boolean }> {
     const ledger = new Ledger(tools);
     for (const stored of batches) {
-      if (!v.is(StoredBatch, stored) || !(stored.from >= 0 && stored.from <= ledger.length)) return { ledger, whole: false };
+      if (!v.is(StoredBatch, stored) || !(stored.from >= 0 && stored.from <= ledger.length))
+        return { ledger, whole: false };
       const { from, lines, seal } = stored as Batch;
       const draft = await ledger.draft(from);
       try {

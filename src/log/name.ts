@@ -16,7 +16,11 @@ function characters(text: string): string[] {
 }
 
 export const tidyText = (text: string): string =>
-  text.replace(/\s+/g, ' ').replace(new RegExp(UNSAFE, 'gu'), '').replace(/^[ \u200b]+|[ \u200b]+$/g, '').normalize();
+  text
+    .replace(/\s+/g, ' ')
+    .replace(new RegExp(UNSAFE, 'gu'), '')
+    .replace(/^[ \u200b]+|[ \u200b]+$/g, '')
+    .normalize();
 
 export function readName(typed: string): { name: string } | { problem: 'empty' | 'long' } {
   const name = tidyText(typed);
@@ -26,7 +30,11 @@ export function readName(typed: string): { name: string } | { problem: 'empty' |
 
 /** Names as shown: cut to length, and numbered where two would look the same. */
 export function displayNames(names: readonly string[]): string[] {
-  const looks = (name: string): string => name.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '').toLowerCase();
+  const looks = (name: string): string =>
+    name
+      .normalize('NFKC')
+      .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+      .toLowerCase();
   const taken = new Set<string>();
   return names.map((full) => {
     const name = INVISIBLE.test(full) ? '?' : characters(full).slice(0, LIMITS.nameCharacters).join('');

@@ -11,19 +11,37 @@ function inertScope(machine: AnyStateMachine): Scope {
   if (!scopes.has(machine)) {
     const self = createActor(machine, { input: { players: 3 } });
     const ignore = (): void => {};
-    scopes.set(machine, { self, system: self.system, id: '', sessionId: '', logger: ignore, defer: ignore, emit: ignore, stopChild: ignore, actionExecutor: ignore });
+    scopes.set(machine, {
+      self,
+      system: self.system,
+      id: '',
+      sessionId: '',
+      logger: ignore,
+      defer: ignore,
+      emit: ignore,
+      stopChild: ignore,
+      actionExecutor: ignore,
+    });
   }
   return scopes.get(machine)!;
 }
 
-export const firstSnapshot = (machine: AnyStateMachine, input: GameInput): Snapshot => machine.getInitialSnapshot(inertScope(machine), input);
+export const firstSnapshot = (machine: AnyStateMachine, input: GameInput): Snapshot =>
+  machine.getInitialSnapshot(inertScope(machine), input);
 
-export const nextSnapshot = (snapshot: Snapshot, event: AnyEventObject): Snapshot => snapshot.machine.transition(snapshot, event, inertScope(snapshot.machine));
+export const nextSnapshot = (snapshot: Snapshot, event: AnyEventObject): Snapshot =>
+  snapshot.machine.transition(snapshot, event, inertScope(snapshot.machine));
 
 /** Takes the game one step on, which outdates every move made before it. */
-export const withPlay = (state: TableState, play: Snapshot | undefined): TableState => ({ ...state, play, stepAt: state.length + 1, playedAt: state.length });
+export const withPlay = (state: TableState, play: Snapshot | undefined): TableState => ({
+  ...state,
+  play,
+  stepAt: state.length + 1,
+  playedAt: state.length,
+});
 
-export const advance = (state: TableState, event: AnyEventObject): TableState => withPlay(state, nextSnapshot(state.play!, event));
+export const advance = (state: TableState, event: AnyEventObject): TableState =>
+  withPlay(state, nextSnapshot(state.play!, event));
 
 /**
  * Outdates every move under way. A request that is cut off may have shown a link to the host, so every device has

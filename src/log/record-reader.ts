@@ -1,7 +1,17 @@
 // Reading a saved game as people's editors leave it, and rechecking all of it.
 import * as v from 'valibot';
 import { Draft, blame, blameAuthor, type Line, type Tools } from './draft.ts';
-import { Bytes32, Bytes64, EMPTY_HEAD, EntrySchema, FORMAT_VERSION, Position, Term, nextHead, sealDigest } from './entry.ts';
+import {
+  Bytes32,
+  Bytes64,
+  EMPTY_HEAD,
+  EntrySchema,
+  FORMAT_VERSION,
+  Position,
+  Term,
+  nextHead,
+  sealDigest,
+} from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { nestsDeeper } from './nesting.ts';
 import { RECORD_FORMAT } from './record-writer.ts';
@@ -25,7 +35,8 @@ type RecordFile = v.InferOutput<typeof RecordSchema>;
 function decode(bytes: Uint8Array): string {
   // JSON starts with an ASCII character, so UTF-16 without a byte order mark shows itself by a zero byte.
   const [first, second] = bytes;
-  const encoding = first === 0xff || (first && second === 0) ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
+  const encoding =
+    first === 0xff || (first && second === 0) ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
   return new TextDecoder(encoding).decode(bytes);
 }
 
@@ -41,11 +52,19 @@ function parse(file: string | Uint8Array): RecordFile | Unreadable {
     return 'not-json';
   }
   if (v.is(RecordSchema, json)) return json;
-  const later = v.object({ format: v.literal(RECORD_FORMAT), version: v.pipe(v.number(), v.minValue(FORMAT_VERSION + 1)) });
+  const later = v.object({
+    format: v.literal(RECORD_FORMAT),
+    version: v.pipe(v.number(), v.minValue(FORMAT_VERSION + 1)),
+  });
   return v.is(later, json) ? 'newer' : 'other-json';
 }
 
-async function check(record: RecordFile, draft: Draft, tools: Tools, visit?: (state: TableState, line: Line) => void): Promise<Foul | undefined> {
+async function check(
+  record: RecordFile,
+  draft: Draft,
+  tools: Tools,
+  visit?: (state: TableState, line: Line) => void,
+): Promise<Foul | undefined> {
   const terms = new Map<number, TableState>();
   for (const stored of record.entries) {
     const { hash, ...entry } = Object(stored) as Record<string, unknown>;
@@ -64,12 +83,20 @@ async function check(record: RecordFile, draft: Draft, tools: Tools, visit?: (st
   const { rival } = record;
   if (!rival) return undefined;
   const then = terms.get(rival.term);
-  const proven = then && rival.length <= then.length && draft.headAt(rival.length) !== rival.head && (await tools.checker.firstForged([[hostKey(then), sealDigest(rival), rival.seal]])) < 0;
+  const proven =
+    then &&
+    rival.length <= then.length &&
+    draft.headAt(rival.length) !== rival.head &&
+    (await tools.checker.firstForged([[hostKey(then), sealDigest(rival), rival.seal]])) < 0;
   return proven ? blame(then, 'histories', then.host, rival.length - 1) : blame(last, 'seal', null, last.length - 1);
 }
 
 /** `visit` sees the state after each entry; trust what it saw only if the reading has no foul. */
-export async function readRecord(file: string | Uint8Array, tools: Tools, visit?: (state: TableState, line: Line) => void): Promise<Reading> {
+export async function readRecord(
+  file: string | Uint8Array,
+  tools: Tools,
+  visit?: (state: TableState, line: Line) => void,
+): Promise<Reading> {
   const record = parse(file);
   if (typeof record === 'string') return { unreadable: record };
   const draft = new Draft(tools);

@@ -11,7 +11,10 @@ export interface Rival extends Tip {
 /** One entry a line, with its keys in order, so that every device saves the same file. */
 export function writeRecord(entries: readonly Entry[], seal: string, rival?: Rival): string {
   let hash = EMPTY_HEAD;
-  const lines = entries.map((entry) => `  ${JSON.stringify({ type: entry.type, ...(JSON.parse(canonical(entry)) as object), hash: (hash = nextHead(hash, entry)) })}`);
+  const lines = entries.map(
+    (entry) =>
+      `  ${JSON.stringify({ type: entry.type, ...(JSON.parse(canonical(entry)) as object), hash: (hash = nextHead(hash, entry)) })}`,
+  );
   const header = JSON.stringify({ format: RECORD_FORMAT, version: FORMAT_VERSION, seal, rival }).slice(0, -1);
   return `${header},"entries":[\n${lines.join(',\n')}\n]}\n`;
 }

@@ -5,14 +5,26 @@ import { hashLink, rollDice } from '../fair/dice.ts';
 import type { EntryOf } from './entry.ts';
 import type { Move } from './game.ts';
 import { advance } from './play.ts';
-import { controller, enoughWitnesses, isShared, need, seatOf, withDevice, withMark, type Roll, type TableState, type Witness } from './state.ts';
+import {
+  controller,
+  enoughWitnesses,
+  isShared,
+  need,
+  seatOf,
+  withDevice,
+  withMark,
+  type Roll,
+  type TableState,
+  type Witness,
+} from './state.ts';
 import { demand } from './violation.ts';
 
 export const linkFits = (state: TableState, witness: Witness, link: string): boolean =>
   hashLink(state.table, state.devices[witness.device].key, link) === witness.tip;
 
 /** The witnesses of a request made at this log length. What was logged since cannot change them. */
-export const panelAt = (state: TableState, at: number): Witness[] | undefined => state.panels.findLast(({ from }) => from <= at)?.witnesses;
+export const panelAt = (state: TableState, at: number): Witness[] | undefined =>
+  state.panels.findLast(({ from }) => from <= at)?.witnesses;
 
 function demandTurn(state: TableState, { by, seat, at }: { by: number; seat: number; at: number }): void {
   demand(state.play, 'forbidden');
@@ -59,7 +71,8 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
     const link = device === roll.device ? roll.link : (given.shift() as string | null);
     if (link) demand(linkFits(state, witness, link), 'link');
     else demand(state.devices[device].away, 'witness');
-    if (link && state.devices[device].chain?.tip === tip) next = withDevice(next, device, { chain: { salt, tip: link, used: used + 1 } });
+    if (link && state.devices[device].chain?.tip === tip)
+      next = withDevice(next, device, { chain: { salt, tip: link, used: used + 1 } });
     return { device, commitment: tip, link };
   });
   const revealed = witnesses.map(({ link }) => link);
@@ -67,14 +80,18 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   demand(enoughWitnesses(state, count), 'witness');
 
   const values = rollDice(state.table, state.rollCount, revealed, wanted.sides);
-  const mark: Roll['mark'] = count < witnesses.length ? 'dropped' : roll.again ? 'again' : count < 2 && isShared(state) ? 'alone' : undefined;
+  const mark: Roll['mark'] =
+    count < witnesses.length ? 'dropped' : roll.again ? 'again' : count < 2 && isShared(state) ? 'alone' : undefined;
   const rolls = [...state.rolls, { number: state.rollCount, seat: roll.seat, values, witnesses, mark }];
   return { ...advance(next, { type: 'DICE', values }), roll: undefined, rollCount: state.rollCount + 1, rolls };
 }
 
 export function commit(state: TableState, { by, salt, tip }: EntryOf<'commit'>): TableState {
   demand(seatOf(state, by) >= 0, 'forbidden');
-  return { ...withDevice(state, by, { chain: { salt, tip, used: 0 }, away: false }), alone: state.alone && by === state.host };
+  return {
+    ...withDevice(state, by, { chain: { salt, tip, used: 0 }, away: false }),
+    alone: state.alone && by === state.host,
+  };
 }
 
 export function hint(state: TableState, entry: EntryOf<'hint'>): TableState {

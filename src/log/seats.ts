@@ -4,7 +4,18 @@ import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
 import type { Game, Games } from './game.ts';
 import { LIMITS } from './limits.ts';
 import { firstSnapshot, interrupt, redeal, withPlay } from './play.ts';
-import { controller, deviceOf, need, people, seatOf, weight, withDevice, withMark, type Seat, type TableState } from './state.ts';
+import {
+  controller,
+  deviceOf,
+  need,
+  people,
+  seatOf,
+  weight,
+  withDevice,
+  withMark,
+  type Seat,
+  type TableState,
+} from './state.ts';
 import { demand } from './violation.ts';
 
 const STAND_IN_LEVEL = 2;
@@ -17,12 +28,24 @@ function gameFor(games: Games, settings: Settings): Game {
 
 export function open({ table, key, name, settings }: EntryOf<'open'>, games: Games): TableState {
   return {
-    table, settings,
+    table,
+    settings,
     game: gameFor(games, settings),
-    term: 0, length: 0, head: EMPTY_HEAD, host: 0,
+    term: 0,
+    length: 0,
+    head: EMPTY_HEAD,
+    host: 0,
     devices: [{ key, last: 0 }],
     seats: [{ name, device: 0, level: 0 }],
-    lobbyAt: 0, stepAt: 0, playedAt: 0, panels: [], alone: false, rollCount: 0, dealCount: 0, rolls: [], marks: [],
+    lobbyAt: 0,
+    stepAt: 0,
+    playedAt: 0,
+    panels: [],
+    alone: false,
+    rollCount: 0,
+    dealCount: 0,
+    rolls: [],
+    marks: [],
   };
 }
 
@@ -35,19 +58,26 @@ export function addSeat(state: TableState, seat: Seat): TableState {
 export function join(state: TableState, { key, name }: EntryOf<'join'>): TableState {
   demand(deviceOf(state, key) < 0, 'repeated');
   demand(state.devices.length < LIMITS.devices, 'full');
-  return { ...addSeat(state, { name, device: state.devices.length, level: 0 }), devices: [...state.devices, { key, last: state.length }] };
+  return {
+    ...addSeat(state, { name, device: state.devices.length, level: 0 }),
+    devices: [...state.devices, { key, last: state.length }],
+  };
 }
 
 /** Sets new seats. If that takes the turn from one device to another, the first may not finish its move. */
 function reseat(state: TableState, seats: Seat[]): TableState {
   const next = { ...state, seats };
   const wanted = need(state);
-  return wanted?.kind === 'move' && controller(state, wanted.seat) !== controller(next, wanted.seat) ? interrupt(next) : next;
+  return wanted?.kind === 'move' && controller(state, wanted.seat) !== controller(next, wanted.seat)
+    ? interrupt(next)
+    : next;
 }
 
 /** Gives a device's seats to bots. Hands that were sealed for it are lost, so their round is dealt again. */
 function handToBots(state: TableState, device: number, keepSeats: boolean): TableState {
-  const seats = state.seats.map((seat) => (seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat));
+  const seats = state.seats.map((seat) =>
+    seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
+  );
   const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined });
   return state.deal?.holders.includes(device) ? redeal(next, 'redealt', seatOf(state, device)) : next;
 }
@@ -59,7 +89,9 @@ export function remove(state: TableState, { by, seat }: EntryOf<'remove'>): Tabl
   if (state.play) demand(device !== null, 'forbidden');
   const next = state.play ? handToBots(state, device!, false) : { ...state, seats: removeAt(state.seats, seat) };
   demand(weight(next, state.host) > 0, 'forbidden');
-  return device !== null && device !== by && seatOf(next, device) < 0 ? withDevice(next, device, { removed: true }) : next;
+  return device !== null && device !== by && seatOf(next, device) < 0
+    ? withDevice(next, device, { removed: true })
+    : next;
 }
 
 export function swap(state: TableState, { seat, other }: EntryOf<'swap'>): TableState {
@@ -78,12 +110,23 @@ export function configure(state: TableState, { settings }: EntryOf<'configure'>,
 export function start(state: TableState): TableState {
   const { game, seats, settings } = state;
   demand(!state.play && seats.length >= game.minSeats, 'forbidden');
-  return withPlay(state, firstSnapshot(game.machine, { players: seats.length, variant: settings.variant, rounds: settings.rounds }));
+  return withPlay(
+    state,
+    firstSnapshot(game.machine, { players: seats.length, variant: settings.variant, rounds: settings.rounds }),
+  );
 }
 
 export function lobby(state: TableState): TableState {
   demand(state.foul || need(state)?.kind === 'over', 'forbidden');
-  return { ...interrupt(withPlay(state, undefined)), lobbyAt: state.length + 1, roll: undefined, deal: undefined, foul: undefined, rolls: [], marks: [] };
+  return {
+    ...interrupt(withPlay(state, undefined)),
+    lobbyAt: state.length + 1,
+    roll: undefined,
+    deal: undefined,
+    foul: undefined,
+    rolls: [],
+    marks: [],
+  };
 }
 
 export function away(state: TableState, { device }: EntryOf<'away'>): TableState {
@@ -112,9 +155,15 @@ function leaveOut(state: TableState, device: number): TableState {
 
 export function host(state: TableState, { by, at, term, votes, without }: EntryOf<'host'>): TableState {
   demand(at === state.length && term > state.term, 'stale');
-  const next = without.reduce(leaveOut, withDevice(interrupt({ ...state, host: by, term, alone: false }), by, { away: false }));
+  const next = without.reduce(
+    leaveOut,
+    withDevice(interrupt({ ...state, host: by, term, alone: false }), by, { away: false }),
+  );
   const voters = [...new Set([by, ...votes.map((vote) => vote.by)])];
-  demand(voters.every((voter) => voter < state.devices.length), 'votes');
+  demand(
+    voters.every((voter) => voter < state.devices.length),
+    'votes',
+  );
   demand(weight(next, by) > 0 && sum(voters.map((voter) => weight(next, voter))) * 2 > people(next), 'votes');
   return next;
 }

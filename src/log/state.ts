@@ -99,11 +99,13 @@ export interface TableState extends Tip {
   foul?: Foul;
 }
 
-export const need = (state: TableState): Need | undefined => (state.play && !state.foul ? state.game.need(state.play) : undefined);
+export const need = (state: TableState): Need | undefined =>
+  state.play && !state.foul ? state.game.need(state.play) : undefined;
 
 export const isOver = (state: TableState): boolean => need(state)?.kind === 'over';
 
-export const deviceOf = (state: TableState, key: string): number => state.devices.findIndex((device) => device.key === key);
+export const deviceOf = (state: TableState, key: string): number =>
+  state.devices.findIndex((device) => device.key === key);
 
 export const hostKey = (state: TableState): string => state.devices[state.host].key;
 
@@ -112,16 +114,21 @@ export const controller = (state: TableState, seat: number): number =>
   state.deal?.holders[seat] ?? (state.seats[seat].level ? state.host : state.seats[seat].device!);
 
 /** Whether a bot moves for the seat, also where its owner is back and waits for the next deal. */
-export const isBot = (state: TableState, seat: number): boolean => state.seats[seat].level > 0 || controller(state, seat) !== state.seats[seat].device;
+export const isBot = (state: TableState, seat: number): boolean =>
+  state.seats[seat].level > 0 || controller(state, seat) !== state.seats[seat].device;
 
 /** The first seat of a device, by which it is named; -1 for none. */
-export const seatOf = (state: TableState, device: number): number => state.seats.findIndex((seat) => seat.device === device);
+export const seatOf = (state: TableState, device: number): number =>
+  state.seats.findIndex((seat) => seat.device === device);
 
 /** The devices that own a seat, in seat order. */
-export const seatedDevices = (state: TableState): number[] => [...new Set(state.seats.flatMap((seat) => seat.device ?? []))];
+export const seatedDevices = (state: TableState): number[] => [
+  ...new Set(state.seats.flatMap((seat) => seat.device ?? [])),
+];
 
 /** How many people play on a device: its say in who hosts. */
-export const weight = (state: TableState, device: number): number => state.seats.filter((seat) => seat.device === device && !seat.level).length;
+export const weight = (state: TableState, device: number): number =>
+  state.seats.filter((seat) => seat.device === device && !seat.level).length;
 
 export const people = (state: TableState): number => state.seats.filter((seat) => !seat.level).length;
 
@@ -137,7 +144,8 @@ export function panel(state: TableState): Witness[] | undefined {
   return present.map((device) => ({ device, ...state.devices[device].chain! }));
 }
 
-export const enoughWitnesses = (state: TableState, count: number): boolean => count > 1 || state.alone || !isShared(state);
+export const enoughWitnesses = (state: TableState, count: number): boolean =>
+  count > 1 || state.alone || !isShared(state);
 
 export const withDevice = (state: TableState, index: number, change: Partial<Device>): TableState => ({
   ...state,

@@ -1,5 +1,28 @@
 /** Why an entry may not stand. `verify` and the page each have a sentence for every one. */
-export type Reason = 'malformed' | 'altered' | 'signature' | 'seal' | 'histories' | 'repeated' | 'stale' | 'forbidden' | 'full' | 'long' | 'seat' | 'turn' | 'illegal' | 'link' | 'witness' | 'votes' | 'point' | 'key' | 'shuffle' | 'unseal' | 'challenge' | 'unheld' | 'revoke';
+export type Reason =
+  | 'malformed'
+  | 'altered'
+  | 'signature'
+  | 'seal'
+  | 'histories'
+  | 'repeated'
+  | 'stale'
+  | 'forbidden'
+  | 'full'
+  | 'long'
+  | 'seat'
+  | 'turn'
+  | 'illegal'
+  | 'link'
+  | 'witness'
+  | 'votes'
+  | 'point'
+  | 'key'
+  | 'shuffle'
+  | 'unseal'
+  | 'challenge'
+  | 'unheld'
+  | 'revoke';
 
 /** A broken rule, and who broke it. */
 export interface Foul {

@@ -81,7 +81,10 @@ export class Channel {
   async #admit({ version, key, run, proof, sig }: MessageOf<'hello'>): Promise<void> {
     const { secret, vault } = this.#me;
     const message = this.#helloDigest(!this.#link.outgoing, key, run);
-    const [expected, forged] = await Promise.all([vault.prove(secret, message), vault.firstForged([[key, message, sig]])]);
+    const [expected, forged] = await Promise.all([
+      vault.prove(secret, message),
+      vault.firstForged([[key, message, sig]]),
+    ]);
     if (proof !== expected || forged >= 0 || key === this.#me.key) return this.close();
     if (!this.#link.outgoing) await this.#greet();
     if (version !== FORMAT_VERSION) this.#events.dismissed(key, 'version');

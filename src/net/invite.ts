@@ -22,7 +22,8 @@ export const newSecret = (): string => randomText(16);
 
 export const tableId = (secret: string): string => digest('table', secret);
 
-const series = (count: number, ...parts: string[]): string[] => Array.from({ length: count }, (_, index) => bytesToHex(digestBytes('peer', ...parts, index).subarray(0, 16)));
+const series = (count: number, ...parts: string[]): string[] =>
+  Array.from({ length: count }, (_, index) => bytesToHex(digestBytes('peer', ...parts, index).subarray(0, 16)));
 
 /** Where newcomers find the host. There are several because the broker keeps a dead peer's id for a while. */
 export const doorIds = (secret: string): string[] => series(DOORS, secret);
@@ -33,12 +34,18 @@ export const deviceIds = (secret: string, key: string): string[] => series(IDS_P
 const check = (body: string): string => bytesToHex(digestBytes('invite', body)).slice(0, CHECK_LENGTH);
 
 export function inviteCode({ secret, broker, iceServers, server, slot }: Invite): string {
-  const extras = JSON.stringify({ b: broker, i: iceServers, l: server === undefined ? undefined : 1, s: slot || undefined });
+  const extras = JSON.stringify({
+    b: broker,
+    i: iceServers,
+    l: server === undefined ? undefined : 1,
+    s: slot || undefined,
+  });
   const body = secret + (extras === '{}' ? '' : toText(utf8(extras)));
   return body + check(body);
 }
 
-export const withoutInvite = (href: string): string => href.replace(/(#.*?)[&?]?dicelink=[^&]*/, '$1').replace(/#$/, '');
+export const withoutInvite = (href: string): string =>
+  href.replace(/(#.*?)[&?]?dicelink=[^&]*/, '$1').replace(/#$/, '');
 
 /** Keeps the page's own query and fragment. */
 export function inviteUrl(page: string, invite: Invite): string {
@@ -57,8 +64,17 @@ export function readInvite(typed: string): Invite | undefined {
   const body = code.slice(0, -CHECK_LENGTH);
   if (body.length < SECRET_LENGTH || check(body) !== code.slice(-CHECK_LENGTH)) return undefined;
   try {
-    const { b, i, l, s } = JSON.parse(new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH))) || '{}') as Record<string, unknown>;
-    return { secret: body.slice(0, SECRET_LENGTH), broker: typeof b === 'string' ? readBroker(b) : undefined, iceServers: i ? toIceServers(i) : undefined, server: l ? (/https?:\/\/[^/?#]+/i.exec(text)?.[0] ?? '') : undefined, slot: Number(s) || 0 };
+    const { b, i, l, s } = JSON.parse(new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH))) || '{}') as Record<
+      string,
+      unknown
+    >;
+    return {
+      secret: body.slice(0, SECRET_LENGTH),
+      broker: typeof b === 'string' ? readBroker(b) : undefined,
+      iceServers: i ? toIceServers(i) : undefined,
+      server: l ? (/https?:\/\/[^/?#]+/i.exec(text)?.[0] ?? '') : undefined,
+      slot: Number(s) || 0,
+    };
   } catch {
     return undefined;
   }

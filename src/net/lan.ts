@@ -11,7 +11,8 @@ const short = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.
 export const ListingSchema = v.object({ name: short(400), game: short(24), seats: v.number(), invite: short(2000) });
 export type Listing = v.InferOutput<typeof ListingSchema>;
 
-const lanAddress = (): string | undefined => document.querySelector<HTMLMetaElement>(`meta[name="${SERVER_META}"]`)?.content;
+const lanAddress = (): string | undefined =>
+  document.querySelector<HTMLMetaElement>(`meta[name="${SERVER_META}"]`)?.content;
 
 export const isServed = (): boolean => lanAddress() !== undefined;
 
@@ -27,7 +28,10 @@ export function routeFor({ broker, iceServers, server }: Invite): Route {
   const origin = isServed() ? location.origin : server;
   if (broker || !origin) return withLocalStun({ broker, iceServers });
   // Asked at localhost, STUN would only report the loopback address, which no phone can reach.
-  return { broker: `${origin}/peerjs`, iceServers: [stunAt(isServed() ? publicHref() : origin), ...(iceServers ?? [])] };
+  return {
+    broker: `${origin}/peerjs`,
+    iceServers: [stunAt(isServed() ? publicHref() : origin), ...(iceServers ?? [])],
+  };
 }
 
 export async function listedTables(): Promise<Listing[]> {
@@ -40,6 +44,8 @@ export async function listedTables(): Promise<Listing[]> {
 
 /** Lists a table for `LISTING_LIFETIME`, or takes it off the list. Only who knows `token` can change the entry. */
 export function listTable(token: string, listing?: Listing): void {
-  const request = listing ? { method: 'PUT', headers: { 'content-type': 'application/json' }, body: JSON.stringify(listing) } : { method: 'DELETE' };
+  const request = listing
+    ? { method: 'PUT', headers: { 'content-type': 'application/json' }, body: JSON.stringify(listing) }
+    : { method: 'DELETE' };
   fetch(`/tables/${token}`, request).catch(() => {});
 }

@@ -100,12 +100,16 @@ export class Mesh {
     if (!this.brokerUp) return;
     for (const target of targets) {
       // A device that has just come or reloaded calls the others itself, so they hold back at first.
-      const call = this.#calls.get(target) ?? { tries: 0, next: urgent ? now : now + (this.#me.key < target ? 1 : 3) * HEARTBEAT };
+      const call = this.#calls.get(target) ?? {
+        tries: 0,
+        next: urgent ? now : now + (this.#me.key < target ? 1 : 3) * HEARTBEAT,
+      };
       this.#calls.set(target, call);
       if (now < call.next || this.#bans.has(target)) continue;
       const ids = target === DOOR ? doorIds(this.#me.secret) : deviceIds(this.#me.secret, target);
       // The first id is nearly always the right one, so it gets a head start on the rest.
-      for (const id of call.tries === 0 ? ids.slice(0, 1) : call.tries === 1 ? ids.slice(1) : ids) this.#station!.dial(id);
+      for (const id of call.tries === 0 ? ids.slice(0, 1) : call.tries === 1 ? ids.slice(1) : ids)
+        this.#station!.dial(id);
       const longest = (urgent || call.tries < 5) && call.tries < 40 ? 6000 : 30_000;
       call.next = now + (call.tries ? Math.min(750 * 2 ** call.tries, longest) : HEAD_START);
       call.tries++;
@@ -116,7 +120,8 @@ export class Mesh {
   sweep(): void {
     const now = this.#clock.now();
     for (const channel of this.#channels) if (now - channel.heard > DEAD_LINK) channel.close();
-    for (const [key, peer] of this.peers) if (!peer.channels.length && now - peer.heard > DEAD_LINK) this.peers.delete(key);
+    for (const [key, peer] of this.peers)
+      if (!peer.channels.length && now - peer.heard > DEAD_LINK) this.peers.delete(key);
     for (const [key, { until }] of this.#bans) if (now > until) this.#bans.delete(key);
   }
 
@@ -191,7 +196,8 @@ export class Mesh {
     const old = this.peers.get(key);
     const now = this.#clock.now();
     // Two devices may call each other at once. Only the lower key picks among such twins, so that one survives.
-    const keep = old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
+    const keep =
+      old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
     const peer = Object.assign(old ?? { queued: 0 }, { key, run, heard: now, channels: [...keep, channel] });
     this.peers.set(key, peer);

@@ -18,7 +18,14 @@ export function peerOptions({ broker, iceServers }: Route): PeerOptions {
   if (!broker) return options;
   const url = new URL(broker);
   const secure = url.protocol === 'https:';
-  return { ...options, secure, host: url.hostname, port: Number(url.port) || (secure ? 443 : 80), path: url.pathname, key: url.searchParams.get('key') ?? 'peerjs' };
+  return {
+    ...options,
+    secure,
+    host: url.hostname,
+    port: Number(url.port) || (secure ? 443 : 80),
+    path: url.pathname,
+    key: url.searchParams.get('key') ?? 'peerjs',
+  };
 }
 
 /** Both ends' DTLS certificates. A broker that sat in the middle would show each end a different pair. */
@@ -45,7 +52,13 @@ class PeerStation implements Station {
   }
 
   dial(id: string): void {
-    if (!this.#peer?.open || [...this.#pending.keys()].some((connection) => connection.peer === id && connection.peerConnection?.remoteDescription)) return;
+    if (
+      !this.#peer?.open ||
+      [...this.#pending.keys()].some(
+        (connection) => connection.peer === id && connection.peerConnection?.remoteDescription,
+      )
+    )
+      return;
     try {
       this.#watch(this.#peer.connect(id, { reliable: true, serialization: 'raw' }), true);
     } catch {
@@ -91,26 +104,38 @@ class PeerStation implements Station {
       // PeerJS did not load, or the page may not open this socket.
       return this.#fail();
     }
-    const whileCurrent = <T extends unknown[]>(handle: (...values: T) => void) => (...values: T): void => void (this.#peer === peer && handle(...values));
+    const whileCurrent =
+      <T extends unknown[]>(handle: (...values: T) => void) =>
+      (...values: T): void =>
+        void (this.#peer === peer && handle(...values));
     this.#timer = setTimeout(() => this.#fail(), BROKER_TIMEOUT);
-    peer.on('open', whileCurrent(() => {
-      clearTimeout(this.#timer);
-      this.#failures = 0;
-      this.#heardBroker = performance.now();
-      this.#events.broker(true);
-    }));
-    peer.on('error', whileCurrent(({ type, message }) => {
-      if (type === 'unavailable-id' && index + 1 < this.#ids.length) {
-        this.#retire();
-        void this.#register(index + 1);
-      } else if (type === 'peer-unavailable') {
+    peer.on(
+      'open',
+      whileCurrent(() => {
+        clearTimeout(this.#timer);
+        this.#failures = 0;
         this.#heardBroker = performance.now();
-        // The error is raised on the Peer and names the id only in its text.
-        const unanswered = [...this.#pending.keys()].find((connection) => message.endsWith(connection.peer));
-        if (unanswered) this.#abandon(unanswered);
-      } else if (type !== 'webrtc') this.#fail();
-    }));
-    peer.on('disconnected', whileCurrent(() => this.#fail()));
+        this.#events.broker(true);
+      }),
+    );
+    peer.on(
+      'error',
+      whileCurrent(({ type, message }) => {
+        if (type === 'unavailable-id' && index + 1 < this.#ids.length) {
+          this.#retire();
+          void this.#register(index + 1);
+        } else if (type === 'peer-unavailable') {
+          this.#heardBroker = performance.now();
+          // The error is raised on the Peer and names the id only in its text.
+          const unanswered = [...this.#pending.keys()].find((connection) => message.endsWith(connection.peer));
+          if (unanswered) this.#abandon(unanswered);
+        } else if (type !== 'webrtc') this.#fail();
+      }),
+    );
+    peer.on(
+      'disconnected',
+      whileCurrent(() => this.#fail()),
+    );
     peer.on('call', (call) => call.close());
     peer.on('connection', (connection) => {
       // The caller picks these, and the other serializations buffer without limit.
@@ -160,4 +185,7 @@ class PeerStation implements Station {
   }
 }
 
-export const peerNetwork = (route: Route): Network => (ids, events) => new PeerStation(ids, route, events);
+export const peerNetwork =
+  (route: Route): Network =>
+  (ids, events) =>
+    new PeerStation(ids, route, events);

@@ -13,7 +13,10 @@ const within = (start: (settle: (ok: boolean) => void) => void): Promise<ProbeRe
   new Promise<boolean>((resolve) => {
     setTimeout(() => resolve(false), TIMEOUT);
     start(resolve);
-  }).then((ok) => (ok ? 'ok' : 'failed'), () => 'failed');
+  }).then(
+    (ok) => (ok ? 'ok' : 'failed'),
+    () => 'failed',
+  );
 
 async function gathers(servers: IceServer[], scheme: string, type: RTCIceCandidateType): Promise<ProbeResult> {
   const iceServers = servers.filter(({ urls }) => [urls].flat().some((url) => url.toLowerCase().startsWith(scheme)));
@@ -21,7 +24,8 @@ async function gathers(servers: IceServer[], scheme: string, type: RTCIceCandida
   let connection: RTCPeerConnection | undefined;
   const result = await within((settle) => {
     connection = new RTCPeerConnection({ iceServers });
-    connection.onicecandidate = ({ candidate }) => (!candidate || candidate.candidate.includes(`typ ${type}`)) && settle(!!candidate);
+    connection.onicecandidate = ({ candidate }) =>
+      (!candidate || candidate.candidate.includes(`typ ${type}`)) && settle(!!candidate);
     connection.createDataChannel('probe');
     connection.setLocalDescription().catch(() => settle(false));
   });
@@ -36,20 +40,32 @@ export async function probe(route: Route, report: (step: ProbeStep, result: Prob
   const ends = ids.map((id) => {
     let settle: (up: boolean) => void;
     const registered = within((resolve) => (settle = resolve));
-    const station = peerNetwork(route)([id], { broker: (up) => settle(up), link: (link) => (links.push(link), linked()), unreachable: () => {} });
+    const station = peerNetwork(route)([id], {
+      broker: (up) => settle(up),
+      link: (link) => (links.push(link), linked()),
+      unreachable: () => {},
+    });
     return { station, registered };
   });
   const broker = (await Promise.all(ends.map(({ registered }) => registered))).includes('failed') ? 'failed' : 'ok';
   report('broker', broker);
-  const servers = route.iceServers ?? (await import('peerjs').then(({ util }) => util.defaultConfig.iceServers, () => []));
+  const servers =
+    route.iceServers ??
+    (await import('peerjs').then(
+      ({ util }) => util.defaultConfig.iceServers,
+      () => [],
+    ));
   const [stun, turn] = [gathers(servers, 'stun', 'srflx'), gathers(servers, 'turn', 'relay')];
   report('stun', await stun);
   report('turn', await turn);
   if (broker === 'ok') {
-    report('channel', await within((settle) => {
-      linked = () => settle(true);
-      ends[0].station.dial(ids[1]);
-    }));
+    report(
+      'channel',
+      await within((settle) => {
+        linked = () => settle(true);
+        ends[0].station.dial(ids[1]);
+      }),
+    );
   }
   for (const each of [...links, ...ends.map(({ station }) => station)]) each.close();
 }

@@ -19,7 +19,9 @@ const ICE_URL = /^(stun|turn)s?:[^\s/?]+(\?transport=(udp|tcp))?$/i;
 export function readBroker(typed: string): string | undefined {
   const text = typed.trim().replace(/^ws(s?):/i, 'http$1:');
   try {
-    const url = text.startsWith('/') ? new URL(text, location.href) : new URL(text.includes('://') ? text : `${LOCAL.test(text) ? 'http' : 'https'}://${text}`);
+    const url = text.startsWith('/')
+      ? new URL(text, location.href)
+      : new URL(text.includes('://') ? text : `${LOCAL.test(text) ? 'http' : 'https'}://${text}`);
     return /^https?:$/.test(url.protocol) && !/\s/.test(text) ? url.href : undefined;
   } catch {
     return undefined;
@@ -29,12 +31,19 @@ export function readBroker(typed: string): string | undefined {
 export function toIceServers(value: unknown): IceServer[] | undefined {
   const servers: IceServer[] = [];
   for (const item of [value].flat()) {
-    const { url, urls = url, username, credential } = (typeof item === 'string' ? { urls: item } : Object(item)) as Record<string, unknown>;
+    const {
+      url,
+      urls = url,
+      username,
+      credential,
+    } = (typeof item === 'string' ? { urls: item } : Object(item)) as Record<string, unknown>;
     const all = [urls].flat();
-    if (!all.length || !all.every((one): one is string => typeof one === 'string' && ICE_URL.test(one))) return undefined;
+    if (!all.length || !all.every((one): one is string => typeof one === 'string' && ICE_URL.test(one)))
+      return undefined;
     if (!all.some((one) => /^turn/i.test(one))) servers.push({ urls: all });
     // A browser refuses every connection if one TURN server lacks these.
-    else if (typeof username === 'string' && typeof credential === 'string' && username && credential) servers.push({ urls: all, username, credential });
+    else if (typeof username === 'string' && typeof credential === 'string' && username && credential)
+      servers.push({ urls: all, username, credential });
     else return undefined;
   }
   return servers;
@@ -42,9 +51,15 @@ export function toIceServers(value: unknown): IceServer[] | undefined {
 
 /** JSON as `RTCPeerConnection` takes it, or one server a line: `turn:host:3478 name password`. */
 export function readIceServers(typed: string): IceServer[] | undefined {
-  const text = typed.replace(/[“”„‘’]/g, '"').replace(/\u00a0/g, ' ').trim();
+  const text = typed
+    .replace(/[“”„‘’]/g, '"')
+    .replace(/\u00a0/g, ' ')
+    .trim();
   if (!/^[[{]/.test(text)) {
-    const lines = text.split(/\s*(?:\n|,\s*(?=stun|turn))\s*/i).filter(Boolean).map((line) => line.split(/\s+/));
+    const lines = text
+      .split(/\s*(?:\n|,\s*(?=stun|turn))\s*/i)
+      .filter(Boolean)
+      .map((line) => line.split(/\s+/));
     return toIceServers(lines.map(([urls, username, credential]) => ({ urls, username, credential })));
   }
   for (const json of [text, text.replace(/'/g, '"')]) {
@@ -58,7 +73,8 @@ export function readIceServers(typed: string): IceServer[] | undefined {
   return undefined;
 }
 
-export const hasRelay = ({ iceServers }: Route): boolean => !iceServers || iceServers.some(({ urls }) => [urls].flat().some((url) => /^turn/i.test(url)));
+export const hasRelay = ({ iceServers }: Route): boolean =>
+  !iceServers || iceServers.some(({ urls }) => [urls].flat().some((url) => /^turn/i.test(url)));
 
 /** `dicelink serve` answers STUN on the port that it serves on. */
 export function stunAt(origin: string): IceServer {
@@ -68,4 +84,6 @@ export function stunAt(origin: string): IceServer {
 
 /** A table on a local broker asks no outside STUN server unless it is told to. */
 export const withLocalStun = (route: Route): Route =>
-  route.broker && !route.iceServers && LOCAL.test(new URL(route.broker).host) ? { ...route, iceServers: [stunAt(route.broker)] } : route;
+  route.broker && !route.iceServers && LOCAL.test(new URL(route.broker).host)
+    ? { ...route, iceServers: [stunAt(route.broker)] }
+    : route;

@@ -10,10 +10,24 @@ import { MessageSchema, type Message } from './messages.ts';
 const RAW_BYTES = [32, 64];
 /** Bytes 2 and up. Append only: a peer on another version must still read `hello` and `bye`. */
 const PHRASES = [
-  '{"t":"entries","from":', ',"entries":[', '],"seal":', '{"t":"request","entry":', '{"t":"link","roll":', '{"t":"gesture","step":', ',"marked":[',
-  '{"type":"move","seat":', ',"move":{"type":"', '{"type":"links","links":[', ',"link":', ',"sig":', ',"by":', ',"at":',
+  '{"t":"entries","from":',
+  ',"entries":[',
+  '],"seal":',
+  '{"t":"request","entry":',
+  '{"t":"link","roll":',
+  '{"t":"gesture","step":',
+  ',"marked":[',
+  '{"type":"move","seat":',
+  ',"move":{"type":"',
+  '{"type":"links","links":[',
+  ',"link":',
+  ',"sig":',
+  ',"by":',
+  ',"at":',
 ];
-const PACKABLE = new RegExp(`("[\\w-]{42}[AEIMQUYcgkosw048]"|"[\\w-]{85}[AQgw]"|${PHRASES.map((phrase) => phrase.replace(/[[\]{]/g, '\\$&')).join('|')})`);
+const PACKABLE = new RegExp(
+  `("[\\w-]{42}[AEIMQUYcgkosw048]"|"[\\w-]{85}[AQgw]"|${PHRASES.map((phrase) => phrase.replace(/[[\]{]/g, '\\$&')).join('|')})`,
+);
 
 export function encode(message: Message): Uint8Array {
   const json = JSON.stringify(message);
@@ -55,7 +69,8 @@ function unpack(bytes: Uint8Array): string {
 /** Checks size, nesting and schema, in that order. Never throws. */
 export function decode(data: unknown): Message | 'oversize' | 'nonsense' {
   const bytes = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
-  if ((typeof bytes === 'string' || bytes instanceof Uint8Array) && bytes.length > LIMITS.messageBytes) return 'oversize';
+  if ((typeof bytes === 'string' || bytes instanceof Uint8Array) && bytes.length > LIMITS.messageBytes)
+    return 'oversize';
   if (!(bytes instanceof Uint8Array)) return 'nonsense';
   const json = unpack(bytes);
   if (nestsDeeper(json, LIMITS.nesting)) return 'nonsense';

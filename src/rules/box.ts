@@ -2,14 +2,27 @@
 import { sum } from './lists.ts';
 
 export const UPPER_BOXES = ['ones', 'twos', 'threes', 'fours', 'fives', 'sixes'] as const;
-export const LOWER_BOXES = ['threeOfAKind', 'fourOfAKind', 'fullHouse', 'smallStraight', 'largeStraight', 'fiveOfAKind', 'chance'] as const;
+export const LOWER_BOXES = [
+  'threeOfAKind',
+  'fourOfAKind',
+  'fullHouse',
+  'smallStraight',
+  'largeStraight',
+  'fiveOfAKind',
+  'chance',
+] as const;
 export const BOXES = [...UPPER_BOXES, ...LOWER_BOXES] as const;
 export type Box = (typeof BOXES)[number];
 
 /** Five faces, each 1 to 6. */
 export type Dice = readonly number[];
 
-export const FIXED_POINTS: Partial<Record<Box, number>> = { fullHouse: 25, smallStraight: 30, largeStraight: 40, fiveOfAKind: 50 };
+export const FIXED_POINTS: Partial<Record<Box, number>> = {
+  fullHouse: 25,
+  smallStraight: 30,
+  largeStraight: 40,
+  fiveOfAKind: 50,
+};
 
 export const isFiveAlike = (dice: Dice): boolean => dice.every((face) => face === dice[0]);
 

@@ -1,5 +1,15 @@
 // `dicelink/rules`: the rules of both games, with their arguments checked.
-import { checkDice, checkInteger, checkList, checkObject, checkOneOf, checkPiece, checkPlayed, checkSheet, checkTrump } from './arguments.ts';
+import {
+  checkDice,
+  checkInteger,
+  checkList,
+  checkObject,
+  checkOneOf,
+  checkPiece,
+  checkPlayed,
+  checkSheet,
+  checkTrump,
+} from './arguments.ts';
 import { explainRound, type Outcome } from './bid.ts';
 import { BOXES, score, type Box, type Dice } from './box.ts';
 import { COLOURS, type Piece, type Trump } from './piece.ts';

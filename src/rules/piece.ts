@@ -36,7 +36,8 @@ export const SETUPS: Record<number, Setup> = {
 
 export const isBlack = (piece: Piece): boolean => piece.colour === 'black';
 
-export const samePiece = (a: Piece, b: Piece): boolean => a.kind === b.kind && a.colour === b.colour && a.value === b.value;
+export const samePiece = (a: Piece, b: Piece): boolean =>
+  a.kind === b.kind && a.colour === b.colour && a.value === b.value;
 
 /** The pieces, less one that equals `piece`. */
 export function without(pieces: readonly Piece[], piece: Piece): Piece[] {
@@ -49,7 +50,9 @@ const DECKS: Piece[][] = [];
 /** Every card; its index here is its number in the sealed deck. */
 export function deck(players: number): readonly Piece[] {
   const { colours, values } = SETUPS[players];
-  return DECKS[players] ??= COLOURS.slice(0, colours).flatMap((colour) => range(values).map((value): Piece => ({ kind: 'card', colour, value })));
+  return (DECKS[players] ??= COLOURS.slice(0, colours).flatMap((colour) =>
+    range(values).map((value): Piece => ({ kind: 'card', colour, value })),
+  ));
 }
 
 export function bag(players: number): Colour[] {

@@ -39,7 +39,10 @@ export const newRound = (players: number, dealer: number): Round => ({
   dealer,
   turn: dealer,
   players: range(players).map(() => ({ dice: [], positions: range(SETUPS[players].cardsEach), tricks: 0 })),
-  centre: [], picks: 0, trick: [], tricks: [],
+  centre: [],
+  picks: 0,
+  trick: [],
+  tricks: [],
 });
 
 /** For each die, a draw from the shrinking bag and then a face. */
@@ -54,13 +57,22 @@ export function roll(round: Round, values: readonly number[]): Round {
   const count = round.players.length;
   const { ownDice } = SETUPS[count];
   const colours = bag(count);
-  const dice = range(values.length / 2).map((index): Piece => ({ kind: 'die', colour: colours.splice(values[index * 2] - 1, 1)[0], value: values[index * 2 + 1] }));
+  const dice = range(values.length / 2).map((index): Piece => ({
+    kind: 'die',
+    colour: colours.splice(values[index * 2] - 1, 1)[0],
+    value: values[index * 2 + 1],
+  }));
   const turn = left(round, round.dealer);
   const players = round.players.map((player, seat) => {
     const start = ((seat - turn + count) % count) * ownDice;
     return { ...player, dice: dice.slice(start, start + ownDice) };
   });
-  return { ...round, turn, players, centre: [...sortPieces(dice.slice(count * ownDice)), ...range(BLACK_DICE).map(() => BLACK_DIE)] };
+  return {
+    ...round,
+    turn,
+    players,
+    centre: [...sortPieces(dice.slice(count * ownDice)), ...range(BLACK_DICE).map(() => BLACK_DIE)],
+  };
 }
 
 /** A black die needs `back`, the coloured die that returns to the bag. */
@@ -86,23 +98,38 @@ export const draftIsDone = (round: Round): boolean => round.picks === PICKS * ro
 
 export function place(round: Round): Round {
   const trump = round.centre.find((die) => !isBlack(die));
-  return { ...round, trump, centre: round.centre.filter(isBlack), players: round.players.map((player) => ({ ...player, dice: sortPieces(player.dice, trump) })) };
+  return {
+    ...round,
+    trump,
+    centre: round.centre.filter(isBlack),
+    players: round.players.map((player) => ({ ...player, dice: sortPieces(player.dice, trump) })),
+  };
 }
 
 /** What the open table can tell. Whether a card was held, and whether another had to follow, shows in `firstFalsePlay`. */
 export function mayPlay(round: Round, piece: Piece, position?: number): boolean {
   const { dice, positions } = round.players[round.turn];
   const isIn = (others: readonly Piece[]): boolean => others.some((other) => samePiece(other, piece));
-  const held = piece.kind === 'card'
-    ? position !== undefined && positions.includes(position) && isIn(deck(round.players.length))
-    : position === undefined && isIn(playable(dice));
+  const held =
+    piece.kind === 'card'
+      ? position !== undefined && positions.includes(position) && isIn(deck(round.players.length))
+      : position === undefined && isIn(playable(dice));
   return held && isIn(legalPlays(piece.kind === 'card' ? [...dice, piece] : dice, pieces(round.trick), round.trump!));
 }
 
 export function play(round: Round, piece: Piece, position?: number): Round {
   const { players, turn: seat } = round;
-  const player = { ...players[seat], dice: without(players[seat].dice, piece), positions: players[seat].positions.filter((other) => other !== position) };
-  return { ...round, players: replaceAt(players, seat, player), trick: [...round.trick, { seat, piece, position }], turn: left(round, seat) };
+  const player = {
+    ...players[seat],
+    dice: without(players[seat].dice, piece),
+    positions: players[seat].positions.filter((other) => other !== position),
+  };
+  return {
+    ...round,
+    players: replaceAt(players, seat, player),
+    trick: [...round.trick, { seat, piece, position }],
+    turn: left(round, seat),
+  };
 }
 
 export const trickIsFull = (round: Round): boolean => round.trick.length === round.players.length;
@@ -121,7 +148,8 @@ export function takeTrick(round: Round): Round {
 
 export const roundIsDone = (round: Round): boolean => round.tricks.length === SETUPS[round.players.length].tricks;
 
-export const scoreRound = (round: Round): Score[] => explainRound(round.players.map(({ dice, tricks }) => ({ bid: dice[0].value, tricks })));
+export const scoreRound = (round: Round): Score[] =>
+  explainRound(round.players.map(({ dice, tricks }) => ({ bid: dice[0].value, tricks })));
 
 /** The cards that a seat has not played, given its dealt hand. */
 export function cardsInHand(round: Round, seat: number, dealt: readonly number[]): (Piece & { position: number })[] {
@@ -130,7 +158,10 @@ export function cardsInHand(round: Round, seat: number, dealt: readonly number[]
 }
 
 /** Goes through the plays with every dealt hand open. `index` counts plays from the first. */
-export function firstFalsePlay(round: Round, hands: readonly number[][]): { seat: number; reason: 'unheld' | 'revoke'; index: number } | undefined {
+export function firstFalsePlay(
+  round: Round,
+  hands: readonly number[][],
+): { seat: number; reason: 'unheld' | 'revoke'; index: number } | undefined {
   const cards = deck(round.players.length);
   const held = hands.map((hand): (Piece | undefined)[] => hand.map((card) => cards[card]));
   const plays = allPlays(round);
@@ -140,7 +171,8 @@ export function firstFalsePlay(round: Round, hands: readonly number[][]): { seat
       held[seat][position] = undefined;
     }
     const led = suit(plays[index - (index % hands.length)].piece, round.trump!);
-    if (suit(piece, round.trump!) !== led && held[seat].some((card) => card && suit(card, round.trump!) === led)) return { seat, reason: 'revoke', index };
+    if (suit(piece, round.trump!) !== led && held[seat].some((card) => card && suit(card, round.trump!) === led))
+      return { seat, reason: 'revoke', index };
   }
   return undefined;
 }

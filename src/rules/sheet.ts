@@ -19,10 +19,12 @@ export const upperTotal = (sheet: Sheet): number => sum(UPPER_BOXES.map((box) =>
 
 export const bonus = (sheet: Sheet): number => (upperTotal(sheet) >= BONUS_AT ? BONUS : 0);
 
-export const total = (sheet: Sheet): number => sum(BOXES.map((box) => sheet[box] ?? 0)) + bonus(sheet) + (sheet.extra ?? 0);
+export const total = (sheet: Sheet): number =>
+  sum(BOXES.map((box) => sheet[box] ?? 0)) + bonus(sheet) + (sheet.extra ?? 0);
 
 /** The most that the upper boxes can still come to. */
-export const upperCeiling = (sheet: Sheet): number => sum(UPPER_BOXES.map((box, index) => sheet[box] ?? (index + 1) * 5));
+export const upperCeiling = (sheet: Sheet): number =>
+  sum(UPPER_BOXES.map((box, index) => sheet[box] ?? (index + 1) * 5));
 
 const isFurtherFiveAlike = (sheet: Sheet, dice: Dice, rules: RuleSet): boolean =>
   rules !== 'consulto' && sheet.fiveOfAKind !== undefined && isFiveAlike(dice);

@@ -4,7 +4,8 @@ import { COLOURS, isBlack, type Colour, type Piece, type Trump } from './piece.t
 export type Suit = Piece['colour'] | 'trump';
 
 /** A die's slot on the board: 0 the trump die's twins, 1 its value, 2 its colour, 3 the rest. */
-export const slot = (piece: Piece, trump: Trump): number => (piece.value === trump.value ? 0 : 2) + (piece.colour === trump.colour ? 0 : 1);
+export const slot = (piece: Piece, trump: Trump): number =>
+  (piece.value === trump.value ? 0 : 2) + (piece.colour === trump.colour ? 0 : 1);
 
 export const suit = (piece: Piece, trump: Trump): Suit => (slot(piece, trump) < 3 ? 'trump' : piece.colour);
 

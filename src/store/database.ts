@@ -16,14 +16,20 @@ const RowSchema = v.object({
   invite: v.optional(v.string()),
   online: v.optional(v.boolean()),
   promise: v.optional(Term),
-  pending: v.optional(v.object({ entry: v.object({ type: v.string(), at: v.number() }), seen: v.string(), game: v.string() })),
-  summary: v.optional(v.object({ game: v.string(), names: v.array(v.string()), phase: v.picklist(['lobby', 'playing', 'over']) })),
+  pending: v.optional(
+    v.object({ entry: v.object({ type: v.string(), at: v.number() }), seen: v.string(), game: v.string() }),
+  ),
+  summary: v.optional(
+    v.object({ game: v.string(), names: v.array(v.string()), phase: v.picklist(['lobby', 'playing', 'over']) }),
+  ),
   updated: v.number(),
 });
 
 type Row = Partial<Notes> & { version: number; owner: string; updated: number };
 
-export type SavedTable = { id: string } & ({ invite: string; summary: Summary; updated: number } | { fault: 'corrupt' | 'newer' });
+export type SavedTable = { id: string } & (
+  { invite: string; summary: Summary; updated: number } | { fault: 'corrupt' | 'newer' }
+);
 
 let opening: Promise<IDBPDatabase> | undefined;
 
@@ -39,7 +45,9 @@ function database(): Promise<IDBPDatabase> {
         forget();
       },
       terminated: forget,
-    }).then(resolve, reject).finally(() => clearTimeout(timer));
+    })
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
   }).catch(() => {
     forget();
     throw new StorageError('missing');
@@ -48,13 +56,16 @@ function database(): Promise<IDBPDatabase> {
 
 const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.bound([id, from], [id, Infinity]);
 
-const faultOf = (row: Row): 'newer' | 'corrupt' | undefined => (row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt');
+const faultOf = (row: Row): 'newer' | 'corrupt' | undefined =>
+  row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt';
 
 async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<T> {
   try {
     return await task(await database());
   } catch (error) {
-    throw error instanceof StorageError ? error : new StorageError((error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'missing');
+    throw error instanceof StorageError
+      ? error
+      : new StorageError((error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'missing');
   }
 }
 
@@ -71,8 +82,13 @@ export function shelfFor(id: string): Shelf {
         const fault = stored === undefined ? undefined : faultOf(stored);
         if (fault === 'newer') throw new StorageError(fault);
         // The seed is the seat, so it is saved from a damaged row if at all possible.
-        const notes: Partial<Row> = fault ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined } : { ...stored };
-        await Promise.all([transaction.store.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id), transaction.done]);
+        const notes: Partial<Row> = fault
+          ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined }
+          : { ...stored };
+        await Promise.all([
+          transaction.store.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),
+          transaction.done,
+        ]);
         return notes;
       }),
 
@@ -86,7 +102,9 @@ export function shelfFor(id: string): Shelf {
         const row = (await tables.get(id)) as Row | undefined;
         if (row?.owner !== owner) throw new StorageError(row ? 'taken' : 'missing');
         const writes: Promise<unknown>[] = [transaction.done];
-        const isNews = JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) || Math.abs(Date.now() - row.updated) > TIME_STEP;
+        const isNews =
+          JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) ||
+          Math.abs(Date.now() - row.updated) > TIME_STEP;
         if (isNews) writes.push(tables.put({ ...row, ...notes, updated: Date.now() }, id));
         if (batch) {
           if (batch.from <= lastFrom) writes.push(batches.delete(batchesOf(id, batch.from)));

@@ -53,6 +53,11 @@ export function countResult(id: string, game: string, points: number, won: boole
   const { results, counted } = load();
   if (counted.includes(id)) return;
   const old = results[game] ?? { games: 0, wins: 0, best: 0, points: 0 };
-  const tally = { games: old.games + 1, wins: old.wins + Number(won), best: Math.max(old.best, points), points: old.points + points };
+  const tally = {
+    games: old.games + 1,
+    wins: old.wins + Number(won),
+    best: Math.max(old.best, points),
+    points: old.points + points,
+  };
   prefer({ results: { ...results, [game]: tally }, counted: [...counted.slice(-499), id] });
 }

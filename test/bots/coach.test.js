@@ -20,7 +20,8 @@ describe('the coach', () => {
   });
 
   for (const [rules, value] of Object.entries(VALUES)) {
-    it(`expects ${value} from perfect ${rules}`, () => expect(coaches[rules].expected({})).to.be.closeTo(value, 0.0001));
+    it(`expects ${value} from perfect ${rules}`, () =>
+      expect(coaches[rules].expected({})).to.be.closeTo(value, 0.0001));
   }
 
   it('knows the values that can be worked out by hand', () => {
@@ -48,13 +49,17 @@ describe('the coach', () => {
 
   it('names the argument that is wrong', async () => {
     expect((await failure(createCoach('yatzy'))).message).to.match(/^rules /);
-    expect(() => coaches.consulto.advise({ sheet: {}, dice: [1, 1, 1, 1, 1], rollsLeft: 3 })).to.throw(RangeError, /^rollsLeft /);
+    expect(() => coaches.consulto.advise({ sheet: {}, dice: [1, 1, 1, 1, 1], rollsLeft: 3 })).to.throw(
+      RangeError,
+      /^rollsLeft /,
+    );
   });
 });
 
 describe('the Consulto bots', () => {
   const solver = new Solver('consulto');
-  const meanOf = (choose, games, random = seeded(1)) => estimate(range(games).map(() => soloGame('consulto', choose, random).score));
+  const meanOf = (choose, games, random = seeded(1)) =>
+    estimate(range(games).map(() => soloGame('consulto', choose, random).score));
 
   it('at the top level average within three standard errors of the exact value', () => {
     const { mean, error } = meanOf(perfectly(solver), 5000);
@@ -68,7 +73,9 @@ describe('the Consulto bots', () => {
 
   it('give the same advice from the shipped table', () => {
     const position = { sheet: { sixes: 24 }, dice: [3, 3, 5, 2, 6], rollsLeft: 2 };
-    const [exact, shipped] = [solver, new Solver('consulto', solver.toTable())].map((valuer) => advise(valuer, position));
+    const [exact, shipped] = [solver, new Solver('consulto', solver.toTable())].map((valuer) =>
+      advise(valuer, position),
+    );
     shipped.forEach(({ expected }, index) => expect(expected).to.be.closeTo(exact[index].expected, 0.0001));
   });
 });
@@ -79,7 +86,11 @@ describe('a review', () => {
       const solver = new Solver(rules);
       for (const seed of range(200)) {
         const isPerfect = seed % 4 === 0;
-        const { score, actions } = soloGame(rules, isPerfect ? perfectly(solver) : (position) => beginner(rules, position), seeded(seed));
+        const { score, actions } = soloGame(
+          rules,
+          isPerfect ? perfectly(solver) : (position) => beginner(rules, position),
+          seeded(seed),
+        );
         const { expected, luck, cost } = review(solver, actions);
         expect(expected + luck - cost, `seed ${seed}`).to.be.closeTo(score, 1e-6);
         expect(cost === 0, `seed ${seed}`).to.equal(isPerfect);

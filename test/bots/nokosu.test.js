@@ -26,7 +26,10 @@ describe('the Nokosu bots', () => {
       const model = seen(round, []);
       model.hands = deal.hands.map((_, seat) => handOf(seat).map(toCode));
       while (!roundIsDone(round)) {
-        if (round.trump) expect(model.moves().sort()).to.eql(legalPlays(handOf(round.turn), pieces(round.trick), round.trump).map(toCode).sort());
+        if (round.trump)
+          expect(model.moves().sort()).to.eql(
+            legalPlays(handOf(round.turn), pieces(round.trick), round.trump).map(toCode).sort(),
+          );
         const move = decide(round, deal.hands[round.turn], 0, random);
         model.make(toCode(move.die ?? move.piece) + (move.back ? 128 * toCode(move.back) : 0));
         round = makeMove(round, move);
@@ -36,7 +39,9 @@ describe('the Nokosu bots', () => {
   });
 
   it('at the top level outscore random players', () => {
-    const rounds = range(12).map((seed) => scoreRound(botRound(dealRound(4, seeded(seed)), [3, 0, 0, 0], seeded(seed))).map(({ points }) => points));
+    const rounds = range(12).map((seed) =>
+      scoreRound(botRound(dealRound(4, seeded(seed)), [3, 0, 0, 0], seeded(seed))).map(({ points }) => points),
+    );
     expect(sum(rounds.map(([own]) => own))).to.be.above(sum(rounds.flatMap((points) => points.slice(1))) / 3);
   });
 

@@ -48,12 +48,26 @@ test('serve prints a URL and a QR code, names a busy port, and stops cleanly on 
 
 test('addresses come likeliest first, container bridges last', () => {
   const at = (address, more) => [{ address, family: 'IPv4', internal: false, ...more }];
-  const interfaces = { docker0: at('172.17.0.1'), lo: at('127.0.0.1', { internal: true }), tun0: at('10.8.0.2'), eth0: at('169.254.3.3'), eth1: at('192.168.2.9'), wlan0: at('192.168.1.5') };
-  assert.deepEqual(lanAddresses(undefined, interfaces).map(({ name }) => name), ['wlan0', 'eth1', 'eth0', 'tun0', 'docker0']);
+  const interfaces = {
+    docker0: at('172.17.0.1'),
+    lo: at('127.0.0.1', { internal: true }),
+    tun0: at('10.8.0.2'),
+    eth0: at('169.254.3.3'),
+    eth1: at('192.168.2.9'),
+    wlan0: at('192.168.1.5'),
+  };
+  assert.deepEqual(
+    lanAddresses(undefined, interfaces).map(({ name }) => name),
+    ['wlan0', 'eth1', 'eth0', 'tun0', 'docker0'],
+  );
 });
 
 test('verify exits 0 for a sound game, finished or not', () => {
-  check(['verify', file(Buffer.from(`\ufeff${RECORD}`, 'utf16le'))], 0, /a finished game.*Pip.*Marked: a witness dropped/s);
+  check(
+    ['verify', file(Buffer.from(`\ufeff${RECORD}`, 'utf16le'))],
+    0,
+    /a finished game.*Pip.*Marked: a witness dropped/s,
+  );
   assert.equal(JSON.parse(check(['verify', 'test/fixtures/unfinished-v1.json', '--json'], 0, /^{/)).finished, false);
 });
 
@@ -61,7 +75,11 @@ test('verify exits 1 for a changed game, naming entry and seat', () => {
   const record = JSON.parse(RECORD);
   const entry = record.entries.findIndex(({ move }) => move?.box === 'chance');
   record.entries[entry].move.box = 'ones';
-  check(['verify', file(JSON.stringify(record))], 1, new RegExp(`entry ${entry}, seat ${record.entries[entry].seat} \\(\\w+\\)`));
+  check(
+    ['verify', file(JSON.stringify(record))],
+    1,
+    new RegExp(`entry ${entry}, seat ${record.entries[entry].seat} \\(\\w+\\)`),
+  );
 });
 
 test('verify exits 2 for what is no record, and says why', () => {

@@ -18,7 +18,10 @@ after(() => server.stop());
 
 async function brokerClient() {
   const id = `client${clients++}`;
-  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/peerjs/peerjs?key=peerjs&id=${id}&token=t`).on('error', () => {});
+  const socket = new WebSocket(`ws://127.0.0.1:${server.port}/peerjs/peerjs?key=peerjs&id=${id}&token=t`).on(
+    'error',
+    () => {},
+  );
   assert.equal(JSON.parse((await once(socket, 'message'))[0]).type, 'OPEN');
   return Object.assign(socket, { id });
 }
@@ -43,15 +46,41 @@ afterEach(async () => {
 
 test('files come compressed, with cache and security headers', async () => {
   const hashed = readdirSync('dist/site/embed').find((name) => name.startsWith('base-'));
-  const [page, script, chunk] = await Promise.all(['', 'embed/dicelink.js', `embed/${hashed}`].map(async (path) => Object.fromEntries((await fetch(server.url + path)).headers)));
+  const [page, script, chunk] = await Promise.all(
+    ['', 'embed/dicelink.js', `embed/${hashed}`].map(async (path) =>
+      Object.fromEntries((await fetch(server.url + path)).headers),
+    ),
+  );
   assert.match(page['content-security-policy'], /default-src 'self'/);
-  assert.deepEqual([page['x-content-type-options'], page['content-encoding'], script['cache-control'], script['access-control-allow-origin']], ['nosniff', 'gzip', 'no-cache', '*']);
+  assert.deepEqual(
+    [
+      page['x-content-type-options'],
+      page['content-encoding'],
+      script['cache-control'],
+      script['access-control-allow-origin'],
+    ],
+    ['nosniff', 'gzip', 'no-cache', '*'],
+  );
   assert.match(chunk['cache-control'], /immutable/);
-  assert.equal((await fetch(`${server.url}embed/dicelink.js`, { headers: { 'if-none-match': script.etag, 'cache-control': 'max-age=0' } })).status, 304);
+  assert.equal(
+    (
+      await fetch(`${server.url}embed/dicelink.js`, {
+        headers: { 'if-none-match': script.etag, 'cache-control': 'max-age=0' },
+      })
+    ).status,
+    304,
+  );
 });
 
 test('no path leads outside the site, and a malformed one is refused', async () => {
-  for (const path of ['/../../package.json', '/embed/%2e%2e/%2e%2e/lib/cli.js', '/..%5c..%5cpackage.json', '/%00', '/embed/']) assert.equal(await rawStatus(`GET ${path}`), 404, path);
+  for (const path of [
+    '/../../package.json',
+    '/embed/%2e%2e/%2e%2e/lib/cli.js',
+    '/..%5c..%5cpackage.json',
+    '/%00',
+    '/embed/',
+  ])
+    assert.equal(await rawStatus(`GET ${path}`), 404, path);
   for (const line of ['GET /%E0%A4%A', 'GET /peerjs/%/id', 'NONSENSE']) assert.equal(await rawStatus(line), 400, line);
   assert.equal(await rawStatus('POST /'), 405);
   assert.equal(await rawStatus('GET /peerjs/peerjs/peers'), 401);
@@ -73,13 +102,16 @@ test('a 10 MB frame or a flood of frames ends only its own connection', async ()
 });
 
 test('a bad listing is refused', async () => {
-  const put = async (body) => (await fetch(`${server.url}tables/token`, { method: 'PUT', headers: { 'content-type': 'application/json' }, body })).status;
+  const put = async (body) =>
+    (await fetch(`${server.url}tables/token`, { method: 'PUT', headers: { 'content-type': 'application/json' }, body }))
+      .status;
   assert.deepEqual([await put('{'), await put('{}'), await put(`"${'x'.repeat(9000)}"`)], [400, 400, 413]);
 });
 
 test('stray UDP packets get no answer, and a binding request gets its address', async () => {
   const socket = createSocket('udp4');
-  for (const packet of [Buffer.alloc(0), Buffer.alloc(1400, 7), BINDING_REQUEST.subarray(0, 19), BINDING_REQUEST]) socket.send(packet, server.port, '127.0.0.1');
+  for (const packet of [Buffer.alloc(0), Buffer.alloc(1400, 7), BINDING_REQUEST.subarray(0, 19), BINDING_REQUEST])
+    socket.send(packet, server.port, '127.0.0.1');
   const [answer] = await once(socket, 'message');
   assert.deepEqual(answer, bindingResponse(BINDING_REQUEST, '127.0.0.1', socket.address().port));
   socket.close();

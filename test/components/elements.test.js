@@ -2,7 +2,11 @@ import { expect } from 'chai';
 import '../../dist/embed/index.js';
 import { until } from '../support/until.js';
 
-const deep = (root, selector) => [...root.querySelectorAll('*')].flatMap((element) => [...(element.matches(selector) ? [element] : []), ...(element.shadowRoot ? deep(element.shadowRoot, selector) : [])]);
+const deep = (root, selector) =>
+  [...root.querySelectorAll('*')].flatMap((element) => [
+    ...(element.matches(selector) ? [element] : []),
+    ...(element.shadowRoot ? deep(element.shadowRoot, selector) : []),
+  ]);
 
 async function show(markup, waitFor = '[part="surface"], [part="error"]') {
   const holder = document.body.appendChild(document.createElement('div'));
@@ -10,14 +14,33 @@ async function show(markup, waitFor = '[part="surface"], [part="error"]') {
   const all = (selector) => deep(holder, selector);
   await until(() => all(waitFor).length);
   const the = (id) => all(`[data-testid="${id}"]`)[0];
-  return { all, the, element: holder.firstChild, text: (id) => the(id)?.textContent.replace(/\s+/g, ' ').trim(), faces: (more = '') => all(`[data-testid="die"]${more}`).map(({ dataset }) => dataset.value).join('') };
+  return {
+    all,
+    the,
+    element: holder.firstChild,
+    text: (id) => the(id)?.textContent.replace(/\s+/g, ' ').trim(),
+    faces: (more = '') =>
+      all(`[data-testid="die"]${more}`)
+        .map(({ dataset }) => dataset.value)
+        .join(''),
+  };
 }
 
 afterEach(() => document.querySelectorAll('body > div').forEach((holder) => holder.remove()));
 
 describe('<dicelink-dice>', () => {
-  for (const values of ['"3 3 5 2 6"', '33526', '"3,3;5-2/6"', '"3&nbsp;3&nbsp;5&nbsp;2&nbsp;6"', '“33526”', '“3 3 5 2 6”', '"[3, 3, 5, 2, 6]"', '"⚂⚂⚄⚁⚅"']) {
-    it(`reads values=${values}`, async () => expect((await show(`<dicelink-dice values=${values}></dicelink-dice>`)).faces()).to.equal('33526'));
+  for (const values of [
+    '"3 3 5 2 6"',
+    '33526',
+    '"3,3;5-2/6"',
+    '"3&nbsp;3&nbsp;5&nbsp;2&nbsp;6"',
+    '“33526”',
+    '“3 3 5 2 6”',
+    '"[3, 3, 5, 2, 6]"',
+    '"⚂⚂⚄⚁⚅"',
+  ]) {
+    it(`reads values=${values}`, async () =>
+      expect((await show(`<dicelink-dice values=${values}></dicelink-dice>`)).faces()).to.equal('33526'));
   }
 
   it('follows a changed attribute, from wrong to right too', async () => {
@@ -39,17 +62,25 @@ describe('<dicelink-scorecard>', () => {
   for (const sheet of ['ones=3, chance=22', 'ONES = 3; Chance: 22', 'ones 3 chance 22', '{“ones”: 3, “chance”: 22}']) {
     it(`reads sheet="${sheet}"`, async () => {
       const { text } = await show(`<dicelink-scorecard dice="23345" sheet="${sheet}"></dicelink-scorecard>`);
-      expect(['total', 'box-smallStraight', 'box-chance'].map(text)).to.eql(['25', 'Small straightwould score30', 'Chancefilled22']);
+      expect(['total', 'box-smallStraight', 'box-chance'].map(text)).to.eql([
+        '25',
+        'Small straightwould score30',
+        'Chancefilled22',
+      ]);
     });
   }
 
   it('puts together again what curled quotes have split', async () => {
-    const { text, faces } = await show('<dicelink-scorecard sheet=“ones=3, chance=22” dice=”2 3 4 5 6” rules=“free joker”></dicelink-scorecard>');
+    const { text, faces } = await show(
+      '<dicelink-scorecard sheet=“ones=3, chance=22” dice=”2 3 4 5 6” rules=“free joker”></dicelink-scorecard>',
+    );
     expect([text('total'), faces()]).to.eql(['25', '23456']);
   });
 
   it('speaks its own language beside another', async () => {
-    const { all } = await show('<dicelink-scorecard lang="DE"></dicelink-scorecard><div lang="nl-BE"><dicelink-scorecard></dicelink-scorecard></div>');
+    const { all } = await show(
+      '<dicelink-scorecard lang="DE"></dicelink-scorecard><div lang="nl-BE"><dicelink-scorecard></dicelink-scorecard></div>',
+    );
     const names = () => all('[data-testid="box-largeStraight"] .grow').map(({ textContent }) => textContent);
     await until(() => names().length === 2);
     expect(names()).to.eql(['Große Straße', 'Grote straat']);
@@ -57,7 +88,11 @@ describe('<dicelink-scorecard>', () => {
 });
 
 describe('<dicelink-trick>', () => {
-  for (const [trump, plays] of [['blue 3', 'red 4, red 7 die, blue 0'], ['3 BLUE', '4 red; 7 Red die; 0 blue'], ['“blue&nbsp;3”', 'red4 red7 die blue0']]) {
+  for (const [trump, plays] of [
+    ['blue 3', 'red 4, red 7 die, blue 0'],
+    ['3 BLUE', '4 red; 7 Red die; 0 blue'],
+    ['“blue&nbsp;3”', 'red4 red7 die blue0'],
+  ]) {
     it(`reads trump="${trump}" plays="${plays}"`, async () => {
       const { text, all } = await show(`<dicelink-trick trump="${trump}" plays="${plays}"></dicelink-trick>`);
       expect(all('.plays .piece').map(({ ariaLabel }) => ariaLabel)).to.eql(['red 4', 'red 7 (die)', 'blue 0, trump']);
@@ -68,7 +103,9 @@ describe('<dicelink-trick>', () => {
 
 describe('<dicelink-coach>', () => {
   it('says what a choice costs, and which is best', async () => {
-    const { all, the, text } = await show('<dicelink-coach dice="1 2 3 4 5" rolls-left="1" rules="Free Joker"></dicelink-coach>');
+    const { all, the, text } = await show(
+      '<dicelink-coach dice="1 2 3 4 5" rolls-left="1" rules="Free Joker"></dicelink-coach>',
+    );
     the('check').click();
     await until(() => /That costs \d+\.\d\d points/.test(text('answer')));
     expect(all('tbody th')[0].textContent).to.equal('Score Large straight');
@@ -91,7 +128,10 @@ describe('<dicelink-replay>', () => {
   });
 
   it('says that a game is unfinished', async () => {
-    const { text } = await show('<dicelink-replay src="/test/fixtures/unfinished-v1.json"></dicelink-replay>', '[data-testid="verdict"]');
+    const { text } = await show(
+      '<dicelink-replay src="/test/fixtures/unfinished-v1.json"></dicelink-replay>',
+      '[data-testid="verdict"]',
+    );
     expect(text('verdict')).to.include('unfinished');
   });
 });

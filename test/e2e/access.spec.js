@@ -6,7 +6,10 @@ import { play, playUntilRoll, playUntilTurn } from './player.js';
 import { MESSAGES, mute, tappable } from './faults.js';
 
 /** A desktop window and a phone on its side, at 200% zoom. */
-const ZOOMED = [{ width: 640, height: 400 }, { width: 422, height: 195 }];
+const ZOOMED = [
+  { width: 640, height: 400 },
+  { width: 422, height: 195 },
+];
 const PANELS = ['people', 'history', 'rules', 'keys', 'fairness', 'embed', 'settings'];
 
 /** Plays both games, and calls `look` in every phase and panel. */
@@ -65,15 +68,23 @@ async function tour(server, player, other, look) {
   await look('demo post');
 }
 
-test('axe-core finds no violation in any phase, in either theme, and nothing is lost at 200% zoom', async ({ person, server }) => {
+test('axe-core finds no violation in any phase, in either theme, and nothing is lost at 200% zoom', async ({
+  person,
+  server,
+}) => {
   const [player, other] = [await person({ init: [{ content: axe.source }, tappable()] }), await person()];
   const faults = [];
   await tour(server, player, other, async (phase) => {
-    for (const [colorScheme, size] of [['light', DESKTOP], ['dark', PHONE]]) {
+    for (const [colorScheme, size] of [
+      ['light', DESKTOP],
+      ['dark', PHONE],
+    ]) {
       await player.page.emulateMedia({ colorScheme });
       await player.page.setViewportSize(size);
       const { violations } = await player.page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-      faults.push(...violations.map(({ id, nodes }) => `${phase}, ${colorScheme}: ${id} at ${nodes[0].target.flat().at(-1)}`));
+      faults.push(
+        ...violations.map(({ id, nodes }) => `${phase}, ${colorScheme}: ${id} at ${nodes[0].target.flat().at(-1)}`),
+      );
     }
     for (const size of ZOOMED) {
       await player.page.setViewportSize(size);
@@ -84,8 +95,14 @@ test('axe-core finds no violation in any phase, in either theme, and nothing is 
   expect(faults).toEqual([]);
 });
 
-for (const [locale, words] of Object.entries({ de: /Dreierpasch.*Große Straße.*Geber/s, nl: /deler.*slagen.*Troef/s })) {
-  test(`${locale} follows the browser beside an English player, and overflows nothing at 360 px`, async ({ person, server }) => {
+for (const [locale, words] of Object.entries({
+  de: /Dreierpasch.*Große Straße.*Geber/s,
+  nl: /deler.*slagen.*Troef/s,
+})) {
+  test(`${locale} follows the browser beside an English player, and overflows nothing at 360 px`, async ({
+    person,
+    server,
+  }) => {
     const [player, other] = [await person({ locale, init: tappable() }), await person()];
     const faults = [];
     let seen = '';

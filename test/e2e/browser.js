@@ -7,7 +7,10 @@ export const LANDSCAPE = { width: 844, height: 390 };
 export const DESKTOP = { width: 1280, height: 800 };
 
 /** `lan.test` is this machine under a name that is no secure context, like a LAN address. */
-export const LAUNCH = { executablePath: chromiumPath(), args: [...QUIET_FLAGS, '--host-resolver-rules=MAP lan.test 127.0.0.1'] };
+export const LAUNCH = {
+  executablePath: chromiumPath(),
+  args: [...QUIET_FLAGS, '--host-resolver-rules=MAP lan.test 127.0.0.1'],
+};
 
 export const launch = (options) => chromium.launch({ ...LAUNCH, ...options });
 

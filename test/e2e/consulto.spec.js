@@ -2,7 +2,11 @@ import { verify } from '../../dist/lib/verify.js';
 import { expect, test } from './fixtures.js';
 import { finish, play, playUntilRoll } from './player.js';
 
-test('three players finish with the broker stopped, a latecomer watches, and they play again', async ({ lobby, person, server }) => {
+test('three players finish with the broker stopped, a latecomer watches, and they play again', async ({
+  lobby,
+  person,
+  server,
+}) => {
   const players = await lobby('consulto', 3);
   const [host] = players;
   await host.start();
@@ -15,7 +19,10 @@ test('three players finish with the broker stopped, a latecomer watches, and the
   const scores = await finish([...players, watcher]);
   expect(await verify(await watcher.save())).toMatchObject({ ok: true, finished: true, scores, marks: [] });
   await host.the('rematch').click();
-  await play(players, (screens) => screens.every(({ phase }) => phase === 'roll') && screens.some(({ rolled }) => rolled));
+  await play(
+    players,
+    (screens) => screens.every(({ phase }) => phase === 'roll') && screens.some(({ rolled }) => rolled),
+  );
   expect(await watcher.totals()).toEqual(['0', '0', '0']);
 });
 

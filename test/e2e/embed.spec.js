@@ -14,9 +14,18 @@ const RUDE_CSS = `* { color: red !important; font: italic 30px/3 serif !importan
 const test = base.extend({
   /** Puts a post on another origin, under the very policy that the docs give. */
   post: async ({ server, afterwards }, use) => {
-    const documented = /^Content-Security-Policy: (.*)$/m.exec(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'))[1];
-    const policy = documented.replaceAll('https://games.example.org', server.url.slice(0, -1)).replace('wss://0.peerjs.com', `ws://127.0.0.1:${server.port}`);
-    const blog = await staticServer({ pages: { '/rude.css': { body: RUDE_CSS, headers: { 'content-type': 'text/css' } }, '/game.json': { body: fixture('nokosu-v1') } } });
+    const documented = /^Content-Security-Policy: (.*)$/m.exec(
+      readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'),
+    )[1];
+    const policy = documented
+      .replaceAll('https://games.example.org', server.url.slice(0, -1))
+      .replace('wss://0.peerjs.com', `ws://127.0.0.1:${server.port}`);
+    const blog = await staticServer({
+      pages: {
+        '/rude.css': { body: RUDE_CSS, headers: { 'content-type': 'text/css' } },
+        '/game.json': { body: fixture('nokosu-v1') },
+      },
+    });
     afterwards(blog.stop);
     await use((markup, head = `<script type="module" src="${server.url}embed/dicelink.js"></script>`) => {
       const body = `<!doctype html><html lang="en"><title>A post</title>${head}<link rel="stylesheet" href="rude.css">${markup.replaceAll('BROKER', `${server.url}peerjs`)}`;
@@ -28,14 +37,25 @@ const test = base.extend({
 
 function record() {
   window.heard = [];
-  for (const type of ['dicelink-invite', 'dicelink-move', 'dicelink-end']) document.addEventListener(type, ({ detail }) => window.heard.push({ type, ...detail }));
-  document.addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) => blockedURI.endsWith('.ico') || reportError(new Error(`${violatedDirective} ${blockedURI}`)));
+  for (const type of ['dicelink-invite', 'dicelink-move', 'dicelink-end'])
+    document.addEventListener(type, ({ detail }) => window.heard.push({ type, ...detail }));
+  document.addEventListener(
+    'securitypolicyviolation',
+    ({ violatedDirective, blockedURI }) =>
+      blockedURI.endsWith('.ico') || reportError(new Error(`${violatedDirective} ${blockedURI}`)),
+  );
 }
 
 for (const game of ['consulto', 'nokosu']) {
-  test(`two readers finish ${game} in a post on another origin, with rude CSS and a strict policy`, async ({ post, person }) => {
+  test(`two readers finish ${game} in a post on another origin, with rude CSS and a strict policy`, async ({
+    post,
+    person,
+  }) => {
     const url = `${post(`<dicelink-table game="${game}" broker="BROKER"></dicelink-table>`)}?p=7#comments`;
-    const players = [await person({ init: record, viewport: { width: 300, height: 700 } }), await person({ init: record })];
+    const players = [
+      await person({ init: record, viewport: { width: 300, height: 700 } }),
+      await person({ init: record }),
+    ];
     const [host] = players;
     await host.page.goto(url);
     await expect(host.the('name')).toBeVisible();
@@ -47,28 +67,53 @@ for (const game of ['consulto', 'nokosu']) {
     await host.start(game === 'nokosu' && 1);
     await host.expectPhase(game === 'nokosu' ? 'draft' : 'roll');
     expect(await layoutFaults(host)).toEqual([]);
-    expect(await host.the('status').evaluate((status) => ['fontStyle', 'letterSpacing', 'textTransform'].map((name) => getComputedStyle(status)[name]))).toEqual(['normal', 'normal', 'none']);
+    expect(
+      await host
+        .the('status')
+        .evaluate((status) =>
+          ['fontStyle', 'letterSpacing', 'textTransform'].map((name) => getComputedStyle(status)[name]),
+        ),
+    ).toEqual(['normal', 'normal', 'none']);
 
     const scores = await finish(players);
     const heard = await host.page.evaluate(() => window.heard);
-    expect([heard[0], heard.at(-1)]).toEqual([{ type: 'dicelink-invite', url: invite }, { type: 'dicelink-end', scores }]);
-    expect(heard.filter(({ move }) => move?.type === (game === 'nokosu' ? 'PLAY' : 'SCORE'))).toHaveLength(game === 'nokosu' ? 36 : 39);
+    expect([heard[0], heard.at(-1)]).toEqual([
+      { type: 'dicelink-invite', url: invite },
+      { type: 'dicelink-end', scores },
+    ]);
+    expect(heard.filter(({ move }) => move?.type === (game === 'nokosu' ? 'PLAY' : 'SCORE'))).toHaveLength(
+      game === 'nokosu' ? 36 : 39,
+    );
     expect([host.page.url(), await host.page.title()]).toEqual([url, 'A post']);
     expect(await host.page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(1);
   });
 }
 
-test('a post with only dice loads at most 15 kB gzipped and no PeerJS, also with the script loaded twice', async ({ post, person, server }) => {
+test('a post with only dice loads at most 15 kB gzipped and no PeerJS, also with the script loaded twice', async ({
+  post,
+  person,
+  server,
+}) => {
   const src = `${server.url}embed/dicelink.js`;
   const reader = await person();
-  await reader.page.goto(post('<dicelink-dice values="33526"></dicelink-dice>', `<script src="${src}"></script><script type="module" src="${src}"></script>`));
+  await reader.page.goto(
+    post(
+      '<dicelink-dice values="33526"></dicelink-dice>',
+      `<script src="${src}"></script><script type="module" src="${src}"></script>`,
+    ),
+  );
   await expect(reader.the('die')).toHaveCount(5);
-  const scripts = await Promise.all([...new Set(reader.requests.filter((url) => url.endsWith('.js')))].map(async (url) => (await fetch(url)).text()));
+  const scripts = await Promise.all(
+    [...new Set(reader.requests.filter((url) => url.endsWith('.js')))].map(async (url) => (await fetch(url)).text()),
+  );
   expect(scripts.reduce((bytes, script) => bytes + gzipSync(script).length, 0)).toBeLessThanOrEqual(15_000);
   expect(scripts.join()).not.toContain('RTCPeerConnection');
 });
 
-test('tables on one page are independent; one survives being moved, and frees everything when removed', async ({ post, person }) => {
+test('tables on one page are independent; one survives being moved, and frees everything when removed', async ({
+  post,
+  person,
+}) => {
   const table = '<dicelink-table game="consulto" broker="BROKER"></dicelink-table>';
   const countTimers = () => {
     const start = setTimeout;
@@ -91,7 +136,9 @@ test('tables on one page are independent; one survives being moved, and frees ev
   await expect(host.the('die').first()).toHaveAttribute('data-value');
 
   await host.page.evaluate(() => document.querySelectorAll('dicelink-table')[1].remove());
-  await expect.poll(() => [host.page.workers().length, sockets.filter((socket) => !socket.isClosed()).length]).toEqual([0, 0]);
+  await expect
+    .poll(() => [host.page.workers().length, sockets.filter((socket) => !socket.isClosed()).length])
+    .toEqual([0, 0]);
   await expect(guest.the('waiting')).toContainText('Waiting for Ada');
   const timers = await host.page.evaluate(() => window.timers);
   await host.page.waitForTimeout(1500);
@@ -142,11 +189,14 @@ test('the demo post uses every element, and a file dropped on the site is checke
   await expect(reader.the('error')).toHaveCount(0);
 
   await reader.page.goto(server.url);
-  const dataTransfer = await reader.page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], 'game.json'));
-    return transfer;
-  }, `${fixture('consulto-v1')}`.replace('"box":"chance"', '"box":"ones"'));
+  const dataTransfer = await reader.page.evaluateHandle(
+    (text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], 'game.json'));
+      return transfer;
+    },
+    `${fixture('consulto-v1')}`.replace('"box":"chance"', '"box":"ones"'),
+  );
   await reader.page.locator('.surface').dispatchEvent('drop', { dataTransfer });
   await expect(reader.the('error')).toContainText(/fails its check at entry \d+/);
 });

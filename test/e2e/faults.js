@@ -44,7 +44,8 @@ export const MESSAGES = { link: '^\\x06', request: '^\\x05', entries: '^\\x02|^.
 
 export const mute = ({ page }, pattern) => page.evaluate((value) => (window.mute = value), pattern);
 
-export const split = (players, on) => Promise.all(players.map(({ page }) => page.evaluate((value) => (window.split = value), on)));
+export const split = (players, on) =>
+  Promise.all(players.map(({ page }) => page.evaluate((value) => (window.split = value), on)));
 
 /** Bytes of script heap in use after a collection. */
 export async function heapOf({ page }) {

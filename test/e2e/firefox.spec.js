@@ -32,10 +32,19 @@ class FirefoxPlayer extends Player {
   }
 }
 
-test('Firefox and Chromium finish both games at one table, each hosting once', async ({ person, server, afterwards }) => {
+test('Firefox and Chromium finish both games at one table, each hosting once', async ({
+  person,
+  server,
+  afterwards,
+}) => {
   test.skip(!executablePath, 'needs Firefox');
   // Firefox ignores the loopback interface, where this test's server is, unless told otherwise.
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath, defaultViewport: PHONE, extraPrefsFirefox: { 'media.peerconnection.ice.loopback': true } });
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath,
+    defaultViewport: PHONE,
+    extraPrefsFirefox: { 'media.peerconnection.ice.loopback': true },
+  });
   afterwards(() => browser.close());
   const [fox, chrome] = [new FirefoxPlayer(await browser.newPage(), 'Fox'), await person()];
   const finishWithReload = async (phase) => {

@@ -39,7 +39,8 @@ export const test = base.extend({
   lobby: async ({ server, person }, use) => {
     await use(async (game, count, options = {}) => {
       const players = [];
-      while (players.length < count) players.push(await person(typeof options === 'function' ? options(players.length) : options));
+      while (players.length < count)
+        players.push(await person(typeof options === 'function' ? options(players.length) : options));
       await gather(players, server.url, game);
       return players;
     });

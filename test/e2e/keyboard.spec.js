@@ -46,13 +46,17 @@ async function byKeyboard(player, url, game, keys) {
 
 test('Consulto is finished by keyboard alone, and each roll and score is announced', async ({ person, server }) => {
   const player = await person();
-  const keys = ({ rolled, controls }) => (!rolled ? ['r'] : controls.includes('roll') ? ['1', '5', 'R'] : ['ArrowDown', 'Enter']);
+  const keys = ({ rolled, controls }) =>
+    !rolled ? ['r'] : controls.includes('roll') ? ['1', '5', 'R'] : ['ArrowDown', 'Enter'];
   const announcer = await byKeyboard(player, server.url, 'consulto', keys);
   await expect(announcer).toContainText(/Ada rolls|Pip rolls/);
   await expect(announcer).toContainText(/Ada keeps \d \d and now has.*Ada scores \d+ in/s);
 });
 
-test('Nokosu Dice is finished by keyboard alone, and each play, trick and score is announced', async ({ person, server }) => {
+test('Nokosu Dice is finished by keyboard alone, and each play, trick and score is announced', async ({
+  person,
+  server,
+}) => {
   const player = await person();
   const announcer = await byKeyboard(player, server.url, 'nokosu', () => ['ArrowLeft', 'Enter']);
   await expect(announcer).toContainText(/plays \w+ \d.*takes the trick.*Points for the round/s);

@@ -14,7 +14,11 @@ async function cabin(network, { person, afterwards }) {
   const server = await serve({ command: lan.inside(0, process.execPath, CLI, 'serve') });
   afterwards(server.stop);
   expect(server.url).toBe(`http://${addressOf(0)}:8080/`);
-  return { lan, server, phones: [await person({ browser: await lan.chromium(1) }), await person({ browser: await lan.chromium(2) })] };
+  return {
+    lan,
+    server,
+    phones: [await person({ browser: await lan.chromium(1) }), await person({ browser: await lan.chromium(2) })],
+  };
 }
 
 for (const [name, game, network] of [
@@ -38,7 +42,10 @@ for (const [name, game, network] of [
   });
 }
 
-test('with direct traffic blocked, the message asks for a TURN server, and a game finishes through one', async ({ person, afterwards }) => {
+test('with direct traffic blocked, the message asks for a TURN server, and a game finishes through one', async ({
+  person,
+  afterwards,
+}) => {
   test.skip(!onPath('turnserver'), 'needs coturn');
   const { lan, server, phones } = await cabin({ defaultRoute: true }, { person, afterwards });
   const [host, guest] = phones;
@@ -53,7 +60,10 @@ test('with direct traffic blocked, the message asks for a TURN server, and a gam
   afterwards(() => turn.kill('SIGKILL'));
   await host.page.goto(server.url);
   await host.the('menu').click();
-  for (const [password, result] of [['wrong', 'failed'], ['word', 'ok']]) {
+  for (const [password, result] of [
+    ['wrong', 'failed'],
+    ['word', 'ok'],
+  ]) {
     await host.the('ice-servers').fill(`turn:${addressOf(0)}:3478 name ${password}`);
     await host.enabled('test-connection').click();
     await expect(host.the('probe-turn')).toHaveAttribute('data-result', result);

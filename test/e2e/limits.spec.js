@@ -9,10 +9,17 @@ const ABUSES = [
   ['deep nesting', 'made no sense', (send, bytes) => send(bytes('['.repeat(30_000) + ']'.repeat(30_000)))],
   // Chromium neither sends nor takes more than 256 KiB at once.
   ['10 MB', 'too large', (send) => Array.from({ length: 40 }, () => send(new Uint8Array(250_000)))],
-  ['10,000 messages a second', 'too many messages', (send, bytes) => setInterval(() => Array.from({ length: 500 }, () => send(bytes('{"t":"chat","text":"hi"}'))), 50)],
+  [
+    '10,000 messages a second',
+    'too many messages',
+    (send, bytes) => setInterval(() => Array.from({ length: 500 }, () => send(bytes('{"t":"chat","text":"hi"}'))), 50),
+  ],
 ];
 
-test('peers that send nonsense, too much or too often are dropped; memory stays flat and the others finish', async ({ lobby, person }) => {
+test('peers that send nonsense, too much or too often are dropped; memory stays flat and the others finish', async ({
+  lobby,
+  person,
+}) => {
   const players = await lobby('consulto', 2);
   const [host] = players;
   await host.start();
@@ -22,7 +29,9 @@ test('peers that send nonsense, too much or too often are dropped; memory stays 
     const peer = await person({ init: tappable() });
     await peer.page.goto(host.invite);
     await peer.expectRole('following');
-    await peer.page.evaluate(`void (${abuse})((data) => channels.forEach((channel) => channel.readyState === 'open' && channel.send(data)), (text) => new TextEncoder().encode(text))`);
+    await peer.page.evaluate(
+      `void (${abuse})((data) => channels.forEach((channel) => channel.readyState === 'open' && channel.send(data)), (text) => new TextEncoder().encode(text))`,
+    );
     await expect(peer.the('error'), name).toContainText(reason);
     await expect(host.the('toasts'), name).toContainText(reason);
     await peer.page.close();
@@ -48,7 +57,12 @@ test('the host removes a watcher and a player, whose seat a bot takes', async ({
 
 test('with storage missing or full, the game plays and says what will not be kept', async ({ lobby, server }) => {
   const refuse = () => {
-    for (const name of ['indexedDB', 'localStorage', 'sessionStorage']) Object.defineProperty(window, name, { get: () => { throw new DOMException('Denied', 'SecurityError'); } });
+    for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new DOMException('Denied', 'SecurityError');
+        },
+      });
   };
   const limit = () => {
     const { put } = IDBObjectStore.prototype;

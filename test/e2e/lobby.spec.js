@@ -15,7 +15,11 @@ test('names stay text and are told apart; the host reorders and removes seats', 
   await expect(names(third)).toHaveText(['<b>Ada</b>', '<b>Ada</b> (2)', typed[2]]);
   await host.the('seat').last().getByRole('button', { name: /^Move/ }).click();
   await expect(names(twin).nth(1)).toHaveText(typed[2]);
-  await host.the('seat').last().getByRole('button', { name: /^Remove/ }).click();
+  await host
+    .the('seat')
+    .last()
+    .getByRole('button', { name: /^Remove/ })
+    .click();
   await expect(twin.the('error')).toContainText('removed you');
   await expect(names(third)).toHaveText(['<b>Ada</b>', typed[2]]);
   await host.the('qr').click();
@@ -25,7 +29,10 @@ test('names stay text and are told apart; the host reorders and removes seats', 
 test('a missing or overlong name says so, and keeps what was typed', async ({ person, server }) => {
   const player = await person();
   await player.page.goto(server.url);
-  for (const [name, message] of [[' ', 'Type your name'], ['x'.repeat(25), 'at most 24']]) {
+  for (const [name, message] of [
+    [' ', 'Type your name'],
+    ['x'.repeat(25), 'at most 24'],
+  ]) {
     await player.the('name').fill(name);
     await player.the('new-consulto').click();
     await expect(player.the('error')).toContainText(message);
@@ -46,7 +53,11 @@ test('eight play, several on one device; a ninth is told that the table is full'
   expect(await finish([host, guest, ninth])).toHaveLength(8);
 });
 
-test('a cut-off link, an absent host, a dead broker and a blocked connection each get their own message', async ({ lobby, person, server }) => {
+test('a cut-off link, an absent host, a dead broker and a blocked connection each get their own message', async ({
+  lobby,
+  person,
+  server,
+}) => {
   const [host] = await lobby('consulto', 1);
   const relayOnly = () => {
     window.RTCPeerConnection = class extends RTCPeerConnection {

@@ -32,7 +32,8 @@ export function createLan({ defaultRoute }, afterwards) {
   ip(`-n ${space('switch')} link add name lan up type bridge mcast_snooping 0`);
   for (const host of HOSTS) {
     ip(`-n ${space('switch')} link add port${host} master lan up type veth peer name eth0 netns ${space(host)}`);
-    for (const step of ['link set lo up', `addr add ${addressOf(host)}/24 dev eth0`, 'link set eth0 up']) ip(`-n ${space(host)} ${step}`);
+    for (const step of ['link set lo up', `addr add ${addressOf(host)}/24 dev eth0`, 'link set eth0 up'])
+      ip(`-n ${space(host)} ${step}`);
     if (defaultRoute) ip(`-n ${space(host)} route add default via 10.77.0.254`);
   }
   const inside = (host, ...command) => ['ip', 'netns', 'exec', space(host), ...command];
@@ -46,7 +47,9 @@ export function createLan({ defaultRoute }, afterwards) {
     },
     async chromium(host) {
       const executablePath = join(folder, `chromium-${host}`);
-      writeFileSync(executablePath, `#!/bin/sh\nexec ${inside(host).join(' ')} '${LAUNCH.executablePath}' "$@"\n`, { mode: 0o755 });
+      writeFileSync(executablePath, `#!/bin/sh\nexec ${inside(host).join(' ')} '${LAUNCH.executablePath}' "$@"\n`, {
+        mode: 0o755,
+      });
       const browser = await launch({ executablePath });
       afterwards(() => browser.close());
       return browser;

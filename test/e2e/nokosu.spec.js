@@ -65,7 +65,8 @@ test('the guide explains a round as it is played, with no connection', async ({ 
     if (myTurn) tips.add((await player.the('note').textContent()).trim());
     return phase === 'over';
   });
-  for (const rule of ['Take three dice', 'sets the trumps', 'A black die', 'is now a trump']) expect([...tips].join()).toContain(rule);
+  for (const rule of ['Take three dice', 'sets the trumps', 'A black die', 'is now a trump'])
+    expect([...tips].join()).toContain(rule);
   expect(player.requests.filter((url) => url.startsWith('ws'))).toEqual([]);
 });
 

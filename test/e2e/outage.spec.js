@@ -7,7 +7,10 @@ import { serve } from './server.js';
 
 const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
 
-test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile', async ({ lobby, person }) => {
+test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile', async ({
+  lobby,
+  person,
+}) => {
   const [host] = await lobby('consulto', 1);
   const guest = await person();
   const wake = await freeze(host);
@@ -22,7 +25,10 @@ test('the host is frozen for two minutes after making the invite, and a guest op
   await finish([host, guest]);
 });
 
-test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest', async ({ lobby, person }) => {
+test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest', async ({
+  lobby,
+  person,
+}) => {
   const players = await lobby('consulto', 3);
   const [old, next, third] = players;
   await old.start();
@@ -114,7 +120,12 @@ test('without a majority the table says for whom it waits, and may go on without
   await finish(players);
 });
 
-test('the broker restarts, and a reload and a newcomer still find the table', async ({ lobby, person, server, afterwards }) => {
+test('the broker restarts, and a reload and a newcomer still find the table', async ({
+  lobby,
+  person,
+  server,
+  afterwards,
+}) => {
   const players = await lobby('consulto', 2);
   await players[0].start();
   await server.stop();

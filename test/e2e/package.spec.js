@@ -9,9 +9,19 @@ import { finish, gather } from './player.js';
 import { serve, staticServer } from './server.js';
 
 const LOOPBACK = ['--host', '127.0.0.1', '--port', '0'];
-const sh = (command, cwd) => execSync(command, { cwd, env: { ...process.env, FORCE_COLOR: '0' }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-const tool = (name, cwd, ...words) => execFileSync(join(ROOT, 'node_modules/.bin', name), words, { cwd, encoding: 'utf8' });
-const snippets = (file, language) => [...readFileSync(join(ROOT, file), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(([, code]) => code);
+const sh = (command, cwd) =>
+  execSync(command, {
+    cwd,
+    env: { ...process.env, FORCE_COLOR: '0' },
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+const tool = (name, cwd, ...words) =>
+  execFileSync(join(ROOT, 'node_modules/.bin', name), words, { cwd, encoding: 'utf8' });
+const snippets = (file, language) =>
+  [...readFileSync(join(ROOT, file), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(
+    ([, code]) => code,
+  );
 
 const STRICT_FILE = `
 import 'dicelink';
@@ -37,13 +47,20 @@ let folder, repository;
 test.beforeAll(() => {
   folder = mkdtempSync(join(tmpdir(), 'dicelink-package-'));
   repository = join(folder, 'repository');
-  for (const file of sh('git ls-files -co --exclude-standard', ROOT).trim().split('\n')) if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
-  sh('git init -q && git add -A && git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm test', repository);
+  for (const file of sh('git ls-files -co --exclude-standard', ROOT).trim().split('\n'))
+    if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), join(repository, file));
+  sh(
+    'git init -q && git add -A && git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false commit -qm test',
+    repository,
+  );
 });
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
 
-test('in a fresh clone, npm start prints a URL at which three players finish a game', async ({ person, afterwards }) => {
+test('in a fresh clone, npm start prints a URL at which three players finish a game', async ({
+  person,
+  afterwards,
+}) => {
   sh('git clone -q repository clone', folder);
   const server = await serve({ command: ['npm', 'start', '--', ...LOOPBACK], cwd: join(folder, 'clone') });
   afterwards(server.stop);
@@ -51,7 +68,8 @@ test('in a fresh clone, npm start prints a URL at which three players finish a g
   await gather(players, server.url, 'consulto');
   await players[0].start();
   await finish(players);
-  for (const { requests } of players) expect(requests.filter((url) => !url.includes(`//127.0.0.1:${server.port}/`))).toEqual([]);
+  for (const { requests } of players)
+    expect(requests.filter((url) => !url.includes(`//127.0.0.1:${server.port}/`))).toEqual([]);
 });
 
 const SOURCES = {
@@ -60,7 +78,10 @@ const SOURCES = {
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, the command, the imports, the types and a Vite app all work`, async ({ person, afterwards }) => {
+  test(`installed from ${name}, the command, the imports, the types and a Vite app all work`, async ({
+    person,
+    afterwards,
+  }) => {
     const app = join(folder, name.replaceAll(' ', '-'));
     mkdirSync(app);
     const write = (file, text) => writeFileSync(join(app, file), text);
@@ -71,21 +92,40 @@ for (const [name, source] of Object.entries(SOURCES)) {
     cpSync(join(ROOT, 'test/fixtures/consulto-v1.json'), join(app, 'game.json'));
     for (const code of [...snippets('docs/package.md', 'js'), ...snippets('docs/record.md', 'js')]) {
       write('snippet.js', code);
-      expect(sh('node snippet.js', app).trim().split('\n')).toEqual([...code.matchAll(/^console\.log.*; \/\/ (.*)$/gm)].map(([, output]) => output));
+      expect(sh('node snippet.js', app).trim().split('\n')).toEqual(
+        [...code.matchAll(/^console\.log.*; \/\/ (.*)$/gm)].map(([, output]) => output),
+      );
     }
     expect(sh('npx dicelink verify game.json', app)).toContain('Sound');
     write('strict.ts', STRICT_FILE);
-    for (const [module, resolution] of [['nodenext', 'nodenext'], ['esnext', 'bundler']]) {
-      expect(tool('tsc', app, ...`--strict --noEmit --target es2022 --module ${module} --moduleResolution ${resolution} strict.ts`.split(' '))).toBe('');
+    for (const [module, resolution] of [
+      ['nodenext', 'nodenext'],
+      ['esnext', 'bundler'],
+    ]) {
+      expect(
+        tool(
+          'tsc',
+          app,
+          ...`--strict --noEmit --target es2022 --module ${module} --moduleResolution ${resolution} strict.ts`.split(
+            ' ',
+          ),
+        ),
+      ).toBe('');
     }
 
     const server = await serve({ command: ['npx', 'dicelink', 'serve', ...LOOPBACK], cwd: app });
     afterwards(server.stop);
-    write('index.html', `<!doctype html><dicelink-table broker="${server.url}peerjs"></dicelink-table><script type="module">import 'dicelink';</script>`);
+    write(
+      'index.html',
+      `<!doctype html><dicelink-table broker="${server.url}peerjs"></dicelink-table><script type="module">import 'dicelink';</script>`,
+    );
     tool('vite', app, 'build', '--logLevel', 'error');
     const site = await staticServer({ folder: join(app, 'dist') });
     afterwards(site.stop);
-    for (const [url, game] of [[server.url, 'consulto'], [site.url, 'nokosu']]) {
+    for (const [url, game] of [
+      [server.url, 'consulto'],
+      [site.url, 'nokosu'],
+    ]) {
       const players = [await person(), await person()];
       await gather(players, url, game);
       await players[0].addBots(1);

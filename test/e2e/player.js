@@ -7,7 +7,12 @@ const ENABLED = ':not([aria-disabled="true"])';
 /** Runs in the page: what is on the screen now, in one trip. */
 export function readScreen() {
   const all = [];
-  const walk = (root) => root.querySelectorAll('*').forEach((element) => (element.dataset?.testid && all.push(element), element.shadowRoot && walk(element.shadowRoot)));
+  const walk = (root) =>
+    root
+      .querySelectorAll('*')
+      .forEach(
+        (element) => (element.dataset?.testid && all.push(element), element.shadowRoot && walk(element.shadowRoot)),
+      );
   walk(document);
   const status = all.find(({ dataset }) => dataset.testid === 'status')?.dataset ?? {};
   const enabled = all.filter((element) => element.getAttribute('aria-disabled') !== 'true');
@@ -16,13 +21,17 @@ export function readScreen() {
     controls: enabled.map(({ dataset }) => dataset.testid),
     blackDie: enabled.some(({ dataset }) => dataset.testid === 'pick' && dataset.colour === 'black'),
     rolled: all.some(({ dataset }) => dataset.testid === 'die' && dataset.value),
-    offers: enabled.filter(({ dataset }) => dataset.testid.startsWith('box-')).map((box) => [box.dataset.testid, Number(box.querySelector('b').textContent)]),
+    offers: enabled
+      .filter(({ dataset }) => dataset.testid.startsWith('box-'))
+      .map((box) => [box.dataset.testid, Number(box.querySelector('b').textContent)]),
   };
 }
 
 /** Runs in the page: the middle of the first such control, if a finger there would hit it. */
 function aim(selector) {
-  const find = (root) => root.querySelector(selector) ?? [...root.querySelectorAll('*')].reduce((found, { shadowRoot }) => found ?? (shadowRoot && find(shadowRoot)), null);
+  const find = (root) =>
+    root.querySelector(selector) ??
+    [...root.querySelectorAll('*')].reduce((found, { shadowRoot }) => found ?? (shadowRoot && find(shadowRoot)), null);
   const control = find(document);
   if (!control) return undefined;
   const middle = () => {
@@ -97,9 +106,11 @@ export class Player {
     for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(id);
     if (!myTurn) return false;
     if (phase === 'trick') return click('play');
-    if (phase === 'draft') return click('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])');
+    if (phase === 'draft')
+      return click('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])');
     if (!rolled) return click('roll');
-    if (this.rerolls && controls.includes('roll') && offers.length % 4 === 1) return (await click('die', '[aria-pressed="false"]')) && click('roll');
+    if (this.rerolls && controls.includes('roll') && offers.length % 4 === 1)
+      return (await click('die', '[aria-pressed="false"]')) && click('roll');
     return offers.length > 0 && click(offers.sort((a, b) => b[1] - a[1])[0][0]);
   }
 
@@ -155,26 +166,39 @@ export class Player {
 
 /** Everyone plays until `done` holds for the screens; by default, until the game is over on all. */
 export async function play(players, done = (screens) => screens.every(({ phase }) => phase === 'over')) {
-  for (let moved = Date.now(); ; ) {
+  for (let moved = Date.now(); ;) {
     const screens = await Promise.all(players.map((player) => player.look()));
     if (await done(screens)) return screens;
     const steps = await Promise.all(players.map((player, index) => player.step(screens[index])));
     if (steps.includes(true)) moved = Date.now();
     else if (Date.now() - moved < 40_000) await new Promise((resolve) => setTimeout(resolve, 15));
-    else throw new Error(`The game has stalled:\n${(await Promise.all(players.map(({ page }) => page.locator('body').ariaSnapshot()))).map((text) => text.slice(0, 700)).join('\n\n')}`);
+    else
+      throw new Error(
+        `The game has stalled:\n${(await Promise.all(players.map(({ page }) => page.locator('body').ariaSnapshot()))).map((text) => text.slice(0, 700)).join('\n\n')}`,
+      );
   }
 }
 
 /** Plays until it is this player's turn in this phase. */
-export const playUntilTurn = (players, player, phase) => play(players, (screens) => screens[players.indexOf(player)].myTurn && screens[players.indexOf(player)].phase === phase);
+export const playUntilTurn = (players, player, phase) =>
+  play(
+    players,
+    (screens) => screens[players.indexOf(player)].myTurn && screens[players.indexOf(player)].phase === phase,
+  );
 
 /** Plays until this player is about to make the first roll of a turn. */
-export const playUntilRoll = (players, player) => play(players, (screens) => screens[players.indexOf(player)].myTurn && !screens[players.indexOf(player)].rolled);
+export const playUntilRoll = (players, player) =>
+  play(players, (screens) => screens[players.indexOf(player)].myTurn && !screens[players.indexOf(player)].rolled);
 
 /** Plays to the end, and checks that everyone has the same log and the same totals. */
 export async function finish(players) {
   await play(players);
-  await expect.poll(async () => new Set((await Promise.all(players.map((player) => player.look()))).map(({ head }) => head)).size, { timeout: 20_000 }).toBe(1);
+  await expect
+    .poll(
+      async () => new Set((await Promise.all(players.map((player) => player.look()))).map(({ head }) => head)).size,
+      { timeout: 20_000 },
+    )
+    .toBe(1);
   const totals = await players[0].totals();
   expect(totals.length).toBeGreaterThan(0);
   for (const player of players) expect(await player.totals()).toEqual(totals);

@@ -9,7 +9,11 @@ import { ROOT } from '../../scripts/run.js';
 export const CLI = join(ROOT, 'dist/lib/cli.js');
 
 /** Starts `dicelink serve` on the loopback address, or whatever `command` starts, and reads its first URL. */
-export async function serve({ port = 0, command = [process.execPath, CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`], cwd } = {}) {
+export async function serve({
+  port = 0,
+  command = [process.execPath, CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`],
+  cwd,
+} = {}) {
   const child = spawn(command[0], command.slice(1), { cwd, stdio: ['ignore', 'pipe', 'inherit'], detached: true });
   const exited = once(child, 'exit');
   let output = '';
@@ -19,7 +23,9 @@ export async function serve({ port = 0, command = [process.execPath, CLI, 'serve
   });
   const url = /http:\/\/\S+/.exec(output)[0];
   return {
-    url, output, child,
+    url,
+    output,
+    child,
     port: Number(new URL(url).port),
     async stop() {
       if (child.exitCode === null && !child.signalCode) process.kill(-child.pid, 'SIGINT');
@@ -28,17 +34,32 @@ export async function serve({ port = 0, command = [process.execPath, CLI, 'serve
   };
 }
 
-const TYPES = { '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.svg': 'image/svg+xml', '.json': 'application/json' };
+const TYPES = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript',
+  '.svg': 'image/svg+xml',
+  '.json': 'application/json',
+};
 
 /** A plain file server. `pages` maps a path to `{ body, headers }`, and `folder` is served under `prefix`. */
 export async function staticServer({ folder, prefix = '/', pages = {}, gzip = false }) {
   const packed = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
-    const body = pages[path]?.body ?? (folder && path.startsWith(prefix) && (await readFile(join(folder, path.slice(prefix.length))).catch(() => {})));
-    response.writeHead(body ? 200 : 404, { 'content-type': TYPES[extname(path)] ?? 'application/octet-stream', ...(gzip && { 'content-encoding': 'gzip' }), ...pages[path]?.headers });
+    const body =
+      pages[path]?.body ??
+      (folder && path.startsWith(prefix) && (await readFile(join(folder, path.slice(prefix.length))).catch(() => {})));
+    response.writeHead(body ? 200 : 404, {
+      'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
+      ...(gzip && { 'content-encoding': 'gzip' }),
+      ...pages[path]?.headers,
+    });
     response.end(gzip ? (packed[path] ??= gzipSync(body || '', { level: 9 })) : body || '');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { url: `http://localhost:${server.address().port}${prefix}`, pages, stop: () => (server.closeAllConnections(), server.close()) };
+  return {
+    url: `http://localhost:${server.address().port}${prefix}`,
+    pages,
+    stop: () => (server.closeAllConnections(), server.close()),
+  };
 }

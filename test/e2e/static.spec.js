@@ -7,7 +7,11 @@ import { staticServer } from './server.js';
 
 const SITE = join(ROOT, 'dist/site');
 
-test('from a sub-path with a broker of its own, the static site plays; an update waits; offline it plays a bot', async ({ person, server, afterwards }) => {
+test('from a sub-path with a broker of its own, the static site plays; an update waits; offline it plays a bot', async ({
+  person,
+  server,
+  afterwards,
+}) => {
   const site = await staticServer({ folder: SITE, prefix: '/games/dice/' });
   afterwards(site.stop);
   const players = [await person(), await person()];
@@ -17,7 +21,10 @@ test('from a sub-path with a broker of its own, the static site plays; an update
   await host.the('broker').fill('no broker');
   await host.the('broker').blur();
   await expect(host.the('error')).toContainText('must be a web address');
-  for (const [broker, result] of [[site.url, 'failed'], [`${server.url}peerjs`, 'ok']]) {
+  for (const [broker, result] of [
+    [site.url, 'failed'],
+    [`${server.url}peerjs`, 'ok'],
+  ]) {
     await host.the('broker').fill(broker);
     await host.enabled('test-connection').click();
     await expect(host.the('probe-broker')).toHaveAttribute('data-result', result);
@@ -33,7 +40,9 @@ test('from a sub-path with a broker of its own, the static site plays; an update
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
   expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
   site.pages['/games/dice/sw.js'] = { body: `${readFileSync(join(SITE, 'sw.js'))}\n// the next release` };
-  await host.page.evaluate(async () => void (await (window.registration = await navigator.serviceWorker.ready).update()));
+  await host.page.evaluate(
+    async () => void (await (window.registration = await navigator.serviceWorker.ready).update()),
+  );
   await finish(players);
   expect(await host.page.evaluate(() => window.registration.waiting.state)).toBe('installed');
 

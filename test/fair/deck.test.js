@@ -14,9 +14,13 @@ async function deal() {
     await vault.open(SPEC.table, digest('seed', device));
     ({ salt: salts[device], lock: locks[device] } = await vault.lockDeck(SPEC, device));
   }
-  for (const [device, vault] of vaults.entries()) shuffles.push(await vault.shuffle(SPEC, salts[device], shuffles.at(-1)));
-  for (const [device, vault] of vaults.entries()) unseals.push(await vault.unseal(SPEC, salts[device], unseals.at(-1) ?? shuffles.at(-1), device));
-  const seen = await Promise.all(vaults.map((vault, device) => vault.peek(SPEC, salts[device], unseals.at(-1), device)));
+  for (const [device, vault] of vaults.entries())
+    shuffles.push(await vault.shuffle(SPEC, salts[device], shuffles.at(-1)));
+  for (const [device, vault] of vaults.entries())
+    unseals.push(await vault.unseal(SPEC, salts[device], unseals.at(-1) ?? shuffles.at(-1), device));
+  const seen = await Promise.all(
+    vaults.map((vault, device) => vault.peek(SPEC, salts[device], unseals.at(-1), device)),
+  );
   const keys = await Promise.all(vaults.map((vault, device) => vault.deckKey(salts[device])));
   return { seen, transcript: { ...SPEC, locks, keys, shuffles, unseals } };
 }
@@ -30,7 +34,9 @@ describe('libsodium and noble', () => {
       const texts = [point, topBitSet, digest('bytes', index), toText(new Uint8Array(32).fill(index))];
       expect(texts.map(sodium.isPoint)).to.eql(texts.map(ristretto.isPoint));
       const keys = [digest('key', index), digest('other key', index)];
-      expect([sodium, ristretto].map((group) => group.layers(point, [keys]))).to.eql(Array(2).fill(keys.reduce(ristretto.seal, [point])));
+      expect([sodium, ristretto].map((group) => group.layers(point, [keys]))).to.eql(
+        Array(2).fill(keys.reduce(ristretto.seal, [point])),
+      );
     }
   });
 });
@@ -62,6 +68,8 @@ describe('the sealed deck', () => {
   it('refuses the identity, and bytes that are no point', async () => {
     const filled = (byte) => toText(new Uint8Array(32).fill(byte));
     const [point] = (await deal()).transcript.shuffles[0];
-    expect(await Promise.all([point, filled(0), filled(255), filled(1)].map((each) => checker.arePoints([each])))).to.eql([true, false, false, false]);
+    expect(
+      await Promise.all([point, filled(0), filled(255), filled(1)].map((each) => checker.arePoints([each]))),
+    ).to.eql([true, false, false, false]);
   });
 });

@@ -23,8 +23,18 @@ describe('commit-reveal dice', () => {
       return rollDice(TABLE, 0, [constant, chain[1 + (roll % CHAIN_LENGTH)], constant], FIVE);
     });
     // The critical values at p = 0.001, for 5 and 35 degrees of freedom.
-    expect(chiSquare(rolls.flat().map((face) => face - 1), 6)).to.be.below(20.52);
-    expect(chiSquare(rolls.map(([a, b]) => a * 6 + b - 7), 36)).to.be.below(66.62);
+    expect(
+      chiSquare(
+        rolls.flat().map((face) => face - 1),
+        6,
+      ),
+    ).to.be.below(20.52);
+    expect(
+      chiSquare(
+        rolls.map(([a, b]) => a * 6 + b - 7),
+        36,
+      ),
+    ).to.be.below(66.62);
   });
 
   it('skip the bytes that would favour low faces', () => {
@@ -35,7 +45,13 @@ describe('commit-reveal dice', () => {
 
   it('depend on the table, the roll number and every link', () => {
     const sides = range(40).map(() => 6);
-    const rolls = [[TABLE, 0, ['a', 'b']], ['other', 0, ['a', 'b']], [TABLE, 1, ['a', 'b']], [TABLE, 0, ['c', 'b']], [TABLE, 0, ['a', null]]];
+    const rolls = [
+      [TABLE, 0, ['a', 'b']],
+      ['other', 0, ['a', 'b']],
+      [TABLE, 1, ['a', 'b']],
+      [TABLE, 0, ['c', 'b']],
+      [TABLE, 0, ['a', null]],
+    ];
     expect(new Set(rolls.map((roll) => rollDice(...roll, sides).join())).size).to.equal(rolls.length);
   });
 

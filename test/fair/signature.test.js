@@ -40,10 +40,20 @@ describe('signatures, with and without WebCrypto', () => {
   });
 
   it('agree on small-order and non-canonical points, so that no crafted signature splits a table', async () => {
-    const odd = ['01'.padEnd(64, '0'), '0'.repeat(64), `ec${'ff'.repeat(30)}7f`, `ee${'ff'.repeat(30)}7f`, `01${'00'.repeat(30)}80`].map((hex) => hex.match(/../g).map((pair) => parseInt(pair, 16)));
+    const odd = [
+      '01'.padEnd(64, '0'),
+      '0'.repeat(64),
+      `ec${'ff'.repeat(30)}7f`,
+      `ee${'ff'.repeat(30)}7f`,
+      `01${'00'.repeat(30)}80`,
+    ].map((hex) => hex.match(/../g).map((pair) => parseInt(pair, 16)));
     for (const key of odd) {
       for (const point of odd) {
-        const claim = [toText(Uint8Array.from(key)), MESSAGE, toText(Uint8Array.from([...point, ...new Uint8Array(32)]))];
+        const claim = [
+          toText(Uint8Array.from(key)),
+          MESSAGE,
+          toText(Uint8Array.from([...point, ...new Uint8Array(32)])),
+        ];
         expect(await bothWays(() => scheme.verify(claim))).to.eql([true, true]);
       }
     }

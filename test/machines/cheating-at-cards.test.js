@@ -38,7 +38,9 @@ function once(seat, find) {
   return (move, { state, view }) => {
     const { round } = state.play.context;
     if (done || move.type !== 'PLAY' || round.turn !== seat) return move;
-    const play = find(round, cardsInHand(round, seat, view.hands[seat]))?.map(asMove).find(({ piece, position }) => mayPlay(round, piece, position));
+    const play = find(round, cardsInHand(round, seat, view.hands[seat]))
+      ?.map(asMove)
+      .find(({ piece, position }) => mayPlay(round, piece, position));
     done = !!play;
     return play ?? move;
   };
@@ -47,12 +49,16 @@ function once(seat, find) {
 for (const [who, seat] of Object.entries({ host: 0, guest: 1 })) {
   describe(`by the end of the round, an altered ${who} is named for`, () => {
     it('playing a card that it does not hold', async () => {
-      const unheld = (_, [card]) => deck(3).filter((other) => !samePiece(other, card)).map((other) => ({ ...other, position: card.position }));
+      const unheld = (_, [card]) =>
+        deck(3)
+          .filter((other) => !samePiece(other, card))
+          .map((other) => ({ ...other, position: card.position }));
       await expectNamed(await startTable('nokosu', 3), seat, 'unheld', once(seat, unheld));
     });
 
     it('not following suit', async () => {
-      const offSuit = (round, cards) => cards.filter((card) => !legalPlays(cards, pieces(round.trick), round.trump).includes(card));
+      const offSuit = (round, cards) =>
+        cards.filter((card) => !legalPlays(cards, pieces(round.trick), round.trump).includes(card));
       // A round may offer no chance to; then the next does.
       const devices = await startTable('nokosu', 3, { settings: { rounds: 0 } });
       await playUntil(devices, stopped, once(seat, offSuit));
@@ -65,7 +71,11 @@ for (const [who, seat] of Object.entries({ host: 0, guest: 1 })) {
     });
 
     it("swapping other players' cards", async () => {
-      await expectNamed(await altered(seat, 'unseal', (points) => [...points.slice(0, -2), ...points.slice(-2).reverse()]), seat, 'unseal');
+      await expectNamed(
+        await altered(seat, 'unseal', (points) => [...points.slice(0, -2), ...points.slice(-2).reverse()]),
+        seat,
+        'unseal',
+      );
     });
 
     it('a false key', async () => {
@@ -95,7 +105,8 @@ describe('a point that is no valid group element', () => {
 
   it('is refused by the guests', async () => {
     const [, ...guests] = await altered(0, 'shuffle', spoil);
-    for (const guest of guests) expect((await until(() => guest.view.ending)).foul).to.include({ seat: 0, reason: 'point' });
+    for (const guest of guests)
+      expect((await until(() => guest.view.ending)).foul).to.include({ seat: 0, reason: 'point' });
   });
 });
 
@@ -111,14 +122,16 @@ describe("all that the host's device receives and stores in a round", () => {
     const beyondOwnShuffle = known.replaceAll(JSON.stringify(deal.shuffles[0].points), '');
     const points = [...new Set(beyondOwnShuffle.match(/(?<=")[\w-]{43}(?=")/g))].filter(ristretto.isPoint);
     const cards = cardPoints(ristretto, deal);
-    const opened = (key) => [...points, ...ristretto.unseal(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
+    const opened = (key) =>
+      [...points, ...ristretto.unseal(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
 
     expect(opened(keys[0])).to.have.members(host.view.hands[0]);
     for (const seat of [1, 2]) {
       const { hands } = devices[seat].view;
       expect(opened(keys[seat]), 'with the key, the same attempt works').to.include.members(hands[seat]);
       expect(known).not.to.include(keys[seat]).and.not.to.include(devices[seat].shelf.notes.seed);
-      for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hands[seat])) expect(known).not.to.include(JSON.stringify({ kind, colour, value }));
+      for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hands[seat]))
+        expect(known).not.to.include(JSON.stringify({ kind, colour, value }));
     }
     expect(known).to.include(JSON.stringify(allPlays(play.context.round).at(-1).piece));
     expect(host.view.hands.slice(1)).to.eql([undefined, undefined]);
@@ -134,7 +147,10 @@ describe('the top bot', () => {
       },
     });
     // The host's device holds all four hands, so here a leak would be easiest.
-    await playUntil([host], turnOf(0, ({ round }) => round.tricks.length === 3));
+    await playUntil(
+      [host],
+      turnOf(0, ({ round }) => round.tricks.length === 3),
+    );
     const { hands } = host.view;
     for (const view of [host.botViews[0], host.botViews.at(-1)]) {
       const decide = () => think({ ...view, level: 3 }, { random: seeded(1), now: () => 0 });
@@ -143,7 +159,9 @@ describe('the top bot', () => {
       one.push(...other.splice(0, Infinity, ...one.splice(0)));
       expect(await decide()).to.eql(before);
       expect(Object.keys(view)).to.have.members(['game', 'context', 'seat', 'cards', 'level']);
-      expect(JSON.stringify(view.context).match(/"card"/g)?.length ?? 0).to.equal(2 * allPlays(view.context.round).filter(({ piece }) => piece.kind === 'card').length);
+      expect(JSON.stringify(view.context).match(/"card"/g)?.length ?? 0).to.equal(
+        2 * allPlays(view.context.round).filter(({ piece }) => piece.kind === 'card').length,
+      );
     }
   });
 });

@@ -16,11 +16,27 @@ const rollsOn = (made, { state }) => (state.play.context.rollsLeft ? ROLL : made
 
 /** `when` is the moment for it, `body` the request of the device in seat `own`. */
 const CHEATS = {
-  'dice of its choice': { reason: 'illegal', body: async (own, device) => move(own, { ...ROLL, values: [6, 6, 6, 6, 6] }, await device.nextLink) },
+  'dice of its choice': {
+    reason: 'illegal',
+    body: async (own, device) => move(own, { ...ROLL, values: [6, 6, 6, 6, 6] }, await device.nextLink),
+  },
   'a link that does not match its commitment': { reason: 'link', body: (own) => move(own, ROLL, randomText(32)) },
-  'a move for another seat': { reason: 'seat', when: () => turnOf(2, (game) => !fresh(game)), body: () => move(2, { type: 'SCORE', box: 'ones' }) },
-  'a move out of turn': { reason: 'turn', when: () => turnOf(2, fresh), body: async (own, device) => move(own, ROLL, await device.nextLink) },
-  'a fourth roll': { reason: 'illegal', choose: rollsOn, when: (own) => turnOf(own, ({ rollsLeft }) => !rollsLeft), body: async (own, device) => move(own, ROLL, await device.nextLink) },
+  'a move for another seat': {
+    reason: 'seat',
+    when: () => turnOf(2, (game) => !fresh(game)),
+    body: () => move(2, { type: 'SCORE', box: 'ones' }),
+  },
+  'a move out of turn': {
+    reason: 'turn',
+    when: () => turnOf(2, fresh),
+    body: async (own, device) => move(own, ROLL, await device.nextLink),
+  },
+  'a fourth roll': {
+    reason: 'illegal',
+    choose: rollsOn,
+    when: (own) => turnOf(own, ({ rollsLeft }) => !rollsLeft),
+    body: async (own, device) => move(own, ROLL, await device.nextLink),
+  },
   'a box used twice': {
     reason: 'illegal',
     when: (own) => turnOf(own, (game) => !fresh(game) && Object.keys(game.sheets[own]).length),
@@ -86,7 +102,10 @@ describe('an altered guest', () => {
       await until(() => host.state.length > length && inStep(devices));
     };
     await ask(request, request);
-    await ask(request, ...(await Promise.all(['ones', 'twos'].map((box) => guest.sign(move(1, { type: 'SCORE', box }))))));
+    await ask(
+      request,
+      ...(await Promise.all(['ones', 'twos'].map((box) => guest.sign(move(1, { type: 'SCORE', box }))))),
+    );
     await sleep(300);
     expect(host.state.rollCount).to.equal(rolls + 1);
     for (const { state } of devices) expect(state.play.context.sheets[1]).to.have.keys('ones');
@@ -97,7 +116,16 @@ describe('an altered guest', () => {
     const [, guest, other] = devices;
     await until(() => guest.links.some(({ key }) => key === other.key));
     const { term, length } = guest.state;
-    guest.send({ t: 'status', term, length, head: digest('other'), seal: await guest.vault.sign(digest('other')), promise: 0, rank: 1, backing: 'few' });
+    guest.send({
+      t: 'status',
+      term,
+      length,
+      head: digest('other'),
+      seal: await guest.vault.sign(digest('other')),
+      promise: 0,
+      rank: 1,
+      backing: 'few',
+    });
     await guest.publish([await guest.sign(move(1, { type: 'SCORE', box: 'ones' }))]);
     await playUntil(devices, turnOf(0));
     expect(devices.map(({ view }) => view.ending)).to.eql([undefined, undefined, undefined]);
@@ -123,7 +151,9 @@ describe('an altered host', () => {
     const { host, roller, witness, request } = await heldRoll();
     const theirs = await witness.nextLink;
     const { table, rollCount } = host.state;
-    const chosen = range(500).map((guess) => digest('guess', guess)).find((link) => rollDice(table, rollCount, [link, request.link, theirs], [6])[0] === 1);
+    const chosen = range(500)
+      .map((guess) => digest('guess', guess))
+      .find((link) => rollDice(table, rollCount, [link, request.link, theirs], [6])[0] === 1);
     await host.publish([request, { type: 'links', links: [chosen, theirs] }]);
     await expectCaught([roller, witness], 'link');
   });
@@ -138,13 +168,21 @@ describe('an altered host', () => {
 
   it('is exposed for leaving out a witness once it has seen a request', async () => {
     const { host, roller, witness, request } = await heldRoll();
-    await host.publish([await host.sign({ type: 'away', device: 2 }), request, { type: 'links', links: [await host.nextLink] }]);
+    await host.publish([
+      await host.sign({ type: 'away', device: 2 }),
+      request,
+      { type: 'links', links: [await host.nextLink] },
+    ]);
     await expectCaught([roller, witness], 'witness');
   });
 
   it('can call a witness away only at the price of a marked roll that names it', async () => {
     const { host, roller, request } = await heldRoll();
-    await host.publish([await host.sign({ type: 'away', device: 2 }), request, { type: 'links', links: [await host.nextLink, null] }]);
+    await host.publish([
+      await host.sign({ type: 'away', device: 2 }),
+      request,
+      { type: 'links', links: [await host.nextLink, null] },
+    ]);
     const roll = await until(() => roller.state.rolls.find(({ mark }) => mark));
     expect(roll.mark).to.equal('dropped');
     expect(roll.witnesses.filter(({ link }) => !link).map(({ device }) => device)).to.eql([2]);
@@ -165,7 +203,8 @@ describe('an altered host', () => {
 
   it('is exposed for telling two histories', async () => {
     const [host, ...guests] = await tableFor(0, { when: () => turnOf(0, (game) => !fresh(game)) });
-    for (const [index, box] of ['ones', 'twos'].entries()) await host.publish([await host.sign(move(0, { type: 'SCORE', box }))], guests[index]);
+    for (const [index, box] of ['ones', 'twos'].entries())
+      await host.publish([await host.sign(move(0, { type: 'SCORE', box }))], guests[index]);
     await expectCaught(guests, 'histories');
   });
 });

@@ -10,7 +10,11 @@ import { dealRound } from '../support/matches.js';
 function start(machine, input) {
   const actor = createActor(machine, { input }).start();
   const now = () => actor.getSnapshot();
-  const roll = (seat, values, keep = []) => [{ type: 'ROLL', seat, keep }, { type: 'DICE', values }].forEach((event) => actor.send(event));
+  const roll = (seat, values, keep = []) =>
+    [
+      { type: 'ROLL', seat, keep },
+      { type: 'DICE', values },
+    ].forEach((event) => actor.send(event));
   return { send: (event) => actor.send(event), now, roll };
 }
 
@@ -25,7 +29,12 @@ describe("Consulto's statechart", () => {
 
   it('allows three rolls, in which a kept die may be rolled again', () => {
     const { roll, now } = start(consultoMachine, { players: 1 });
-    expect([{ type: 'SCORE', box: 'ones' }, { type: 'ROLL', keep: [0] }].map((move) => now().can({ ...move, seat: 0 }))).to.eql([false, false]);
+    expect(
+      [
+        { type: 'SCORE', box: 'ones' },
+        { type: 'ROLL', keep: [0] },
+      ].map((move) => now().can({ ...move, seat: 0 })),
+    ).to.eql([false, false]);
     roll(0, [1, 2, 3, 4, 5]);
     roll(0, [6, 6, 6], [0, 4]);
     roll(0, [2, 2], [1, 2, 3]);
@@ -53,8 +62,14 @@ describe("Nokosu Dice's statechart", () => {
       expect([now().value, now().context.round.dealer]).to.eql(['deal', dealer]);
       const { hands } = dealRound(3, random);
       send({ type: 'DEALT' });
-      roll(dealer, rollSides(3).map((sides) => 1 + Math.floor(random() * sides)));
-      for (const [phase, type, moves] of [['draft', 'PICK', 9], ['trick', 'PLAY', 36]]) {
+      roll(
+        dealer,
+        rollSides(3).map((sides) => 1 + Math.floor(random() * sides)),
+      );
+      for (const [phase, type, moves] of [
+        ['draft', 'PICK', 9],
+        ['trick', 'PLAY', 36],
+      ]) {
         for (let made = 0; made < moves; made++) {
           const { round } = now().context;
           expect(now().value).to.equal(phase);

@@ -16,7 +16,8 @@ describe('a table', () => {
     await playUntil(devices, turnOf(1));
     const text = await host.session.record();
     expect(await verify(text)).to.include({ ok: true, finished: false, entries: host.state.length });
-    for (const secret of [host.invite.secret, host.shelf.notes.seed, await host.nextLink]) expect(text).not.to.include(secret);
+    for (const secret of [host.invite.secret, host.shelf.notes.seed, await host.nextLink])
+      expect(text).not.to.include(secret);
   });
 
   it('lets a bot move when the turn timer runs out', async () => {
@@ -71,7 +72,8 @@ describe('a table', () => {
   it('tells a peer on another version so', async () => {
     const [host] = await startTable('consulto', 1);
     const newer = new Device(host.invite);
-    newer.dropsOut = (message) => message.t === 'hello' && message.version === 1 && (newer.send({ ...message, version: 2 }), true);
+    newer.dropsOut = (message) =>
+      message.t === 'hello' && message.version === 1 && (newer.send({ ...message, version: 2 }), true);
     expect(await until(() => newer.view.ending)).to.eql({ kind: 'dismissed', why: 'version' });
   });
 

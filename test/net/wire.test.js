@@ -17,20 +17,35 @@ describe('a message', () => {
 
   it('arrives as it was sent', () => {
     for (const message of messages) expect(decode(encode(message))).to.eql(message);
-    const tricky = fc.constantFrom(digest('a'), `"${digest('a')}"`, `x"${digest('a')}`, ',"sig":', '\u0001', '\ufeff', '\ud800');
+    const tricky = fc.constantFrom(
+      digest('a'),
+      `"${digest('a')}"`,
+      `x"${digest('a')}`,
+      ',"sig":',
+      '\u0001',
+      '\ufeff',
+      '\ud800',
+    );
     const texts = fc.oneof(fc.string({ unit: 'binary', maxLength: 50 }), tricky);
-    fc.assert(fc.property(texts, (text) => void expect(decode(encode({ t: 'chat', text }))).to.eql({ t: 'chat', text })), RUNS);
+    fc.assert(
+      fc.property(texts, (text) => void expect(decode(encode({ t: 'chat', text }))).to.eql({ t: 'chat', text })),
+      RUNS,
+    );
   });
 
   it('is refused if it is too large, too deep or of no known shape', () => {
     expect(decode(new Uint8Array(LIMITS.messageBytes + 1))).to.equal('oversize');
     const deep = `{"t":"chat","text":"","x":${'['.repeat(LIMITS.nesting)}${']'.repeat(LIMITS.nesting)}}`;
-    for (const data of [null, 'text', utf8(''), utf8('null'), utf8('{"t":"chat"}'), utf8(deep)]) expect(decode(data)).to.equal('nonsense');
+    for (const data of [null, 'text', utf8(''), utf8('null'), utf8('{"t":"chat"}'), utf8(deep)])
+      expect(decode(data)).to.equal('nonsense');
   });
 
   it('of random bytes or random JSON is nonsense', () => {
     const data = fc.oneof(fc.uint8Array(), fc.json().map(utf8));
-    fc.assert(fc.property(data, (bytes) => decode(bytes) === 'nonsense'), RUNS);
+    fc.assert(
+      fc.property(data, (bytes) => decode(bytes) === 'nonsense'),
+      RUNS,
+    );
   });
 
   it('with one byte changed is nonsense, or another message that can be passed on', () => {
@@ -47,6 +62,16 @@ describe('a message', () => {
 describe('an allowance', () => {
   it('lets a burst through, and then the rate', () => {
     const allows = allowance(10, 2);
-    expect([0, 0, 0, 50, 100, 100, 9000, 9000, 9000].map(allows)).to.eql([true, true, false, false, true, false, true, true, false]);
+    expect([0, 0, 0, 50, 100, 100, 9000, 9000, 9000].map(allows)).to.eql([
+      true,
+      true,
+      false,
+      false,
+      true,
+      false,
+      true,
+      true,
+      false,
+    ]);
   });
 });

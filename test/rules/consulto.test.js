@@ -10,7 +10,12 @@ function scoreByPattern(dice) {
   const pips = dice[0] + dice[1] + dice[2] + dice[3] + dice[4];
   const upper = (face) => face * (text.split(face).length - 1);
   return {
-    ones: upper(1), twos: upper(2), threes: upper(3), fours: upper(4), fives: upper(5), sixes: upper(6),
+    ones: upper(1),
+    twos: upper(2),
+    threes: upper(3),
+    fours: upper(4),
+    fives: upper(5),
+    sixes: upper(6),
     threeOfAKind: /(.)\1\1/.test(text) ? pips : 0,
     fourOfAKind: /(.)\1\1\1/.test(text) ? pips : 0,
     fullHouse: distinct.length === 2 && /^(.)\1.(.)\2$/.test(text) ? 25 : 0,
@@ -23,7 +28,10 @@ function scoreByPattern(dice) {
 
 function bestGame(rules) {
   const order = ['fiveOfAKind', ...consulto.boxes.filter((box) => box !== 'fiveOfAKind')];
-  const natural = rules === 'consulto' ? { fullHouse: [1, 1, 2, 2, 2], smallStraight: [1, 2, 3, 4, 4], largeStraight: [1, 2, 3, 4, 5] } : {};
+  const natural =
+    rules === 'consulto'
+      ? { fullHouse: [1, 1, 2, 2, 2], smallStraight: [1, 2, 3, 4, 4], largeStraight: [1, 2, 3, 4, 5] }
+      : {};
   const diceFor = (box) => natural[box] ?? Array(5).fill(Math.min(6, consulto.boxes.indexOf(box) + 1));
   return consulto.total(order.reduce((sheet, box) => consulto.fill(sheet, diceFor(box), box, rules), {}));
 }
@@ -32,7 +40,9 @@ describe('Consulto', () => {
   it('scores all 7,776 rolls in all 13 boxes as a differently written check does', () => {
     for (let roll = 0; roll < 6 ** 5; roll++) {
       const dice = [...roll.toString(6).padStart(5, '0')].map((digit) => Number(digit) + 1);
-      expect(Object.fromEntries(consulto.boxes.map((box) => [box, consulto.score(dice, box)])), `${dice}`).to.eql(scoreByPattern(dice));
+      expect(Object.fromEntries(consulto.boxes.map((box) => [box, consulto.score(dice, box)])), `${dice}`).to.eql(
+        scoreByPattern(dice),
+      );
     }
   });
 
@@ -47,7 +57,11 @@ describe('Consulto', () => {
   });
 
   it('gives nothing extra for a second five alike in the classic rules', () => {
-    expect(consulto.fill({ fiveOfAKind: 50, sixes: 6 }, FIVE_SIXES, 'fullHouse')).to.eql({ fiveOfAKind: 50, sixes: 6, fullHouse: 0 });
+    expect(consulto.fill({ fiveOfAKind: 50, sixes: 6 }, FIVE_SIXES, 'fullHouse')).to.eql({
+      fiveOfAKind: 50,
+      sixes: 6,
+      fullHouse: 0,
+    });
   });
 
   it('forces a joker into the matching upper box, then a lower box, then an upper one', () => {

@@ -20,7 +20,8 @@ describe('Nokosu Dice, with a blue 3 as trump die', () => {
     ['blue 7, red 3, green 3, blue 6', 2],
     ['blue 3 die, red 3, blue 3', 2],
   ]) {
-    it(`gives ${played} to piece ${winner + 1}`, () => expect(nokosu.trickWinner(pieces(played), TRUMP)).to.equal(winner));
+    it(`gives ${played} to piece ${winner + 1}`, () =>
+      expect(nokosu.trickWinner(pieces(played), TRUMP)).to.equal(winner));
   }
 
   for (const [rule, hand, trick, legal] of [
@@ -36,15 +37,30 @@ describe('Nokosu Dice, with a blue 3 as trump die', () => {
 
   it('sorts dice onto four slots, and a hand with its trumps together', () => {
     expect(pieces('blue 3, red 3, blue 6, red 6').map((die) => slot(die, TRUMP))).to.eql([0, 1, 2, 3]);
-    expect(sortPieces(pieces('green 1, blue 7, red 2, green 3, red 6, blue 3'), TRUMP)).to.eql(pieces('blue 3, green 3, blue 7, red 6, red 2, green 1'));
+    expect(sortPieces(pieces('green 1, blue 7, red 2, green 3, red 6, blue 3'), TRUMP)).to.eql(
+      pieces('blue 3, green 3, blue 7, red 6, red 2, green 1'),
+    );
   });
 
   for (const [bids, tricks, points] of [
-    [[3, 5, 2, 0], [3, 7, 4, 0], [23, 7, 4, 30]],
-    [[4, 4, 4], [4, 4, 4], [4, 4, 4]],
-    [[1, 2, 3, 0, 6], [1, 3, 4, 1, 2], [41, 3, 4, 1, 2]],
+    [
+      [3, 5, 2, 0],
+      [3, 7, 4, 0],
+      [23, 7, 4, 30],
+    ],
+    [
+      [4, 4, 4],
+      [4, 4, 4],
+      [4, 4, 4],
+    ],
+    [
+      [1, 2, 3, 0, 6],
+      [1, 3, 4, 1, 2],
+      [41, 3, 4, 1, 2],
+    ],
   ]) {
-    it(`scores bids ${bids} with tricks ${tricks}`, () => expect(nokosu.scoreRound(bids.map((bid, seat) => ({ bid, tricks: tricks[seat] })))).to.eql(points));
+    it(`scores bids ${bids} with tricks ${tricks}`, () =>
+      expect(nokosu.scoreRound(bids.map((bid, seat) => ({ bid, tricks: tricks[seat] })))).to.eql(points));
   }
 
   it('breaks a tie by the last die, and shares the place after that', () => {
@@ -76,12 +92,18 @@ describe('1,000 random rounds', () => {
     expect(deal.hands.map((hand) => hand.length)).to.eql(each(counts.cards));
     expect(round.players.map(({ dice }) => dice.length)).to.eql(each(counts.own));
     expect(round.centre.length).to.equal(counts.centre + 2);
-    for (const { colour } of rolled) expect(rolled.filter((die) => die.colour === colour).length).to.be.at.most(counts.perColour);
+    for (const { colour } of rolled)
+      expect(rolled.filter((die) => die.colour === colour).length).to.be.at.most(counts.perColour);
 
     const returned = [];
     while (!draftIsDone(round)) {
-      const picks = round.centre.flatMap((die) => (isBlack(die) ? round.centre.map((back) => ({ die, back })) : { die }));
-      const pick = oneOf(picks.filter(({ die, back }) => mayPick(round, die, back)), random);
+      const picks = round.centre.flatMap((die) =>
+        isBlack(die) ? round.centre.map((back) => ({ die, back })) : { die },
+      );
+      const pick = oneOf(
+        picks.filter(({ die, back }) => mayPick(round, die, back)),
+        random,
+      );
       if (pick.back) returned.push(pick.back);
       round = makeMove(round, pick);
     }
@@ -90,7 +112,11 @@ describe('1,000 random rounds', () => {
 
     while (!roundIsDone(round)) {
       const hand = [...cardsInHand(round, round.turn, deal.hands[round.turn]), ...round.players[round.turn].dice];
-      const legal = nokosu.legalPlays(hand, round.trick.map((play) => play.piece), round.trump);
+      const legal = nokosu.legalPlays(
+        hand,
+        round.trick.map((play) => play.piece),
+        round.trump,
+      );
       expect(legal.length).to.be.above(0);
       const { position, ...chosen } = oneOf(legal, random);
       round = makeMove(round, { piece: chosen, position });
@@ -98,7 +124,13 @@ describe('1,000 random rounds', () => {
     expect(sum(round.players.map(({ tricks }) => tricks))).to.equal(counts.tricks);
     expect(round.players.map(({ dice, positions }) => [dice.length, positions.length])).to.eql(each([1, 0]));
     const dealt = deal.hands.flat().map((card) => deck(players)[card]);
-    const atTheEnd = [...allPlays(round).map((play) => play.piece), ...held(), ...returned, ...round.centre, round.trump];
+    const atTheEnd = [
+      ...allPlays(round).map((play) => play.piece),
+      ...held(),
+      ...returned,
+      ...round.centre,
+      round.trump,
+    ];
     expect(names(atTheEnd).join()).to.equal(names([...dealt, ...rolled]).join());
     expect(firstFalsePlay(round, deal.hands)).to.equal(undefined);
   }

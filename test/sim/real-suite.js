@@ -9,9 +9,22 @@ export const realSuite = {
   group: ristretto,
   scheme: {
     async signer(secret) {
-      const key = createPrivateKey({ key: Buffer.concat([PKCS8_PREFIX, toBytes(secret)]), format: 'der', type: 'pkcs8' });
-      return { key: key.export({ format: 'jwk' }).x, sign: async (message) => sign(null, toBytes(message), key).toString('base64url') };
+      const key = createPrivateKey({
+        key: Buffer.concat([PKCS8_PREFIX, toBytes(secret)]),
+        format: 'der',
+        type: 'pkcs8',
+      });
+      return {
+        key: key.export({ format: 'jwk' }).x,
+        sign: async (message) => sign(null, toBytes(message), key).toString('base64url'),
+      };
     },
-    verify: async ([x, message, signature]) => verify(null, toBytes(message), createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' }), toBytes(signature)),
+    verify: async ([x, message, signature]) =>
+      verify(
+        null,
+        toBytes(message),
+        createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' }),
+        toBytes(signature),
+      ),
   },
 };

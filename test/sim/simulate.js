@@ -13,13 +13,25 @@ export async function simulate(seed) {
     }
     await world.run(15_000);
     assert.ok(await table.finish(), 'no stall and no divergence once the network has healed');
-    assert.deepEqual(table.views.flatMap(({ ending }) => ending ?? []), [], 'no honest device stops or is accused');
-    assert.deepEqual(table.views.flatMap(({ notices }) => notices.filter(({ kind }) => kind === 'refused' || kind === 'dropped-peer')), [], 'no honest request is held against its device');
+    assert.deepEqual(
+      table.views.flatMap(({ ending }) => ending ?? []),
+      [],
+      'no honest device stops or is accused',
+    );
+    assert.deepEqual(
+      table.views.flatMap(({ notices }) => notices.filter(({ kind }) => kind === 'refused' || kind === 'dropped-peer')),
+      [],
+      'no honest request is held against its device',
+    );
     assert.deepEqual(table.swallowed, [], 'a move is applied, or visibly not');
 
     const kept = new Set(JSON.parse(await devices[0].session.record()).entries.map(({ hash }) => hash));
     for (const head of new Set(devices.flatMap(({ held }) => [...held]))) {
-      if (!kept.has(head)) assert.ok(devices.filter(({ held }) => held.has(head)).length * 2 <= devices.length, 'no move is lost that a majority had seen');
+      if (!kept.has(head))
+        assert.ok(
+          devices.filter(({ held }) => held.has(head)).length * 2 <= devices.length,
+          'no move is lost that a majority had seen',
+        );
     }
     return { hostChanges: Number(table.views[0].state.term > 0) };
   } catch (error) {

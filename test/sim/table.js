@@ -20,7 +20,8 @@ function witnessShelf(held) {
   const shelf = memoryShelf();
   const { write } = shelf;
   shelf.write = (change) => {
-    for (const { entry, head } of change.batch?.lines ?? []) if (entry.type === 'move' || entry.type === 'links') held.add(head);
+    for (const { entry, head } of change.batch?.lines ?? [])
+      if (entry.type === 'move' || entry.type === 'links') held.add(head);
     return write(change);
   };
   return shelf;
@@ -66,7 +67,8 @@ export class SimTable {
       const move = await beginnerMove(view, random);
       if (!move) return;
       const point = view.state.play;
-      if (last.point === point && last.notices === view.notices.filter(isAboutMoves).length) this.swallowed.push(`seat ${move.seat} at entry ${view.state.length}`);
+      if (last.point === point && last.notices === view.notices.filter(isAboutMoves).length)
+        this.swallowed.push(`seat ${move.seat} at entry ${view.state.length}`);
       last = { point, notices: view.notices.filter(isAboutMoves).length };
       session.ask(move);
     };
@@ -87,8 +89,12 @@ export class SimTable {
     const [host, ...guests] = this.devices;
     this.boot(host, { name: NAMES[0], settings: settingsFor(game, settings), online: true });
     for (const guest of guests) this.boot(guest);
-    assert.ok(await this.world.run(60_000, () => host.session.view.state?.seats.length === this.devices.length), 'everyone sits down');
-    for (let seats = this.devices.length; seats < GAMES[game].minSeats; seats++) host.session.ask({ type: 'bot', name: 'Bot', level: 1 });
+    assert.ok(
+      await this.world.run(60_000, () => host.session.view.state?.seats.length === this.devices.length),
+      'everyone sits down',
+    );
+    for (let seats = this.devices.length; seats < GAMES[game].minSeats; seats++)
+      host.session.ask({ type: 'bot', name: 'Bot', level: 1 });
     host.session.ask({ type: 'start' });
     assert.ok(await this.world.run(60_000, () => this.views.every(({ state }) => state?.play)), 'the game starts');
   }
@@ -106,12 +112,16 @@ export class SimTable {
     const { session } = this.devices[0];
     session.ask({ type: 'lobby' });
     session.ask({ type: 'start' });
-    assert.ok(await this.world.run(60_000, () => this.views.every(({ state }) => state.play && !isOver(state))), 'the rematch starts');
+    assert.ok(
+      await this.world.run(60_000, () => this.views.every(({ state }) => state.play && !isOver(state))),
+      'the rematch starts',
+    );
   }
 
   mishap() {
     const { world, random, devices } = this;
-    const device = (random() < 0.4 && devices.find(({ session }) => session.view.role === 'hosting')) || oneOf(devices, random);
+    const device =
+      (random() < 0.4 && devices.find(({ session }) => session.view.role === 'hosting')) || oneOf(devices, random);
     const lasting = random() * 12_000;
     const kind = oneOf(['link', 'partition', 'reload', 'crash', 'freeze'], random);
     if (kind === 'link') Object.assign(oneOf([...world.links], random) ?? {}, { broken: true });

@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 
 const hash = (algorithm, text) => createHash(algorithm).update(text).digest('base64url');
 const PRIME = 2n ** 61n - 1n;
-const toNumber = (text) => (Buffer.from(text, 'base64url').readBigUInt64BE() % PRIME) || 1n;
+const toNumber = (text) => Buffer.from(text, 'base64url').readBigUInt64BE() % PRIME || 1n;
 
 function toPoint(number) {
   const bytes = Buffer.alloc(32);
@@ -14,7 +14,8 @@ function toPoint(number) {
 
 function inverse(number) {
   let result = 1n;
-  for (let power = PRIME - 2n, base = number; power; power >>= 1n, base = (base * base) % PRIME) if (power & 1n) result = (result * base) % PRIME;
+  for (let power = PRIME - 2n, base = number; power; power >>= 1n, base = (base * base) % PRIME)
+    if (power & 1n) result = (result * base) % PRIME;
   return result;
 }
 
@@ -33,6 +34,7 @@ export const toySuite = {
     isPoint: () => true,
     seal: (points, key) => times(points, toNumber(key)),
     unseal: (points, key) => times(points, inverse(toNumber(key))),
-    layers: (point, keySets) => keySets.map((keys) => toPoint(keys.reduce((product, key) => product * toNumber(key), toNumber(point)))),
+    layers: (point, keySets) =>
+      keySets.map((keys) => toPoint(keys.reduce((product, key) => product * toNumber(key), toNumber(point)))),
   },
 };

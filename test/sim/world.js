@@ -31,7 +31,8 @@ export class World {
       const event = this.#events.pop();
       if (event.cancelled || event.node?.dead) continue;
       this.now = Math.max(this.now, event.time);
-      if (event.node?.frozenUntil > this.now) this.at(event.node.frozenUntil, () => event.cancelled || event.task(), event.node);
+      if (event.node?.frozenUntil > this.now)
+        this.at(event.node.frozenUntil, () => event.cancelled || event.task(), event.node);
       else event.task();
       await flush();
       if (done()) return true;
@@ -83,7 +84,8 @@ export class World {
       const deliver = (task) => {
         // Channels are reliable and ordered: once one message is lost, nothing more arrives.
         wire.broken ||= !this.#connected(...wire.nodes);
-        if (!wire.broken) this.at((due = Math.max(due, this.now + this.delay * (0.5 + this.random()))), task, wire.nodes[1 - side]);
+        if (!wire.broken)
+          this.at((due = Math.max(due, this.now + this.delay * (0.5 + this.random()))), task, wire.nodes[1 - side]);
       };
       return {
         binding,

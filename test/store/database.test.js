@@ -48,7 +48,11 @@ describe('saved tables', () => {
     await put('tables', 'junk', 'damaged');
     await put('tables', { version: 2 }, 'later');
     expect((await failure(shelfFor('later').claim())).fault).to.equal('newer');
-    expect((await savedTables()).map(({ id, fault }) => [id, fault])).to.eql([['sound', undefined], ['damaged', 'corrupt'], ['later', 'newer']]);
+    expect((await savedTables()).map(({ id, fault }) => [id, fault])).to.eql([
+      ['sound', undefined],
+      ['damaged', 'corrupt'],
+      ['later', 'newer'],
+    ]);
   });
 
   // The fixture stands for what players' browsers hold. It is never made anew.
@@ -61,7 +65,11 @@ describe('saved tables', () => {
     const { key } = await vault.open(id, (await shelf.claim()).seed);
     const restore = async () => Ledger.restore({ games: GAMES, checker: vault }, await shelf.batches());
     const { ledger, whole } = await restore();
-    expect([whole, ledger.state.head, ledger.state.devices[0].key]).to.eql([true, batches.at(-1).lines.at(-1).head, key]);
+    expect([whole, ledger.state.head, ledger.state.devices[0].key]).to.eql([
+      true,
+      batches.at(-1).lines.at(-1).head,
+      key,
+    ]);
 
     const { from, lines, seal } = batches[9];
     for (const damaged of ['junk', { from, lines: [{ ...lines[0], head: digest('other') }], seal }]) {
@@ -74,8 +82,13 @@ describe('saved tables', () => {
 
 describe('results', () => {
   it('add to those of the first release, and count each game once', () => {
-    localStorage['dicelink.preferences.v1'] = '{"name":"Ada","sound":"junk","results":{"any":{"games":1,"wins":1,"best":200,"points":200}}}';
+    localStorage['dicelink.preferences.v1'] =
+      '{"name":"Ada","sound":"junk","results":{"any":{"games":1,"wins":1,"best":200,"points":200}}}';
     for (const id of ['a', 'a', 'b']) countResult(id, 'any', 150, id === 'b');
-    expect(preferences()).to.deep.include({ name: 'Ada', sound: false, results: { any: { games: 3, wins: 2, best: 200, points: 500 } } });
+    expect(preferences()).to.deep.include({
+      name: 'Ada',
+      sound: false,
+      results: { any: { games: 3, wins: 2, best: 200, points: 500 } },
+    });
   });
 });

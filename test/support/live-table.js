@@ -43,7 +43,11 @@ export class Device {
   boot(create) {
     this.session?.close();
     const services = {
-      games: GAMES, vault: this.vault, shelf: this.shelf, clock: systemClock, pace: () => 0,
+      games: GAMES,
+      vault: this.vault,
+      shelf: this.shelf,
+      clock: systemClock,
+      pace: () => 0,
       network: (ids, events) => network(ids, { ...events, link: (link) => events.link(this.#tap(link)) }),
       think: (view) => (this.botViews.push(view), think(view, { random })),
     };
@@ -93,7 +97,9 @@ export class Device {
   /** As a host that checks nothing. */
   async publish(entries, to) {
     const { term, length, head } = this.state;
-    const seal = await this.vault.sign(sealDigest({ term, length: length + entries.length, head: entries.reduce(nextHead, head) }));
+    const seal = await this.vault.sign(
+      sealDigest({ term, length: length + entries.length, head: entries.reduce(nextHead, head) }),
+    );
     this.send({ t: 'entries', from: length, entries, seal }, to);
   }
 
@@ -102,7 +108,8 @@ export class Device {
   }
 }
 
-export const inStep = (devices) => devices.every(({ state, view }) => state?.head === devices[0].state.head && !view.asked.length && !state.roll);
+export const inStep = (devices) =>
+  devices.every(({ state, view }) => state?.head === devices[0].state.head && !view.asked.length && !state.roll);
 
 /** Device `n` sits in seat `n`, and the first hosts. `prepare` runs in the lobby. */
 export async function startTable(game, count, { settings, prepare } = {}) {
@@ -133,4 +140,7 @@ export const playUntil = (devices, done, choose = (move) => move) =>
     }
   }, 90_000);
 
-export const turnOf = (seat, more = () => true) => (state, wanted) => wanted?.kind === 'move' && wanted.seat === seat && more(state.play.context);
+export const turnOf =
+  (seat, more = () => true) =>
+  (state, wanted) =>
+    wanted?.kind === 'move' && wanted.seat === seat && more(state.play.context);

@@ -19,7 +19,9 @@ export function soloGame(ruleSet, choose, random) {
     let [dice, choice] = [[], { keep: [] }];
     for (let rollsLeft = 2; choice.keep; rollsLeft--) {
       const wanted = [...choice.keep];
-      const keep = range(dice.length).filter((at) => wanted.includes(dice[at]) && wanted.splice(wanted.indexOf(dice[at]), 1));
+      const keep = range(dice.length).filter(
+        (at) => wanted.includes(dice[at]) && wanted.splice(wanted.indexOf(dice[at]), 1),
+      );
       dice = range(5).map((at) => (keep.includes(at) ? dice[at] : rollOne(random)));
       actions.push({ keep, dice });
       choice = choose({ sheet, dice, rollsLeft });
@@ -34,13 +36,17 @@ export function soloGame(ruleSet, choose, random) {
 export function dealRound(players, random) {
   const cards = shuffled(range(deck(players).length), random);
   const { cardsEach } = SETUPS[players];
-  const round = rules.roll(rules.newRound(players, rollOne(random, players) - 1), rules.rollSides(players).map((sides) => rollOne(random, sides)));
+  const round = rules.roll(
+    rules.newRound(players, rollOne(random, players) - 1),
+    rules.rollSides(players).map((sides) => rollOne(random, sides)),
+  );
   return { round, hands: range(players).map((seat) => cards.slice(seat * cardsEach, (seat + 1) * cardsEach)) };
 }
 
 /** The round after one decision. Throws if the rules do not allow it. */
 export function makeMove(round, { die, back, piece, position }) {
-  if (!(die ? rules.mayPick(round, die, back) : rules.mayPlay(round, piece, position))) throw new Error(`Illegal: ${JSON.stringify(die ?? piece)}`);
+  if (!(die ? rules.mayPick(round, die, back) : rules.mayPlay(round, piece, position)))
+    throw new Error(`Illegal: ${JSON.stringify(die ?? piece)}`);
   const next = die ? rules.pick(round, die, back) : rules.play(round, piece, position);
   if (die) return rules.draftIsDone(next) ? rules.place(next) : next;
   return rules.trickIsFull(next) ? rules.takeTrick(next) : next;
@@ -48,12 +54,19 @@ export function makeMove(round, { die, back, piece, position }) {
 
 /** Plays the round out with a bot of each seat's level. The clock stands still, so the result is the seed's alone. */
 export function botRound({ round, hands }, levels, random) {
-  while (!rules.roundIsDone(round)) round = makeMove(round, decide(round, hands[round.turn], levels[round.turn], random, () => 0));
+  while (!rules.roundIsDone(round))
+    round = makeMove(
+      round,
+      decide(round, hands[round.turn], levels[round.turn], random, () => 0),
+    );
   return round;
 }
 
 /** The mean, and its standard error. */
 export function estimate(values) {
   const mean = values.reduce((sum, value) => sum + value) / values.length;
-  return { mean, error: Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (values.length - 1) / values.length) };
+  return {
+    mean,
+    error: Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (values.length - 1) / values.length),
+  };
 }

@@ -10,4 +10,8 @@ export async function until(look, patience = 30_000) {
 }
 
 /** The error that a promise fails with. */
-export const failure = (promise) => promise.then(() => Promise.reject(new Error('It did not fail')), (error) => error);
+export const failure = (promise) =>
+  promise.then(
+    () => Promise.reject(new Error('It did not fail')),
+    (error) => error,
+  );

@@ -2,7 +2,8 @@ import { expect } from 'chai';
 import { supervise } from '../../workers/supervise.ts';
 import { failure } from '../support/until.js';
 
-const workerOf = (code) => new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { type: 'module' });
+const workerOf = (code) =>
+  new Worker(URL.createObjectURL(new Blob([code], { type: 'text/javascript' })), { type: 'module' });
 const ADDER = `import { expose } from '${location.origin}/node_modules/comlink/dist/esm/comlink.mjs';
   let base;
   expose({ set: (value) => void (base = value), add: (value) => base + value });`;
@@ -10,7 +11,11 @@ const ADDER = `import { expose } from '${location.origin}/node_modules/comlink/d
 describe('a supervised worker', () => {
   it('that is killed without a word is started and prepared again, and the call is not lost', async () => {
     const workers = [];
-    const { api, close } = supervise(() => workers[workers.push(workerOf(ADDER)) - 1], 1000, (adder) => adder.set(10));
+    const { api, close } = supervise(
+      () => workers[workers.push(workerOf(ADDER)) - 1],
+      1000,
+      (adder) => adder.set(10),
+    );
     expect(await api.add(1)).to.equal(11);
     workers.at(-1).terminate();
     expect(await api.add(2)).to.equal(12);
@@ -19,7 +24,8 @@ describe('a supervised worker', () => {
   });
 
   it('that never starts says what to check', async () => {
-    const broken = () => Object.assign(workerOf('throw new Error("no start")'), { onerror: (event) => event.preventDefault() });
+    const broken = () =>
+      Object.assign(workerOf('throw new Error("no start")'), { onerror: (event) => event.preventDefault() });
     const { api } = supervise(broken, 50, () => {});
     expect((await failure(api.add(1))).message).to.match(/worker-src/);
   });
