@@ -1,6 +1,6 @@
 // The same few questions, put to each of the three things compared. `turn`, `prepare`, `watch` and `tap` run in the page.
 import { randomUUID } from 'node:crypto';
-import { gather, play } from '../test/e2e/player.js';
+import { gather } from '../test/e2e/player.js';
 import { everywhere } from './stage.js';
 
 async function seatOthers(stage, players, page, seats = players.length) {
@@ -18,10 +18,7 @@ export const dicelink = {
   async seat(stage, players) {
     await gather(players, stage.url, 'consulto');
     await players[0].the('start').click();
-    await play(
-      players,
-      (screens) => screens.some(({ myTurn }) => myTurn) && screens.every(({ phase }) => phase === 'roll'),
-    );
+    for (const player of players) await player.expectPhase('roll');
     await everywhere(
       players,
       () => void ([window.room, window.board] = window.meter.all('dicelink-room, dicelink-consulto-board')),
@@ -48,7 +45,10 @@ export const dicelink = {
     window.result = new Promise((resolve) => {
       Object.defineProperty(sitting, 'scene', {
         get: () => scene,
-        set: (next) => told((scene = next)) > before && resolve(window.meter.now()),
+        set(next) {
+          scene = next;
+          if (told(scene) > before) resolve(window.meter.now());
+        },
       });
     });
   },

@@ -13,7 +13,7 @@ const SETUPS = [
 ];
 
 /** Each turn is three rolls, with two dice kept, and a box. Gives the times of the guests' moves. */
-async function playTurns(contender, players, turns, quiet) {
+export async function playTurns(contender, players, turns, quiet) {
   const times = { rolls: [], boxes: [] };
   for (let turn = 0; turn < turns; turn++) {
     const seat = await players[0].page.evaluate(contender.turn);

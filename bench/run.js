@@ -9,8 +9,9 @@ import { recovery } from './recovery.js';
 import { HEADER, line } from './report.js';
 import { openStage } from './stage.js';
 import { deal, heap } from './tables.js';
+import { tasks } from './tasks.js';
 
-const BENCHMARKS = { latency, game, loading, records, heap, deal, recovery, broker, coach, bots };
+const BENCHMARKS = { latency, game, tasks, loading, records, heap, deal, recovery, broker, coach, bots };
 
 const wanted =
   process.argv.length > 2

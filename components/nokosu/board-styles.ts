@@ -161,7 +161,9 @@ export const boardStyles = css`
     padding-bottom: 4px;
   }
   .pieces {
-    gap: 8px 3px;
+    --card: 41px;
+    gap: 8px 0;
+    margin-inline: -5px;
   }
   .pieces.small {
     --card: min(40px, 8.4cqw);

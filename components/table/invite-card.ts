@@ -8,7 +8,7 @@ import { controls } from '../shared/theme.ts';
 export class InviteCard extends DicelinkElement {
   static override properties: PropertyDeclarations = {
     url: { attribute: false },
-    scannable: { attribute: false },
+
     copied: { state: true },
     code: { state: true },
   };
@@ -29,13 +29,12 @@ export class InviteCard extends DicelinkElement {
     `,
   ];
   declare url: string;
-  /** Shows the QR code from the start. */
-  declare scannable?: boolean;
+
   declare copied?: boolean;
   declare code?: { size: number; path: string };
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('url') && (this.scannable || this.code)) void this.#draw();
+    if (changed.has('url') && this.code) void this.#draw();
   }
 
   async #draw(): Promise<void> {

@@ -45,10 +45,15 @@ export class Lobby extends NameTaker {
         margin: 0 auto;
       }
       .columns {
-        display: grid;
-        grid-template-columns: repeat(auto-fit, minmax(min(100%, 320px), 1fr));
-        gap: 10px;
         align-items: start;
+      }
+      @container (min-width: 650px) {
+        .columns {
+          grid-template: auto 1fr / repeat(2, minmax(0, 1fr));
+        }
+        .seats {
+          grid-area: 1 / 2 / 3;
+        }
       }
       li {
         --die: 28px;
@@ -207,7 +212,7 @@ export class Lobby extends NameTaker {
         ${msg('Invite friends')}
       </button>`;
     return html`<div class="paper stack">
-      <dicelink-invite .url=${this.url} .scannable=${hosting && this.offsetWidth > 660}></dicelink-invite>
+      <dicelink-invite .url=${this.url}></dicelink-invite>
       ${hosting && isServed() ? toggle(msg('List this table on this network'), this.listed, (on) => this.fire('list', on)) : nothing}
     </div>`;
   }
@@ -224,44 +229,42 @@ export class Lobby extends NameTaker {
       if (!full) this.#ask({ type: 'bot', name: botName(taken), level });
     };
     return html`<div class="stack" tabindex="-1">
-      <div class="columns">
-        <div class="stack">${this.#seated ? this.#invite(hosting) : this.#join(full)}</div>
-        <div class="stack">
-          <div class="paper stack">
-            <ol aria-label=${msg('Seats')}>
-              ${seats.map((_, seat) => this.#seat(seat))}
-            </ol>
-            ${
-              hosting
-                ? html`<div class="row">
-                    ${choice(
-                      msg('Bot'),
-                      [1, 2, 3].map((each) => [each, levelName(each)]),
-                      level,
-                      (chosen) => (this.level = chosen),
-                    )}
-                    <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${addBot}>
-                      ${msg('Add a bot')}
+      <div class="columns stack">
+        ${this.#seated ? this.#invite(hosting) : this.#join(full)}
+        <div class="seats paper stack">
+          <ol aria-label=${msg('Seats')}>
+            ${seats.map((_, seat) => this.#seat(seat))}
+          </ol>
+          ${
+            hosting
+              ? html`<div class="row">
+                  ${choice(
+                    msg('Bot'),
+                    [1, 2, 3].map((each) => [each, levelName(each)]),
+                    level,
+                    (chosen) => (this.level = chosen),
+                  )}
+                  <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${addBot}>
+                    ${msg('Add a bot')}
+                  </button>
+                </div>`
+              : nothing
+          }
+          ${
+            this.#seated && !full
+              ? html`<details>
+                  <summary data-testid="more-players">${msg('Another player on this device')}</summary>
+                  <form class="row" @submit=${(event: Event) => this.#sit(event)}>
+                    ${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">
+                      ${msg('Add')}
                     </button>
-                  </div>`
-                : nothing
-            }
-            ${
-              this.#seated && !full
-                ? html`<details>
-                    <summary data-testid="more-players">${msg('Another player on this device')}</summary>
-                    <form class="row" @submit=${(event: Event) => this.#sit(event)}>
-                      ${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">
-                        ${msg('Add')}
-                      </button>
-                    </form>
-                    ${this.nameError()}
-                  </details>`
-                : nothing
-            }
-          </div>
-          ${this.#options(state, !hosting)}
+                  </form>
+                  ${this.nameError()}
+                </details>`
+              : nothing
+          }
         </div>
+        ${this.#options(state, !hosting)}
       </div>
       ${
         hosting
