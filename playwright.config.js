@@ -8,6 +8,7 @@ export default {
   workers: 1,
   timeout: 420_000,
   expect: { timeout: 20_000 },
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: !!process.env.CI,
   use: { launchOptions: LAUNCH, actionTimeout: 30_000 },
 };

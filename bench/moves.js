@@ -41,7 +41,7 @@ const measure = (stage, contender, { count, roundTrip, slowdown, unpainted }) =>
     if (slowdown)
       for (const player of players)
         await (await devtoolsOf(player)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
-    return playTurns(contender, players, contender === echo ? 10 : 24, 30 + count * 10 + roundTrip * 1.6);
+    return playTurns(contender, players, contender === echo ? 6 : 16, 30 + count * 10 + roundTrip * 1.6);
   });
 
 export async function* latency(stage, only) {

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import { bots, coach } from './bots.js';
 import { broker } from './broker.js';
+import { errors } from './errors.js';
 import { loading } from './loading.js';
 import { game, latency } from './moves.js';
 import { records } from './records.js';
@@ -11,7 +12,7 @@ import { openStage } from './stage.js';
 import { deal, heap } from './tables.js';
 import { tasks } from './tasks.js';
 
-const BENCHMARKS = { latency, game, tasks, loading, records, heap, deal, recovery, broker, coach, bots };
+const BENCHMARKS = { latency, game, tasks, loading, records, heap, deal, recovery, errors, broker, coach, bots };
 
 const wanted =
   process.argv.length > 2

@@ -163,6 +163,7 @@ export const boardStyles = css`
   .pieces {
     --card: 41px;
     gap: 8px 0;
+    align-items: center;
     margin-inline: -5px;
   }
   .pieces.small {

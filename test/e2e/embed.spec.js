@@ -178,6 +178,15 @@ test("the Embed panel's snippets work in a post", async ({ lobby, post, person }
   await expect(reader.the('new-consulto')).toBeVisible();
 });
 
+test('the snippet in the docs shows all six elements', async ({ post, person, server }) => {
+  const [, snippet] = /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'));
+  const reader = await person({ init: record });
+  await reader.page.goto(post(snippet.replace('https://games.example.org/', server.url), ''));
+  await expect(reader.page.locator('[part="surface"]')).toHaveCount(6);
+  await expect(reader.the('verdict')).toBeVisible();
+  await expect(reader.the('error')).toHaveCount(0);
+});
+
 test('the demo post uses every element, and a file dropped on the site is checked', async ({ person, server }) => {
   const reader = await person();
   await reader.page.goto(`${server.url}demo.html`);

@@ -55,3 +55,12 @@ export async function heapOf({ page }) {
   await devtools.detach();
   return usedSize + backingStorageSize;
 }
+
+/** An init script: this browser can reach nobody directly. */
+export const relayOnly = () => {
+  window.RTCPeerConnection = class extends RTCPeerConnection {
+    constructor(options) {
+      super({ ...options, iceTransportPolicy: 'relay' });
+    }
+  };
+};

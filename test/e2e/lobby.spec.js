@@ -1,3 +1,4 @@
+import { relayOnly } from './faults.js';
 import { expect, test } from './fixtures.js';
 import { finish } from './player.js';
 
@@ -59,13 +60,6 @@ test('a cut-off link, an absent host, a dead broker and a blocked connection eac
   server,
 }) => {
   const [host] = await lobby('consulto', 1);
-  const relayOnly = () => {
-    window.RTCPeerConnection = class extends RTCPeerConnection {
-      constructor(options) {
-        super({ ...options, iceTransportPolicy: 'relay' });
-      }
-    };
-  };
   const visit = async (url, message, options) => {
     const guest = await person(options);
     await guest.page.goto(url);
