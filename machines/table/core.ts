@@ -7,7 +7,7 @@ import { Ledger } from '../../src/log/ledger.ts';
 import { deviceOf, hasLinks, isOver, seatOf, type Chain, type TableState } from '../../src/log/state.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Clock, Network } from '../../src/net/network.ts';
-import { StorageError, type Change, type Notes, type Shelf, type Summary } from '../../src/store/shelf.ts';
+import { StorageError, type Change, type Shelf, type Summary } from '../../src/store/shelf.ts';
 import type { Ending, Notice } from './view.ts';
 
 /** All that a bot is told: the open table and its own cards. */
@@ -153,7 +153,7 @@ export class Core {
   }
 
   /** Makes a draft the log at once. The promise is that of storing it. */
-  commit(draft: Draft, seal: string, notes?: Partial<Notes>): Promise<unknown> {
+  commit(draft: Draft, seal: string): Promise<unknown> {
     const state = draft.state!;
     const oldHost = this.state?.host;
     this.ledger.commit(draft, seal);
@@ -165,7 +165,7 @@ export class Core {
     if (state.lobbyAt === state.length && !this.#unstored) this.ledger.trim();
     return this.store({
       batch: { from: draft.from, lines: draft.lines, seal },
-      notes: { ...notes, summary: summarise(state) },
+      notes: { summary: summarise(state) },
     });
   }
 

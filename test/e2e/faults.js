@@ -40,7 +40,7 @@ export const tappable = (side = '') => ({
 });
 
 /** Patterns for `mute`, in the packed form of src/net/wire.ts. */
-export const MESSAGES = { link: '^\\x06', request: '^\\x05', entries: '^\\x02|^.{6}page', shuffle: '"shuffle"' };
+export const MESSAGES = { link: '^\\x06', shuffle: '"shuffle"' };
 
 export const mute = ({ page }, pattern) => page.evaluate((value) => (window.mute = value), pattern);
 

@@ -1,5 +1,5 @@
 // Whole games by bots, through the real rules, with seeded dice.
-import { advise } from '../../src/bots/advice.ts';
+import { advise, keptPositions } from '../../src/bots/advice.ts';
 import { decide } from '../../src/bots/nokosu-bot.ts';
 import { shuffled } from '../../src/bots/random.ts';
 import { range } from '../../src/rules/lists.ts';
@@ -18,10 +18,7 @@ export function soloGame(ruleSet, choose, random) {
   while (openBoxes(sheet).length) {
     let [dice, choice] = [[], { keep: [] }];
     for (let rollsLeft = 2; choice.keep; rollsLeft--) {
-      const wanted = [...choice.keep];
-      const keep = range(dice.length).filter(
-        (at) => wanted.includes(dice[at]) && wanted.splice(wanted.indexOf(dice[at]), 1),
-      );
+      const keep = keptPositions(dice, choice.keep);
       dice = range(5).map((at) => (keep.includes(at) ? dice[at] : rollOne(random)));
       actions.push({ keep, dice });
       choice = choose({ sheet, dice, rollsLeft });
