@@ -101,8 +101,8 @@ export const sheetStyles = css`
     outline-offset: -3px;
     border-radius: 8px;
   }
-  .box .die {
-    box-shadow: 0 0 0 1px #0005;
+  .box rect {
+    stroke-width: 6;
   }
   .box b {
     display: grid;
@@ -110,21 +110,21 @@ export const sheetStyles = css`
     place-items: center;
     width: 34px;
     height: 32px;
+    border: 1.5px solid var(--line);
     border-radius: 9px;
-    box-shadow: inset 0 0 0 1.5px var(--line);
     font-size: 17px;
   }
   .filled span {
     color: var(--soft);
   }
   .filled b {
-    box-shadow: none;
+    border: 0;
     font-size: 20px;
     font-style: italic;
   }
   .offer b {
     background: var(--tint);
-    box-shadow: inset 0 0 0 1.5px #c99a1c;
+    border-color: #c99a1c;
   }
   .offer[aria-disabled='false'] b {
     background: var(--accent);

@@ -49,7 +49,6 @@ export const trayStyles = css`
     padding: 10px 10px 8px;
     border-radius: 16px;
     background: var(--shade);
-    box-shadow: inset 0 2px 8px #0005;
   }
   .tray button {
     position: relative;

@@ -119,7 +119,6 @@ export const boardStyles = css`
     padding: 6px 2px;
     border-radius: 16px;
     background: var(--shade);
-    box-shadow: inset 0 2px 8px #0005;
   }
   button.piece {
     min-width: 44px;

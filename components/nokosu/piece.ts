@@ -47,9 +47,7 @@ export const pieceStyles = css`
     overflow: hidden;
     border-radius: 13% / 9.5%;
     background: #fffdf4;
-    box-shadow:
-      0 0 0 1px #0004,
-      0 2px 4px #0006;
+    box-shadow: 0 1px 0 1px #0005;
   }
   .card text {
     fill: var(--text, var(--hue));

@@ -1,34 +1,34 @@
 // A die with pips. A coloured die's pips take its colour's shape, so that colour is never the only sign.
-import { css, html, svg, type TemplateResult } from 'lit';
+import { css, html, type TemplateResult } from 'lit';
 
+/** Relative paths, each drawn around the current point. */
 export const SHAPES: Record<string, string> = {
-  plain: 'M-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0',
-  red: 'M0 11C-17-1-8-15 0-6C8-15 17-1 0 11',
-  blue: 'M0-12C4-6 9-2 9 3A9 8.5 0 0 1-9 3C-9-2-4-6 0-12',
-  yellow: 'M0-12l3.6 7.4 8.2 1.1-6 5.8 1.5 8.2L0 6.6l-7.3 3.9 1.5-8.2-6-5.8 8.2-1.1z',
-  green: 'M0-11L11 9H-11z',
-  purple: 'M0-12L11 0 0 12-11 0z',
+  plain: 'm-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0',
+  red: 'm0 11c-17-12-8-26 0-17c8-9 17 5 0 17',
+  blue: 'm0-12c4 6 9 10 9 15a9 8.5 0 0 1-18 0c0-5 5-9 9-15',
+  yellow: 'm0-12l3.6 7.4 8.2 1.1-6 5.8 1.5 8.2-7.3-3.9-7.3 3.9 1.5-8.2-6-5.8 8.2-1.1z',
+  green: 'm0-11l11 20h-22z',
+  purple: 'm0-12l11 12-11 12-11-12z',
 };
 
 /** Cells of a 3 × 3 grid, by face. */
 const PIPS = ['', '4', '26', '246', '0268', '02468', '023568', '0234568'];
 
+const ZERO = 'M30 48a20 27 0 0 0 40 0a20 27 0 0 0-40 0m9 0a11 18 0 0 1 22 0a11 18 0 0 1-22 0';
+
+/** The rim and the shadow are shapes, since box shadows take several times as long to paint. */
 export function dieFace(value: number, colour = 'plain', motion = ''): TemplateResult {
   const pips = [...(PIPS[value] ?? '')]
     .map(Number)
-    .map(
-      (cell) =>
-        svg`<path d=${SHAPES[colour]} transform="translate(${26 + (cell % 3) * 24} ${25 + Math.floor(cell / 3) * 24})"/>`,
-    );
-  const zero =
-    colour === 'black'
-      ? svg`<ellipse cx="50" cy="49" rx="16" ry="23" fill="none" stroke="currentColor" stroke-width="9"/>`
-      : '';
+    .map((cell) => `M${26 + (cell % 3) * 24} ${24 + Math.floor(cell / 3) * 24}${SHAPES[colour]}`);
   return html`<svg part="die" class="die ${colour} ${motion}" viewBox="0 0 100 100" aria-hidden="true">
-    ${pips}${zero}
+    <rect width="100" height="100" rx="21" fill="none" stroke="#0005" stroke-width="3" />
+    <path d="M0 74a21 21 0 0 0 21 21h58a21 21 0 0 0 21-21v10a21 21 0 0 1-21 21H21A21 21 0 0 1 0 84" fill="#0003" />
+    <path class="pips" d=${colour === 'black' ? ZERO : pips.join('')} />
   </svg>`;
 }
 
+/** The keyframes use `transform`: Chromium animates an SVG element's `rotate`, `scale` or `translate` on the main thread. */
 export const dieStyles = css`
   .die {
     display: block;
@@ -38,13 +38,8 @@ export const dieStyles = css`
     aspect-ratio: 1;
     border-radius: 21%;
     background: linear-gradient(150deg, #fff4, #fff0 45%, #0002) var(--hue, #fffdf4);
-    color: var(--pip, #fff);
-    fill: currentColor;
-    box-shadow:
-      inset 0 -2px 1px #0003,
-      inset 0 1px 1px #fff7,
-      0 0 0 1px #0003,
-      0 2px 4px #0005;
+    fill: var(--pip, #fff);
+    overflow: visible;
   }
   .plain {
     --pip: #241f19;
@@ -72,7 +67,7 @@ export const dieStyles = css`
   .tumbling {
     animation: tumble 0.35s linear infinite;
   }
-  .tumbling path {
+  .tumbling .pips {
     opacity: 0.25;
   }
   .landing {
@@ -85,22 +80,18 @@ export const dieStyles = css`
   }
   @keyframes tumble {
     50% {
-      scale: 0.85;
-      translate: 0 -10%;
+      transform: translateY(-10%) rotate(calc(var(--spin, 1) * 180deg)) scale(0.85);
     }
     to {
-      rotate: calc(var(--spin, 1) * 360deg);
+      transform: translateY(0) rotate(calc(var(--spin, 1) * 360deg));
     }
   }
   @keyframes land {
     from {
-      rotate: calc(var(--spin, 1) * -400deg);
-      scale: 0.7;
-      translate: 0 -35%;
+      transform: translateY(-35%) rotate(calc(var(--spin, 1) * -400deg)) scale(0.7);
     }
     65% {
-      scale: 1.06;
-      translate: 0 4%;
+      transform: translateY(4%) rotate(0) scale(1.06);
     }
   }
   @media (prefers-reduced-motion: reduce) {

@@ -98,7 +98,6 @@ export const controls = css`
     border-radius: var(--dicelink-radius, 16px);
     color: #fff;
     background: radial-gradient(120% 90% at 50% 35%, #ffffff14, #00000040) var(--felt);
-    box-shadow: inset 0 0 0 1px #0004;
   }
   .paper {
     --focus: var(--ink);
@@ -153,9 +152,7 @@ export const controls = css`
     color: #2b2105;
     font-size: 18px;
     font-weight: 800;
-    box-shadow:
-      inset 0 -3px #0003,
-      0 2px 6px #0004;
+    box-shadow: 0 3px color-mix(in srgb, var(--accent) 65%, #000);
   }
   .primary:active:not([aria-disabled='true']) {
     translate: 0 2px;
