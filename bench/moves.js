@@ -8,6 +8,7 @@ import { devtoolsOf, everywhere } from './stage.js';
 const SETUPS = [
   ...[0, 50].flatMap((roundTrip) => [2, 5, 8].map((count) => ({ count, roundTrip }))),
   { count: 2, roundTrip: 50, slowdown: 4 },
+  ...[2, 5].map((count) => ({ count, roundTrip: 50, animated: true })),
   // All pages share this machine's cores. These show how much of the wait is one page's painting holding up another.
   ...[2, 5].map((count) => ({ count, roundTrip: 50, unpainted: true })),
 ];
@@ -33,21 +34,24 @@ export async function playTurns(contender, players, turns, quiet) {
   return times;
 }
 
-const measure = (stage, contender, { count, roundTrip, slowdown, unpainted }) =>
-  stage.withPlayers(count, { roundTrip }, async (players) => {
+const measure = (stage, contender, { count, roundTrip, slowdown, unpainted, animated }) =>
+  stage.withPlayers(count, { roundTrip, reducedMotion: animated ? 'no-preference' : 'reduce' }, async (players) => {
     await contender.seat(stage, players);
     await sleep(count > 2 ? 6000 : 500);
     if (unpainted) await everywhere(players, () => void (document.body.hidden = true));
     if (slowdown)
       for (const player of players)
         await (await devtoolsOf(player)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
-    return playTurns(contender, players, contender === echo ? 6 : 16, 30 + count * 10 + roundTrip * 1.6);
+    // A player sees the dice land before the next tap.
+    const quiet = animated ? 500 : 30 + count * 10 + roundTrip * 1.6;
+    return playTurns(contender, players, contender === echo ? 6 : 16, quiet);
   });
 
 export async function* latency(stage, only) {
   for (const setup of SETUPS) {
-    const { count, roundTrip, slowdown, unpainted } = setup;
-    const where = `${count} players, ${roundTrip} ms${slowdown ? ', CPU ÷ 4' : unpainted ? ', not painted' : ''}`;
+    const { count, roundTrip, slowdown, unpainted, animated } = setup;
+    const notes = [slowdown && 'CPU ÷ 4', unpainted && 'not painted', animated && 'animated'].filter(Boolean);
+    const where = [`${count} players`, `${roundTrip} ms`, ...notes].join(', ');
     if (only && !new RegExp(only).test(where)) continue;
     const ours = await measure(stage, dicelink, setup);
     const theirs = await measure(stage, rival, setup);
