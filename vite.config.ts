@@ -14,7 +14,7 @@ const SHARED_CHUNKS = [
   {
     name: 'base',
     priority: 3,
-    test: /preload-helper|directives\/keyed|components\/(shared\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
+    test: /preload-helper|directives\/keyed|components\/(kit\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
   },
   // The inline worker repeats Comlink and SHA-256, which gzip sees only if they stand together.
   {
@@ -25,12 +25,12 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 0,
-    test: /xstate|machines\/(games|consulto|nokosu)|log\/(draft|name|nesting|record-writer)|shared\/(breathe|reasons|screens)/,
+    test: /xstate|machines\/games|log\/(branch|name|nesting|record-writer)|kit\/(breathe|reasons|screens)/,
   },
   {
     name: 'board',
     priority: 1,
-    test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(shared\/(fields|standings|board)|consulto\/(tray|sheet))\.ts/,
+    test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(kit\/(fields|standings|board)|games\/consulto\/(tray|sheet))\.ts/,
   },
 ];
 
@@ -111,8 +111,8 @@ const node: UserConfig = {
     target: 'node20',
     rolldownOptions: {
       input: {
-        rules: 'src/rules/index.ts',
-        coach: 'src/bots/coach.ts',
+        rules: 'src/games/rules.ts',
+        coach: 'src/games/consulto/coach.ts',
         verify: 'machines/verify.ts',
         machines: 'machines/index.ts',
         cli: 'cli/main.ts',

@@ -19,7 +19,7 @@ const environment = {
 };
 
 export default {
-  files: 'test/{rules,fair,log,bots,net,store,machines,workers,components}/*.test.js',
+  files: 'test/{games,fair,log,net,store,machines,workers,components}/*.test.js',
   nodeResolve: { browser: true, exportConditions: ['module', 'browser'] },
   plugins: [environment, esbuildPlugin({ ts: true, target: 'es2022' })],
   browsers: [

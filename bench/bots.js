@@ -1,12 +1,12 @@
 // The solver's speed, the wait for a hint, and how well the bots play.
 import { createCoach } from '../dist/lib/coach.js';
-import { beginner, steady } from '../src/bots/consulto-bot.ts';
-import { decide } from '../src/bots/nokosu-bot.ts';
-import { seeded } from '../src/bots/random.ts';
-import { Solver } from '../src/bots/solver.ts';
-import { range, sum } from '../src/rules/lists.ts';
-import { roundIsDone, scoreRound } from '../src/rules/round.ts';
-import { RULE_SETS } from '../src/rules/sheet.ts';
+import { beginner, steady } from '../src/games/consulto/strategies.ts';
+import { decide } from '../src/games/nokosu/strategies.ts';
+import { seeded } from '../src/util/random.ts';
+import { Solver } from '../src/games/consulto/solver.ts';
+import { range, sum } from '../src/util/lists.ts';
+import { roundIsDone, scoreRound } from '../src/games/nokosu/round.ts';
+import { RULE_SETS } from '../src/games/consulto/sheet.ts';
 import { botRound, dealRound, estimate, makeMove, perfectly, soloGame } from '../test/support/matches.js';
 import { atMost, median, number, repeat, spread, timed } from './report.js';
 import { devtoolsOf } from './stage.js';

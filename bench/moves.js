@@ -1,6 +1,6 @@
 // From a tap until every player has the result; and what a whole game costs in bytes and long tasks.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sum } from '../src/rules/lists.ts';
+import { sum } from '../src/util/lists.ts';
 import { dicelink, echo, rival } from './contenders.js';
 import { atMost, median, number, spread } from './report.js';
 import { devtoolsOf, everywhere } from './stage.js';

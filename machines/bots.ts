@@ -1,13 +1,13 @@
 // The bots of the registry's games, kept apart from it so that they load only when a bot sits down.
-import { advise, keptPositions } from '../src/bots/advice.ts';
-import { beginner, steady } from '../src/bots/consulto-bot.ts';
-import { decide } from '../src/bots/nokosu-bot.ts';
-import type { Random } from '../src/bots/random.ts';
-import type { Solver } from '../src/bots/solver.ts';
-import type { RuleSet } from '../src/rules/sheet.ts';
-import type { ConsultoContext, ConsultoMove } from './consulto.ts';
-import type { GameId } from './games.ts';
-import type { NokosuContext, NokosuMove } from './nokosu.ts';
+import { advise, keptPositions } from '../src/games/consulto/advice.ts';
+import { beginner, steady } from '../src/games/consulto/strategies.ts';
+import { decide } from '../src/games/nokosu/strategies.ts';
+import type { Random } from '../src/util/random.ts';
+import type { Solver } from '../src/games/consulto/solver.ts';
+import type { RuleSet } from '../src/games/consulto/sheet.ts';
+import type { ConsultoContext, ConsultoMove } from './games/consulto.ts';
+import type { GameId } from './games/registry.ts';
+import type { NokosuContext, NokosuMove } from './games/nokosu.ts';
 import type { BotView } from './table/core.ts';
 
 export interface BotTools {

@@ -9,7 +9,7 @@ import { displayNames } from '../src/log/name.ts';
 import { readRecord, type Unreadable } from '../src/log/record-reader.ts';
 import { isOver, type TableState } from '../src/log/state.ts';
 import type { Reason } from '../src/log/violation.ts';
-import { GAMES } from './games.ts';
+import { GAMES } from './games/registry.ts';
 
 export interface Sound {
   ok: true;

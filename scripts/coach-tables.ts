@@ -2,14 +2,14 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
-import { Solver } from '../src/bots/solver.ts';
-import { RULE_SETS, type RuleSet } from '../src/rules/sheet.ts';
+import { Solver } from '../src/games/consulto/solver.ts';
+import { RULE_SETS, type RuleSet } from '../src/games/consulto/sheet.ts';
 
 const ID = 'virtual:coach-tables';
 const CACHE = 'node_modules/.cache/dicelink';
 const INPUTS = [
-  'src/bots/solver.ts',
-  'src/bots/keeps.ts',
+  'src/games/consulto/solver.ts',
+  'src/games/consulto/keeps.ts',
   'src/rules/box.ts',
   'src/rules/sheet.ts',
   'scripts/coach-tables.ts',

@@ -6,11 +6,11 @@ const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
 const ONLINE = ['index.html', PEERJS];
 
 const BUDGETS = [
-  { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/consulto/screen.ts'] },
+  { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/games/consulto/screen.ts'] },
   {
     name: 'Nokosu Dice online',
     budget: 130_000,
-    entries: [...ONLINE, 'components/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'],
+    entries: [...ONLINE, 'components/games/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'],
   },
   {
     name: 'a post with only <dicelink-dice>',

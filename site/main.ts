@@ -1,6 +1,6 @@
 // The site is one table that has the page to itself, so here it may use the address, the title and a service worker.
 import { defineElements } from '../components/shell.ts';
-import { languageOfReader } from '../components/shared/language.ts';
+import { languageOfReader } from '../components/kit/language.ts';
 import '../components/table/table-view.ts';
 import { withoutInvite } from '../src/net/invite.ts';
 import { isServed } from '../src/net/lan.ts';

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import tables from 'virtual:coach-tables';
-import type { RuleSet } from '../src/rules/sheet.ts';
+import type { RuleSet } from '../src/games/consulto/sheet.ts';
 import type { BotsApi } from './bots.ts';
 import BotsWorker from './bots.ts?worker&inline';
 import { supervise, type Supervised } from './supervise.ts';

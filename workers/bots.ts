@@ -2,10 +2,10 @@
 import { expose } from 'comlink';
 import { think } from '../machines/bots.ts';
 import type { BotView } from '../machines/table/core.ts';
-import { advise, type Position } from '../src/bots/advice.ts';
-import { review, type Action } from '../src/bots/review.ts';
-import { Solver } from '../src/bots/solver.ts';
-import type { RuleSet } from '../src/rules/sheet.ts';
+import { advise, type Position } from '../src/games/consulto/advice.ts';
+import { review, type Action } from '../src/games/consulto/review.ts';
+import { Solver } from '../src/games/consulto/solver.ts';
+import type { RuleSet } from '../src/games/consulto/sheet.ts';
 
 const solvers = new Map<RuleSet, Promise<Solver>>();
 let loadTable: (rules: RuleSet) => Promise<ArrayBuffer | undefined>;

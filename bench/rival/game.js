@@ -1,7 +1,7 @@
 // Consulto on boardgame.io, as its docs advise: moves that change `G`, and dice from its random plugin.
 import { INVALID_MOVE } from 'boardgame.io/core';
-import { BOXES, score } from '../../src/rules/box.ts';
-import { total } from '../../src/rules/sheet.ts';
+import { BOXES, score } from '../../src/games/consulto/box.ts';
+import { total } from '../../src/games/consulto/sheet.ts';
 
 export const FiveDice = {
   name: 'five-dice',

@@ -1,9 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { css, html, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { dieFace, dieStyles } from '../shared/die.ts';
-import { DicelinkElement, define } from '../shared/element.ts';
-import { theme } from '../shared/theme.ts';
+import { dieFace, dieStyles } from '../kit/die.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { theme } from '../kit/theme.ts';
 import { isBlank, readFaces, readFlag } from './attributes.ts';
 import { wrong } from './wrong.ts';
 

@@ -1,9 +1,9 @@
 // A saved game as a series of positions.
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import { readRecord, type Reading } from '../../src/log/record-reader.ts';
 import { need, type TableState } from '../../src/log/state.ts';
 import { startVault } from '../../workers/fairness-handle.ts';
-import { breathe } from '../shared/breathe.ts';
+import { breathe } from '../kit/breathe.ts';
 
 export interface Frames {
   reading: Reading;

@@ -1,5 +1,5 @@
 // The attributes that describe Nokosu Dice pieces.
-import { COLOURS, type Piece } from '../../src/rules/piece.ts';
+import { COLOURS, type Piece } from '../../src/games/nokosu/piece.ts';
 import { plain } from './attributes.ts';
 
 const KINDS = new Map<string, Piece['kind']>([

@@ -1,7 +1,7 @@
 // The attributes that describe a Consulto position.
 import type { TemplateResult } from 'lit';
-import { BOXES, canHold, type Box } from '../../src/rules/box.ts';
-import { EXTRA, RULE_SETS, type RuleSet, type Sheet } from '../../src/rules/sheet.ts';
+import { BOXES, canHold, type Box } from '../../src/games/consulto/box.ts';
+import { EXTRA, RULE_SETS, type RuleSet, type Sheet } from '../../src/games/consulto/sheet.ts';
 import { isBlank, letters, plain, readFaces, readWord } from './attributes.ts';
 import { wrong } from './wrong.ts';
 

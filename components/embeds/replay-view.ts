@@ -5,12 +5,12 @@ import { displayNames } from '../../src/log/name.ts';
 import type { Unreadable } from '../../src/log/record-reader.ts';
 import { isOver } from '../../src/log/state.ts';
 import { LazyBots } from '../../workers/lazy-bots.ts';
-import { isolate, type GameScreen } from '../shared/board.ts';
-import { DicelinkElement, define } from '../shared/element.ts';
-import { iconButton } from '../shared/icons.ts';
-import { reasonText } from '../shared/reasons.ts';
-import { poster } from '../shared/screens.ts';
-import { controls, theme } from '../shared/theme.ts';
+import { isolate, type GameScreen } from '../kit/board.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { iconButton } from '../kit/icons.ts';
+import { reasonText } from '../kit/reasons.ts';
+import { poster } from '../kit/screens.ts';
+import { controls, theme } from '../kit/theme.ts';
 import { unquoted } from './attributes.ts';
 import { readFrames, type Frames } from './frames.ts';
 

@@ -1,11 +1,11 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { total } from '../../src/rules/sheet.ts';
-import { sheetStyles, sheetView } from '../consulto/sheet.ts';
-import { trayStyles, trayView } from '../consulto/tray.ts';
-import { dieStyles } from '../shared/die.ts';
-import { DicelinkElement, define } from '../shared/element.ts';
-import { controls, theme } from '../shared/theme.ts';
+import { total } from '../../src/games/consulto/sheet.ts';
+import { sheetStyles, sheetView } from '../games/consulto/sheet.ts';
+import { trayStyles, trayView } from '../games/consulto/tray.ts';
+import { dieStyles } from '../kit/die.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { controls, theme } from '../kit/theme.ts';
 import { figureStyles } from './figure.ts';
 import { readPosition } from './position.ts';
 

@@ -2,7 +2,7 @@
 import type { TableView } from '../../machines/table/view.ts';
 import { isOver, need } from '../../src/log/state.ts';
 import { countResult, preferences } from '../../src/store/preferences.ts';
-import type { Scene } from '../shared/board.ts';
+import type { Scene } from '../kit/board.ts';
 
 function chime(): void {
   const audio = new AudioContext();

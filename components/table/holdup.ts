@@ -4,8 +4,8 @@ import type { Session } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import { dealStep } from '../../src/log/deals.ts';
 import { controller, enoughWitnesses, need, seatOf, seatedDevices, weight } from '../../src/log/state.ts';
-import { isolate, type Scene } from '../shared/board.ts';
-import { formatList } from '../shared/language.ts';
+import { isolate, type Scene } from '../kit/board.ts';
+import { formatList } from '../kit/language.ts';
 
 export interface Holdup {
   text: string;

@@ -1,16 +1,16 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { GameId } from '../../machines/games.ts';
+import type { GameId } from '../../machines/games/registry.ts';
 import { isServed, listedTables, type Listing } from '../../src/net/lan.ts';
 import { deleteTable, savedTables, type SavedTable } from '../../src/store/database.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import { isolate } from '../shared/board.ts';
-import { dieFace, dieStyles } from '../shared/die.ts';
-import { define, tap } from '../shared/element.ts';
-import { iconButton } from '../shared/icons.ts';
-import { formatDate, formatNumber } from '../shared/language.ts';
-import { POSTERS, gameTitle } from '../shared/screens.ts';
-import { controls } from '../shared/theme.ts';
+import { isolate } from '../kit/board.ts';
+import { dieFace, dieStyles } from '../kit/die.ts';
+import { define, tap } from '../kit/element.ts';
+import { iconButton } from '../kit/icons.ts';
+import { formatDate, formatNumber } from '../kit/language.ts';
+import { POSTERS, gameTitle } from '../kit/screens.ts';
+import { controls } from '../kit/theme.ts';
 import { NameTaker } from './name-field.ts';
 
 export interface NewTable {

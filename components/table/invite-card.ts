@@ -1,8 +1,8 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import { DicelinkElement, define } from '../shared/element.ts';
-import { copyFrom } from '../shared/fields.ts';
-import { controls } from '../shared/theme.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { copyFrom } from '../kit/fields.ts';
+import { controls } from '../kit/theme.ts';
 
 /** The invite: to copy, to share, or to scan. */
 export class InviteCard extends DicelinkElement {

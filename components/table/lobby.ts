@@ -1,19 +1,19 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { Body, Settings } from '../../src/log/entry.ts';
 import { weight, type TableState } from '../../src/log/state.ts';
 import { isServed } from '../../src/net/lan.ts';
-import { range } from '../../src/rules/lists.ts';
+import { range } from '../../src/util/lists.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import type { Scene } from '../shared/board.ts';
-import { dieFace, dieStyles } from '../shared/die.ts';
-import { define, tap } from '../shared/element.ts';
-import { choice, toggle } from '../shared/fields.ts';
-import { iconButton } from '../shared/icons.ts';
-import { poster } from '../shared/screens.ts';
-import { controls } from '../shared/theme.ts';
+import type { Scene } from '../kit/board.ts';
+import { dieFace, dieStyles } from '../kit/die.ts';
+import { define, tap } from '../kit/element.ts';
+import { choice, toggle } from '../kit/fields.ts';
+import { iconButton } from '../kit/icons.ts';
+import { poster } from '../kit/screens.ts';
+import { controls } from '../kit/theme.ts';
 import './invite-card.ts';
 import { NameTaker } from './name-field.ts';
 

@@ -4,9 +4,9 @@ import type { Ending, Notice, Trouble } from '../../machines/table/view.ts';
 import type { Foul } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import { hasRelay, type Route } from '../../src/net/route.ts';
-import type { StorageFault } from '../../src/store/shelf.ts';
-import { isolate } from '../shared/board.ts';
-import { reasonText } from '../shared/reasons.ts';
+import type { StorageFault } from '../../src/log/table-store.ts';
+import { isolate } from '../kit/board.ts';
+import { reasonText } from '../kit/reasons.ts';
 
 const nameAt = (names: string[], seat: number | null): string =>
   seat !== null && names[seat] ? isolate(names[seat]) : msg('Someone');

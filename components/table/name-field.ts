@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { readName } from '../../src/log/name.ts';
-import { DicelinkElement } from '../shared/element.ts';
+import { DicelinkElement } from '../kit/element.ts';
 import { nameProblem } from './messages.ts';
 
 /** An element with a field for a player's name. */

@@ -4,7 +4,7 @@ import { html, type ReactiveController, type ReactiveControllerHost } from 'lit'
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatLine, Notice, TableView } from '../../machines/table/view.ts';
 import type { Mark, Roll, TableState } from '../../src/log/state.ts';
-import { isolate, type GameScreen, type Scene } from '../shared/board.ts';
+import { isolate, type GameScreen, type Scene } from '../kit/board.ts';
 import { noticeText } from './messages.ts';
 
 interface Line {

@@ -1,9 +1,9 @@
 // The attributes of `<dicelink-table>`, read.
-import { GAMES, type GameId } from '../../machines/games.ts';
+import { GAMES, type GameId } from '../../machines/games/registry.ts';
 import { readBroker, readIceServers, type Route } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { isBlank, letters, readCount, readWord, unquoted } from '../embeds/attributes.ts';
-import { POSTERS } from '../shared/screens.ts';
+import { POSTERS } from '../kit/screens.ts';
 
 export type Attributes = Partial<Record<'game' | 'rules' | 'bots' | 'broker' | 'iceServers', string | null>>;
 

@@ -2,7 +2,7 @@
 import type { TableView } from '../../machines/table/view.ts';
 import { displayNames } from '../../src/log/name.ts';
 import { controller, isBot, need, type TableState } from '../../src/log/state.ts';
-import type { Scene } from '../shared/board.ts';
+import type { Scene } from '../kit/board.ts';
 
 const knownNames = new WeakMap<TableState['seats'], string[]>();
 

@@ -1,5 +1,5 @@
 // A session with all that it needs from the browser, and what the elements make of its views.
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import { Session, type Opening } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import { randomText } from '../../src/fair/digest.ts';
@@ -13,9 +13,9 @@ import { shelfFor } from '../../src/store/database.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { startVault } from '../../workers/fairness-handle.ts';
 import type { LazyBots } from '../../workers/lazy-bots.ts';
-import type { GameScreen, Scene } from '../shared/board.ts';
-import { breathe } from '../shared/breathe.ts';
-import { poster } from '../shared/screens.ts';
+import type { GameScreen, Scene } from '../kit/board.ts';
+import { breathe } from '../kit/breathe.ts';
+import { poster } from '../kit/screens.ts';
 import { Herald } from './herald.ts';
 import { NextFrame } from './next-frame.ts';
 import { sceneOf } from './scene.ts';

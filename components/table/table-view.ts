@@ -2,7 +2,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import type { Opening } from '../../machines/table/session.ts';
 import { inviteUrl, newSecret, readInvite, type Invite } from '../../src/net/invite.ts';
 import { isServed } from '../../src/net/lan.ts';
@@ -11,11 +11,11 @@ import { preferenceEvents, preferences } from '../../src/store/preferences.ts';
 import { LazyBots } from '../../workers/lazy-bots.ts';
 import { isBlank, unquoted } from '../embeds/attributes.ts';
 import { wrong } from '../embeds/wrong.ts';
-import type { PanelName } from '../panels/panel.ts';
-import { DicelinkElement, define } from '../shared/element.ts';
-import { icon } from '../shared/icons.ts';
-import { languageAround, toLanguage, type Language } from '../shared/language.ts';
-import { controls, theme } from '../shared/theme.ts';
+import type { PanelName } from './dialogs/dialog.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { icon } from '../kit/icons.ts';
+import { languageAround, toLanguage, type Language } from '../kit/language.ts';
+import { controls, theme } from '../kit/theme.ts';
 import './home.ts';
 import type { NewTable } from './home.ts';
 import { botName } from './lobby.ts';
@@ -185,7 +185,7 @@ export class TableView extends DicelinkElement {
       while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
       this.#opener = (focused as HTMLElement | null) ?? undefined;
     }
-    if (panel) await import('../panels/panel.ts');
+    if (panel) await import('./dialogs/dialog.ts');
     [this.panel, this.subject] = [panel, subject];
     await this.updateComplete;
     if (!panel) (this.#opener?.isConnected ? this.#opener : this).focus({ preventScroll: true });

@@ -1,13 +1,13 @@
 // What the parts of a session share: its tools, its log, and the one queue on which the log changes.
 import type { Vault } from '../../src/fair/vault.ts';
-import type { Draft, Tools } from '../../src/log/draft.ts';
+import type { Draft, Tools } from '../../src/log/branch.ts';
 import { requestDigest, type Request, type Unsigned } from '../../src/log/entry.ts';
-import type { Games, Move } from '../../src/log/game.ts';
+import type { Games, Move } from '../../src/game/game.ts';
 import { Ledger } from '../../src/log/ledger.ts';
 import { deviceOf, hasLinks, isOver, seatOf, type Chain, type TableState } from '../../src/log/state.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Clock, Network } from '../../src/net/network.ts';
-import { StorageError, type Change, type Shelf, type Summary } from '../../src/store/shelf.ts';
+import { StorageError, type Change, type Shelf, type Summary } from '../../src/log/table-store.ts';
 import type { Ending, Notice } from './view.ts';
 
 /** All that a bot is told: the open table and its own cards. */

@@ -1,5 +1,5 @@
 // Keeping the log in step with the host's, and checking the host while doing so.
-import { blame, type Line } from '../../src/log/draft.ts';
+import { blame, type Line } from '../../src/log/branch.ts';
 import { nextHead, sealDigest, type Entry } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import type { Rival } from '../../src/log/record-writer.ts';

@@ -1,6 +1,6 @@
 // Hosting: putting requests in order, finishing rolls, and logging those who hold the table up as away.
 import { dealStep } from '../../src/log/deals.ts';
-import type { Draft } from '../../src/log/draft.ts';
+import type { Draft } from '../../src/log/branch.ts';
 import { sealDigest, type Body, type Entry, type Unsigned } from '../../src/log/entry.ts';
 import { linkFits } from '../../src/log/rolls.ts';
 import {

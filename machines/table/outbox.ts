@@ -1,12 +1,12 @@
 // This device's requests. One is under way at a time, and is repeated until the log holds it or rules it out.
 import { apply } from '../../src/log/apply.ts';
-import type { Line } from '../../src/log/draft.ts';
+import type { Line } from '../../src/log/branch.ts';
 import type { Body, Request, Unsigned } from '../../src/log/entry.ts';
 import { panelAt, tryMove } from '../../src/log/rolls.ts';
 import { hostKey, need, type TableState } from '../../src/log/state.ts';
 import { Violation, type Reason } from '../../src/log/violation.ts';
 import { HEARTBEAT } from '../../src/net/mesh.ts';
-import type { Pending } from '../../src/store/shelf.ts';
+import type { Pending } from '../../src/log/table-store.ts';
 import type { Core } from './core.ts';
 import type { Duties } from './duties.ts';
 import type { Host } from './host.ts';

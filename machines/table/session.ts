@@ -9,7 +9,7 @@ import { deviceOf, hostKey, seatedDevices } from '../../src/log/state.ts';
 import { inviteCode, tableId, type Invite } from '../../src/net/invite.ts';
 import { Mesh, type Peer } from '../../src/net/mesh.ts';
 import type { Goodbye, Message } from '../../src/net/messages.ts';
-import type { Notes } from '../../src/store/shelf.ts';
+import type { Notes } from '../../src/log/table-store.ts';
 import { tableMachine } from '../table.ts';
 import { Autopilot } from './autopilot.ts';
 import { Core, type Services } from './core.ts';

@@ -1,7 +1,7 @@
 // Who should host, going by the log and by what the devices in touch last said. Pure.
 import { deviceOf, hostKey, people, seatOf, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
 import type { Status } from '../../src/net/messages.ts';
-import { sum } from '../../src/rules/lists.ts';
+import { sum } from '../../src/util/lists.ts';
 
 export interface Heard {
   key: string;

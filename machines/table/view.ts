@@ -3,7 +3,7 @@ import type { Body } from '../../src/log/entry.ts';
 import type { TableState } from '../../src/log/state.ts';
 import type { Foul, Reason } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
-import type { StorageFault } from '../../src/store/shelf.ts';
+import type { StorageFault } from '../../src/log/table-store.ts';
 
 /** Something that happened, which the table outlives. `seat` is -1 for a device without one. */
 export type Notice =

@@ -1,5 +1,5 @@
 // The sealed deck: every device adds a layer and shuffles, then peels its layer off the others' cards.
-import { range } from '../rules/lists.ts';
+import { range } from '../util/lists.ts';
 import { digest } from './digest.ts';
 import type { Group } from './group.ts';
 

@@ -2,7 +2,7 @@
 import type { Audit } from '../fair/deck.ts';
 import * as deals from './deals.ts';
 import type { Entry, Request } from './entry.ts';
-import type { Games } from './game.ts';
+import type { Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
 import * as rolls from './rolls.ts';
 import * as seats from './seats.ts';

@@ -1,6 +1,6 @@
 // The log that a device holds: checked, sealed, and in memory from the present game on.
 import * as v from 'valibot';
-import { Draft, type Line, type Tools } from './draft.ts';
+import { Draft, type Line, type Tools } from './branch.ts';
 import { Bytes64, EMPTY_HEAD, EntrySchema } from './entry.ts';
 import type { TableState } from './state.ts';
 import { Violation } from './violation.ts';

@@ -1,6 +1,6 @@
 // Feeding the game's statechart.
 import { createActor, type AnyEventObject, type AnyStateMachine } from 'xstate';
-import type { GameInput, Snapshot } from './game.ts';
+import type { GameInput, Snapshot } from '../game/game.ts';
 import { need, withMark, type TableState } from './state.ts';
 
 type Scope = Parameters<AnyStateMachine['transition']>[2];

@@ -1,6 +1,6 @@
 // Reading a saved game as people's editors leave it, and rechecking all of it.
 import * as v from 'valibot';
-import { Draft, blame, blameAuthor, type Line, type Tools } from './draft.ts';
+import { Draft, blame, blameAuthor, type Line, type Tools } from './branch.ts';
 import {
   Bytes32,
   Bytes64,

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { AnyEventObject } from 'xstate';
 import { hashLink, rollDice } from '../fair/dice.ts';
 import type { EntryOf } from './entry.ts';
-import type { Move } from './game.ts';
+import type { Move } from '../game/game.ts';
 import { advance } from './play.ts';
 import {
   controller,

@@ -1,7 +1,7 @@
 // Entries that say who sits where, who is present and who hosts.
-import { removeAt, replaceAt, sum } from '../rules/lists.ts';
+import { removeAt, replaceAt, sum } from '../util/lists.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
-import type { Game, Games } from './game.ts';
+import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
 import { firstSnapshot, interrupt, redeal, withPlay } from './play.ts';
 import {

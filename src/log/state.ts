@@ -2,7 +2,7 @@
 import type { DeckSpec } from '../fair/deck.ts';
 import { CHAIN_LENGTH } from '../fair/dice.ts';
 import type { Settings, Tip } from './entry.ts';
-import type { Game, Need, Snapshot } from './game.ts';
+import type { Game, Need, Snapshot } from '../game/game.ts';
 import type { Foul } from './violation.ts';
 
 export interface Chain {

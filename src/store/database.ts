@@ -3,7 +3,7 @@ import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
-import { StorageError, type Notes, type Shelf, type Summary } from './shelf.ts';
+import { StorageError, type Notes, type Shelf, type Summary } from '../log/table-store.ts';
 
 export const STORE_VERSION = 1;
 const STORES = ['tables', 'batches'];

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { CHAIN_LENGTH, hashLink, makeChain, rollDice } from '../../src/fair/dice.ts';
 import { digest, digestBytes } from '../../src/fair/digest.ts';
-import { range, sum } from '../../src/rules/lists.ts';
+import { range, sum } from '../../src/util/lists.ts';
 
 const TABLE = digest('a table');
 const FIVE = [6, 6, 6, 6, 6];

@@ -1,14 +1,14 @@
 import { expect } from 'chai';
 import { think } from '../../machines/bots.ts';
 import { verify } from '../../machines/verify.ts';
-import { seeded } from '../../src/bots/random.ts';
+import { seeded } from '../../src/util/random.ts';
 import { cardPoints } from '../../src/fair/deck.ts';
 import { digest, toText } from '../../src/fair/digest.ts';
 import { ristretto } from '../../src/fair/group.ts';
 import { isOver } from '../../src/log/state.ts';
-import { deck, samePiece } from '../../src/rules/piece.ts';
-import { allPlays, cardsInHand, mayPlay, pieces } from '../../src/rules/round.ts';
-import { legalPlays } from '../../src/rules/trick.ts';
+import { deck, samePiece } from '../../src/games/nokosu/piece.ts';
+import { allPlays, cardsInHand, mayPlay, pieces } from '../../src/games/nokosu/round.ts';
+import { legalPlays } from '../../src/games/nokosu/trick.ts';
 import { playUntil, startTable, turnOf } from '../support/live-table.js';
 import { until } from '../support/until.js';
 

@@ -5,7 +5,7 @@ import { digest, randomText, utf8 } from '../../src/fair/digest.ts';
 import { FORMAT_VERSION } from '../../src/log/entry.ts';
 import { doorIds, newSecret } from '../../src/net/invite.ts';
 import { encode } from '../../src/net/wire.ts';
-import { range } from '../../src/rules/lists.ts';
+import { range } from '../../src/util/lists.ts';
 import { inStep, network, playUntil, startTable, turnOf } from '../support/live-table.js';
 import { sleep, until } from '../support/until.js';
 

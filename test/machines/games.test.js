@@ -1,10 +1,10 @@
 import { expect } from 'chai';
 import { createActor } from 'xstate';
 import { consultoMachine, nokosuMachine } from '../../machines/index.ts';
-import { decide } from '../../src/bots/nokosu-bot.ts';
-import { seeded } from '../../src/bots/random.ts';
-import { BOXES } from '../../src/rules/box.ts';
-import { rollSides } from '../../src/rules/round.ts';
+import { decide } from '../../src/games/nokosu/strategies.ts';
+import { seeded } from '../../src/util/random.ts';
+import { BOXES } from '../../src/games/consulto/box.ts';
+import { rollSides } from '../../src/games/nokosu/round.ts';
 import { dealRound } from '../support/matches.js';
 
 function start(machine, input) {

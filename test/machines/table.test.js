@@ -3,7 +3,7 @@ import { verify } from '../../machines/verify.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { isOver } from '../../src/log/state.ts';
 import { doorIds } from '../../src/net/invite.ts';
-import { range } from '../../src/rules/lists.ts';
+import { range } from '../../src/util/lists.ts';
 import { Device, inStep, network, playUntil, startTable, turnOf } from '../support/live-table.js';
 import { sleep, until } from '../support/until.js';
 

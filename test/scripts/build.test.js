@@ -32,7 +32,7 @@ test('the build fails on a missing translation', (context) => {
 test('the build fails when a bundle passes its size budget', (context) => {
   const ballast = Buffer.from(crypto.getRandomValues(new Uint8Array(20_000))).toString('base64');
   assert.match(
-    buildWith(context, 'components/consulto/screen.ts', (text) => `${text}console.log('${ballast}');`),
+    buildWith(context, 'components/games/consulto/screen.ts', (text) => `${text}console.log('${ballast}');`),
     /"Consulto online" is over its size budget/,
   );
 });

@@ -1,15 +1,15 @@
 // The real table machines on an in-memory network, played by beginners.
 import assert from 'node:assert/strict';
 import { think } from '../../machines/bots.ts';
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import { Session } from '../../machines/table/session.ts';
-import { oneOf, seeded } from '../../src/bots/random.ts';
+import { oneOf, seeded } from '../../src/util/random.ts';
 import { toText } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { isOver } from '../../src/log/state.ts';
-import { range } from '../../src/rules/lists.ts';
+import { range } from '../../src/util/lists.ts';
 import { beginnerMove, settingsFor } from '../support/bot-player.js';
-import { memoryShelf } from '../support/memory-shelf.js';
+import { memoryShelf } from '../support/memory-store.js';
 import { toySuite } from './toy-suite.js';
 import { World } from './world.js';
 

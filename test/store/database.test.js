@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { openDB } from 'idb';
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import { digest } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { Ledger } from '../../src/log/ledger.ts';

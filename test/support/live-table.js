@@ -1,9 +1,9 @@
 // Several devices in one page: the real table machines and cryptography, over real data channels.
 import broker from '/broker.js';
 import { think } from '../../machines/bots.ts';
-import { GAMES } from '../../machines/games.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import { Session } from '../../machines/table/session.ts';
-import { seeded } from '../../src/bots/random.ts';
+import { seeded } from '../../src/util/random.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { nextHead, requestDigest, sealDigest } from '../../src/log/entry.ts';
 import { need } from '../../src/log/state.ts';
@@ -13,7 +13,7 @@ import { peerNetwork } from '../../src/net/peerjs.ts';
 import { withLocalStun } from '../../src/net/route.ts';
 import { decode, encode } from '../../src/net/wire.ts';
 import { beginnerMove, settingsFor } from './bot-player.js';
-import { memoryShelf } from './memory-shelf.js';
+import { memoryShelf } from './memory-store.js';
 import { until } from './until.js';
 
 export const network = peerNetwork(withLocalStun({ broker }));

@@ -1,11 +1,11 @@
 // Whole games by bots, through the real rules, with seeded dice.
-import { advise, keptPositions } from '../../src/bots/advice.ts';
-import { decide } from '../../src/bots/nokosu-bot.ts';
-import { shuffled } from '../../src/bots/random.ts';
-import { range } from '../../src/rules/lists.ts';
-import { SETUPS, deck } from '../../src/rules/piece.ts';
-import * as rules from '../../src/rules/round.ts';
-import { fill, openBoxes, total } from '../../src/rules/sheet.ts';
+import { advise, keptPositions } from '../../src/games/consulto/advice.ts';
+import { decide } from '../../src/games/nokosu/strategies.ts';
+import { shuffled } from '../../src/util/random.ts';
+import { range } from '../../src/util/lists.ts';
+import { SETUPS, deck } from '../../src/games/nokosu/piece.ts';
+import * as rules from '../../src/games/nokosu/round.ts';
+import { fill, openBoxes, total } from '../../src/games/consulto/sheet.ts';
 
 export const rollOne = (random, sides = 6) => 1 + Math.floor(random() * sides);
 

@@ -1,0 +1,198 @@
+// The panel that opens over a table. It stays inside the element, so that a post around it remains usable.
+import { msg } from '@lit/localize';
+import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import type { TableView } from '../../../machines/table/view.ts';
+import type { Route } from '../../../src/net/route.ts';
+import { isolate } from '../../kit/board.ts';
+import { dieStyles } from '../../kit/die.ts';
+import { DicelinkElement, define } from '../../kit/element.ts';
+import { iconButton } from '../../kit/icons.ts';
+import { controls } from '../../kit/theme.ts';
+import type { Sitting } from '../sitting.ts';
+import './chat.ts';
+import { embedPanel } from './embed.ts';
+import { fairnessPanel } from './fairness.ts';
+import { peoplePanel } from './people.ts';
+import { replayPanel } from './replay.ts';
+import './settings.ts';
+
+const TITLES = {
+  menu: () => msg('Menu'),
+  people: () => msg('People'),
+  history: () => msg('History'),
+  rules: () => msg('Rules'),
+  keys: () => msg('Keyboard'),
+  fairness: () => msg('Fairness'),
+  embed: () => msg('Embed'),
+  settings: () => msg('Settings'),
+  chat: () => msg('Chat'),
+  replay: () => msg('Saved game'),
+};
+export type PanelName = keyof typeof TITLES;
+
+const MENU: PanelName[] = ['people', 'history', 'rules', 'keys', 'fairness', 'embed', 'settings'];
+
+/** Fires `panel`, with the name of another panel or with none to close. */
+export class Panel extends DicelinkElement {
+  static override properties: PropertyDeclarations = Object.fromEntries(
+    ['name', 'subject', 'sitting', 'view', 'route'].map((name) => [name, { attribute: false }]),
+  );
+  static override styles = [
+    controls,
+    dieStyles,
+    css`
+      :host,
+      .veil {
+        position: absolute;
+        z-index: 3;
+        inset: 0;
+        border-radius: inherit;
+      }
+      .veil {
+        display: flex;
+        align-items: start;
+        justify-content: center;
+        padding: 8px;
+        background: #000a;
+      }
+      .dialog {
+        position: sticky;
+        top: 8px;
+        display: flex;
+        flex-direction: column;
+        width: min(100%, 520px);
+        max-height: min(100%, 100dvh - 16px);
+        padding: 0;
+      }
+      .dialog.replay {
+        width: min(100%, 1100px);
+      }
+      .head {
+        flex-wrap: nowrap;
+        padding: 4px 4px 0 16px;
+      }
+      .body {
+        position: relative;
+        padding: 4px 16px 16px;
+        overflow-y: auto;
+        overflow-wrap: anywhere;
+      }
+      .replay .body {
+        padding: 0;
+      }
+      .body:focus-visible {
+        outline-offset: -3px;
+        border-radius: 14px;
+      }
+      .lines > li {
+        padding: 4px 0;
+        border-bottom: 1px solid var(--line);
+      }
+      summary {
+        --die: 22px;
+        display: flex;
+        gap: 4px;
+        align-items: center;
+        min-height: 44px;
+        cursor: pointer;
+      }
+      summary::after {
+        content: '▾' / '';
+      }
+      code,
+      textarea.code {
+        font:
+          13px/1.4 ui-monospace,
+          monospace;
+      }
+      kbd {
+        padding: 1px 6px;
+        border-radius: 5px;
+        background: var(--line);
+        font: inherit;
+        white-space: nowrap;
+      }
+    `,
+  ];
+  declare name: PanelName;
+  declare subject?: string | File;
+  declare sitting?: Sitting;
+  declare view?: TableView;
+  declare route: Route;
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('name')) this.renderRoot.querySelector<HTMLElement>('.body')!.focus({ preventScroll: true });
+  }
+
+  #keys(): TemplateResult {
+    const keys = [
+      ...(this.sitting?.screen?.keys() ?? []),
+      ['Enter', msg('Choose')],
+      ['Esc', msg('Cancel')],
+      ['?', msg('Show these keys')],
+    ];
+    return html`<table>
+      <tbody>
+        ${keys.map(
+          ([key, does]) =>
+            html`<tr>
+              <th><kbd>${key}</kbd></th>
+              <td>${does}</td>
+            </tr>`,
+        )}
+      </tbody>
+    </table>`;
+  }
+
+  #body(): unknown {
+    const { name, sitting } = this;
+    if (name === 'settings') return html`<dicelink-settings .route=${this.route}></dicelink-settings>`;
+    if (name === 'replay') return replayPanel(this.subject);
+    if (name === 'keys') return this.#keys();
+    const { scene, screen } = sitting ?? {};
+    if (name === 'menu')
+      return (scene ? MENU : MENU.slice(-1)).map(
+        (item) =>
+          html`<button class="button" data-testid="open-${item}" @click=${() => this.fire('panel', item)}>
+            ${TITLES[item]()}
+          </button>`,
+      );
+    if (!sitting || !scene) return nothing;
+    const story = (): string[] => (scene.state.play && screen?.story(scene.state, scene.names.map(isolate))) || [];
+    return {
+      people: () => peoplePanel(sitting, scene),
+      history: () =>
+        story().length
+          ? html`<ol class="lines" data-testid="history" reversed>
+              ${story()
+                .reverse()
+                .map((line) => html`<li>${line}</li>`)}
+            </ol>`
+          : html`<p>${msg('No moves yet.')}</p>`,
+      rules: () => screen?.rules(),
+      fairness: () => fairnessPanel(scene, sitting.view.me),
+      embed: () => embedPanel(scene, screen),
+      chat: () =>
+        html`<dicelink-chat
+          .session=${sitting.session}
+          .lines=${sitting.view.chat}
+          .names=${scene.names}
+        ></dicelink-chat>`,
+    }[name]();
+  }
+
+  protected override render(): TemplateResult {
+    const close = (): void => this.fire('panel');
+    return html`<div class="veil" @click=${(event: Event) => event.target === event.currentTarget && close()}>
+      <div class="dialog paper ${this.name}" role="dialog" aria-labelledby="title" tabindex="-1" data-testid="panel">
+        <div class="head row">
+          <h2 class="grow" id="title">${TITLES[this.name]()}</h2>
+          ${iconButton('close', msg('Close'), close)}
+        </div>
+        <div class="body stack" tabindex="0" role="group" aria-labelledby="title">${this.#body()}</div>
+      </div>
+    </div>`;
+  }
+}
+
+define('dicelink-panel', Panel);

@@ -1,0 +1,183 @@
+// Nokosu Dice as a statechart. Its context is the open table only: no card is in it until it is played.
+import * as v from 'valibot';
+import { and, assign, setup, type SnapshotFrom } from 'xstate';
+import { integer } from '../../src/log/entry.ts';
+import type { Game, GameInput } from '../../src/game/game.ts';
+import { finalPlaces, type Score } from '../../src/games/nokosu/bid.ts';
+import { sum } from '../../src/util/lists.ts';
+import { COLOURS, SETUPS, deck, type Piece } from '../../src/games/nokosu/piece.ts';
+import * as rules from '../../src/games/nokosu/round.ts';
+
+export type NokosuMove =
+  { type: 'ROLL' } | { type: 'PICK'; die: Piece; back?: Piece } | { type: 'PLAY'; piece: Piece; position?: number };
+export type NokosuEvent =
+  | (NokosuMove & { seat: number })
+  | { type: 'DICE'; values: number[] }
+  | { type: 'DEALT' }
+  | { type: 'AUDITED' }
+  | { type: 'REDEAL' };
+
+export type NokosuHappening =
+  | { kind: 'deal'; seat: number; round: number }
+  | { kind: 'pick'; seat: number; die: Piece; back?: Piece }
+  | { kind: 'trump'; die: Piece }
+  | { kind: 'play'; seat: number; piece: Piece }
+  | { kind: 'trick'; seat: number }
+  | { kind: 'score'; scores: Score[] };
+
+export interface NokosuContext {
+  rounds: number;
+  round: rules.Round;
+  /** The scores of each finished round, by seat. */
+  results: Score[][];
+  story: NokosuHappening[];
+}
+
+type Step = { context: NokosuContext; event: NokosuEvent };
+const eventOf = <Type extends NokosuEvent['type']>({ event }: Step, _type: Type) =>
+  event as Extract<NokosuEvent, { type: Type }>;
+const tell = ({ story }: NokosuContext, round: rules.Round, happening: NokosuHappening): Partial<NokosuContext> => ({
+  round,
+  story: [...story, happening],
+});
+const dealBy = (context: NokosuContext, seat: number): Partial<NokosuContext> =>
+  tell(context, rules.newRound(context.round.players.length, seat), {
+    kind: 'deal',
+    seat,
+    round: context.results.length + 1,
+  });
+
+export const nokosuMachine = setup({
+  types: {} as { context: NokosuContext; events: NokosuEvent; input: GameInput },
+  guards: {
+    isActingSeat: ({ context, event }) => 'seat' in event && event.seat === context.round.turn,
+    mayPick: (step) => rules.mayPick(step.context.round, eventOf(step, 'PICK').die, eventOf(step, 'PICK').back),
+    mayPlay: (step) => rules.mayPlay(step.context.round, eventOf(step, 'PLAY').piece, eventOf(step, 'PLAY').position),
+    draftIsDone: ({ context }) => rules.draftIsDone(context.round),
+    trickIsFull: ({ context }) => rules.trickIsFull(context.round),
+    roundIsDone: ({ context }) => rules.roundIsDone(context.round),
+    isLastRound: ({ context }) => context.results.length + 1 === context.rounds,
+  },
+  actions: {
+    seatDealer: assign((step) => dealBy(step.context, eventOf(step, 'DICE').values[0] - 1)),
+    dealAgain: assign(({ context }) => dealBy(context, context.round.dealer)),
+    passDeal: assign(({ context }) => dealBy(context, rules.left(context.round, context.round.dealer))),
+    showDice: assign((step) => ({ round: rules.roll(step.context.round, eventOf(step, 'DICE').values) })),
+    takeDie: assign((step) => {
+      const { seat, die, back } = eventOf(step, 'PICK');
+      return tell(step.context, rules.pick(step.context.round, die, back), { kind: 'pick', seat, die, back });
+    }),
+    placeDice: assign(({ context }) => {
+      const round = rules.place(context.round);
+      return tell(context, round, { kind: 'trump', die: round.trump! });
+    }),
+    playPiece: assign((step) => {
+      const { seat, piece, position } = eventOf(step, 'PLAY');
+      return tell(step.context, rules.play(step.context.round, piece, position), { kind: 'play', seat, piece });
+    }),
+    takeTrick: assign(({ context }) => {
+      const round = rules.takeTrick(context.round);
+      return tell(context, round, { kind: 'trick', seat: round.turn });
+    }),
+    scoreRound: assign(({ context }) => {
+      const scores = rules.scoreRound(context.round);
+      return { ...tell(context, context.round, { kind: 'score', scores }), results: [...context.results, scores] };
+    }),
+  },
+}).createMachine({
+  id: 'nokosu',
+  context: ({ input: { players, rounds } }) => ({
+    rounds: Math.min(rounds || players, players),
+    round: rules.newRound(players, 0),
+    results: [],
+    story: [],
+  }),
+  initial: 'opening',
+  on: { REDEAL: { actions: 'dealAgain', target: '.deal' } },
+  states: {
+    opening: {
+      initial: 'ready',
+      on: { REDEAL: {} },
+      states: {
+        ready: { on: { ROLL: { guard: 'isActingSeat', target: 'revealing' } } },
+        revealing: { on: { DICE: { actions: 'seatDealer', target: '#nokosu.deal' } } },
+      },
+    },
+    deal: { on: { DEALT: 'roll' } },
+    roll: {
+      initial: 'ready',
+      states: {
+        ready: { on: { ROLL: { guard: 'isActingSeat', target: 'revealing' } } },
+        revealing: { on: { DICE: { actions: 'showDice', target: '#nokosu.draft' } } },
+      },
+    },
+    draft: {
+      always: { guard: 'draftIsDone', target: 'place' },
+      on: { PICK: { guard: and(['isActingSeat', 'mayPick']), actions: 'takeDie' } },
+    },
+    place: { entry: 'placeDice', always: 'trick' },
+    trick: {
+      always: [
+        { guard: 'trickIsFull', actions: 'takeTrick' },
+        { guard: 'roundIsDone', target: 'score' },
+      ],
+      on: { PLAY: { guard: and(['isActingSeat', 'mayPlay']), actions: 'playPiece' } },
+    },
+    score: {
+      on: {
+        AUDITED: [
+          { guard: 'isLastRound', actions: 'scoreRound', target: 'over' },
+          { actions: ['scoreRound', 'passDeal'], target: 'deal' },
+        ],
+      },
+    },
+    over: { type: 'final' },
+  },
+});
+
+export type NokosuSnapshot = SnapshotFrom<typeof nokosuMachine>;
+
+const PieceSchema = v.strictObject({
+  kind: v.picklist(['card', 'die']),
+  colour: v.picklist([...COLOURS, 'black']),
+  value: integer(0, 7),
+});
+
+export const nokosuTotals = ({ round, results }: NokosuContext): number[] =>
+  round.players.map((_, seat) => sum(results.map((scores) => scores[seat].points)));
+
+export const nokosuGame: Game<NokosuSnapshot> = {
+  id: 'nokosu',
+  minSeats: 3,
+  maxSeats: 5,
+  variants: ['standard'],
+  machine: nokosuMachine,
+  moveSchema: v.variant('type', [
+    v.strictObject({ type: v.literal('ROLL') }),
+    v.strictObject({ type: v.literal('PICK'), die: PieceSchema, back: v.optional(PieceSchema) }),
+    v.strictObject({ type: v.literal('PLAY'), piece: PieceSchema, position: v.optional(integer(0, 9)) }),
+  ]),
+  need(snapshot) {
+    const {
+      turn: seat,
+      players: { length: players },
+    } = snapshot.context.round;
+    if (snapshot.matches('trick') || snapshot.matches('draft')) return { kind: 'move', seat };
+    if (snapshot.matches('deal'))
+      return { kind: 'deal', cards: deck(players).length, cardsEach: SETUPS[players].cardsEach };
+    if (snapshot.matches({ opening: 'revealing' })) return { kind: 'dice', sides: [players] };
+    if (snapshot.matches({ roll: 'revealing' })) return { kind: 'dice', sides: rules.rollSides(players) };
+    if (snapshot.matches('score')) return { kind: 'audit' };
+    return snapshot.matches('over') ? { kind: 'over' } : { kind: 'move', seat, automatic: { type: 'ROLL' } };
+  },
+  scores: ({ context }) => nokosuTotals(context),
+  places: ({ context }) =>
+    finalPlaces(
+      nokosuTotals(context),
+      context.round.players.map((_, seat) => context.results.at(-1)?.[seat].bid ?? 0),
+    ),
+  checkHands({ context: { round } }, hands) {
+    const play = rules.firstFalsePlay(round, hands);
+    return play && { seat: play.seat, reason: play.reason, movesAgo: rules.allPlays(round).length - 1 - play.index };
+  },
+};

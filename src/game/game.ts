@@ -1,0 +1,42 @@
+// All that the log, the table and the network know of a game.
+import type { GenericSchema } from 'valibot';
+import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
+import type { Reason } from '../log/violation.ts';
+
+export type Snapshot = AnyMachineSnapshot;
+export type Move = Record<string, unknown>;
+
+/** What a game waits for. The log answers with the event named. */
+export type Need =
+  /** A move event, with `seat` added. `automatic` is a move that leaves no choice. */
+  | { kind: 'move'; seat: number; automatic?: Move }
+  /** `DICE`, with one value for each of `sides`. */
+  | { kind: 'dice'; sides: number[] }
+  /** `DEALT`. From here until `AUDITED`, `REDEAL` may come at any time. */
+  | { kind: 'deal'; cards: number; cardsEach: number }
+  /** `AUDITED`. */
+  | { kind: 'audit' }
+  | { kind: 'over' };
+
+export interface GameInput {
+  players: number;
+  variant?: string;
+  rounds?: number;
+}
+
+export interface Game<S extends Snapshot = Snapshot> {
+  id: string;
+  minSeats: number;
+  maxSeats: number;
+  /** The first is the default. */
+  variants: readonly string[];
+  machine: AnyStateMachine;
+  moveSchema: GenericSchema;
+  need(snapshot: S): Need;
+  scores(snapshot: S): number[];
+  places(snapshot: S): number[];
+  /** Finds the first play that the opened hands prove false, counted back from the last move. */
+  checkHands?(snapshot: S, hands: number[][]): { seat: number; reason: Reason; movesAgo: number } | undefined;
+}
+
+export type Games = Readonly<Record<string, Game>>;

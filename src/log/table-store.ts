@@ -1,0 +1,55 @@
+// All that a table asks of storage.
+import type { Unsigned } from './entry.ts';
+import type { Batch } from './ledger.ts';
+
+/** A request on its way to the host. A roll's link has left with it, so it must outlive a reload. */
+export interface Pending {
+  entry: Unsigned;
+  /** The head of the log at `entry.at`. */
+  seen: string;
+  /** The head of the log at the last step of the game, which a move answers. */
+  game: string;
+}
+
+/** What the home page shows without opening the log. */
+export interface Summary {
+  game: string;
+  names: string[];
+  phase: 'lobby' | 'playing' | 'over';
+}
+
+export interface Notes {
+  seed: string;
+  /** The invite's code. */
+  invite: string;
+  online: boolean;
+  /** The highest term that this device has voted for. */
+  promise: number;
+  pending: Pending;
+  summary: Summary;
+}
+
+export interface Change {
+  notes?: Partial<Notes>;
+  batch?: Batch;
+}
+
+export type StorageFault = 'missing' | 'full' | 'corrupt' | 'newer' | 'taken';
+
+export class StorageError extends Error {
+  readonly fault: StorageFault;
+
+  constructor(fault: StorageFault) {
+    super(`Storage is ${fault}`);
+    this.fault = fault;
+  }
+}
+
+/** One table's place in storage. Its methods fail with a `StorageError`. */
+export interface Shelf {
+  /** Takes the table over from any other tab, whose writes then fail as `taken`. */
+  claim(): Promise<Partial<Notes>>;
+  batches(): Promise<unknown[]>;
+  /** All or nothing. */
+  write(change: Change): Promise<void>;
+}
