@@ -3,43 +3,78 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const FOLDERS = ['rules', 'fair', 'log', 'bots', 'net', 'store', 'workers', 'machines', 'components', 'cli', 'site'];
-const SRC = ['rules', 'fair', 'log', 'bots', 'net', 'store'];
+const SRC = ['src/util', 'src/game', 'src/games', 'src/fair', 'src/log', 'src/net', 'src/store'];
 
 /** What each folder may import. docs/architecture.md shows the same. */
 const MAY_IMPORT = {
-  'src/rules': [],
-  'src/fair': ['rules'],
-  'src/log': ['rules', 'fair'],
-  'src/bots': ['rules'],
-  'src/net': ['fair', 'log'],
-  'src/store': ['fair', 'log'],
+  'src/util': [],
+  'src/game': ['src/util'],
+  'src/games': ['src/util', 'src/game'],
+  'src/fair': ['src/util'],
+  'src/log': ['src/util', 'src/game', 'src/fair'],
+  'src/net': ['src/util', 'src/fair', 'src/log'],
+  'src/store': ['src/util', 'src/fair', 'src/log'],
   machines: SRC,
-  workers: [...SRC, 'machines'],
+  workers: SRC,
   components: [...SRC, 'machines', 'workers'],
   cli: [...SRC, 'machines'],
 };
 
-const layers = Object.entries(MAY_IMPORT).map(([folder, allowed]) => {
-  const barred = FOLDERS.filter((other) => !allowed.includes(other) && !folder.endsWith(other));
-  const patterns = [{ regex: `^(\\.\\./)+(src/)?(${barred.join('|')})/`, message: 'Imports point one way.' }];
-  if (folder !== 'cli') patterns.push({ regex: '^node:', message: 'This folder also runs in a browser.' });
-  return { files: [`${folder}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+function barredFrom(folder, allowed = MAY_IMPORT[folder]) {
+  const barred = [...Object.keys(MAY_IMPORT), 'site'].filter((other) => other !== folder && !allowed.includes(other));
+  // Within `src`, an import does not name that folder.
+  const names = barred.map((other) => (folder.startsWith('src/') ? other.replace('src/', '') : other));
+  const direction = { regex: `^(\\.\\./)+(${names.join('|')})/`, message: 'Imports point one way.' };
+  return folder === 'cli'
+    ? [direction]
+    : [direction, { regex: '^node:', message: 'This folder also runs in a browser.' }];
+}
+
+const imports = (files, patterns, ignores = []) => ({
+  files,
+  ignores,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
 });
 
-const GAME = '/consulto|nokosu/i';
-const namesNoGame = {
-  files: ['src/{fair,log,net,store}/**', 'machines/table.ts', 'machines/table/**', 'components/{table,panels}/**'],
-  rules: {
-    'no-restricted-syntax': [
-      'error',
-      {
-        selector: `Identifier[name=${GAME}], Literal[value=${GAME}], TemplateElement[value.raw=${GAME}]`,
-        message: 'The table, the log and the network name no game. Ask the registry.',
-      },
-    ],
-  },
+const EFFECTS = {
+  regex: 'table/session\\.ts|store/database\\.ts',
+  allowTypeImports: true,
+  message: "An element sends a command to the app's chart.",
 };
+
+const layers = [
+  ...Object.keys(MAY_IMPORT).map((folder) => imports([`${folder}/**`], barredFrom(folder))),
+  imports(['components/**'], [...barredFrom('components'), EFFECTS], ['components/app/platform.ts']),
+  // A board gets a player's view, and neither the log nor a worker.
+  imports(
+    ['components/games/*/**'],
+    [...barredFrom('components', ['src/util', 'src/game', 'src/games', 'machines']), EFFECTS],
+  ),
+];
+
+const GAME = '/consulto|nokosu/i';
+const NAMES_NO_GAME = {
+  selector: `Identifier[name=${GAME}], Literal[value=${GAME}], TemplateElement[value.raw=${GAME}]`,
+  message: 'The table, the log and the network name no game. Ask the registry.',
+};
+const NO_TIMERS = {
+  selector: [
+    'Identifier[name=/^(setTimeout|setInterval|requestAnimationFrame)$/]',
+    'CallExpression:matches([callee.name=/^(raise|send.*)$/], [callee.property.name=/^(raise|send.*)$/]) Property[key.name="delay"]',
+  ].join(),
+  message: "A wait is a state's `after`.",
+};
+
+const syntax = (files, ...rules) => ({ files, rules: { 'no-restricted-syntax': ['error', ...rules] } });
+
+const restrictions = [
+  syntax(
+    ['src/{game,fair,log,net,store}/**', 'components/{app,table}/**', 'machines/table/heartbeat.ts'],
+    NAMES_NO_GAME,
+  ),
+  { ...syntax(['machines/**'], NAMES_NO_GAME, NO_TIMERS), ignores: ['machines/table/heartbeat.ts'] },
+  syntax(['machines/games/**', 'machines/index.ts'], NO_TIMERS),
+];
 
 export default defineConfig(
   { ignores: ['**/dist', 'test-results', 'components/locales', '**/node_modules'] },
@@ -55,5 +90,5 @@ export default defineConfig(
     rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
   },
   layers,
-  namesNoGame,
+  restrictions,
 );

@@ -1,4 +1,4 @@
-// Whole games in several browsers at once.
+// Several browsers at once. `npm test` runs the tests tagged @quick, and `npm run test:long` the rest.
 import { LAUNCH } from './test/e2e/browser.js';
 
 export default {

@@ -1,10 +1,10 @@
 // Three builds, chosen by `--mode`; `scripts/build.js` runs them all.
 import { resolve } from 'node:path';
-import { defineConfig, type UserConfig } from 'vite';
+import { minifyTemplateLiterals } from 'rollup-plugin-minify-template-literals';
+import { defineConfig, type PluginOption, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { coachTables } from './scripts/coach-tables.ts';
 import { slimPeerJs } from './scripts/slim-peerjs.ts';
-import { squeezeTemplates } from './scripts/squeeze-templates.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
 const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
@@ -20,26 +20,29 @@ const SHARED_CHUNKS = [
   {
     name: 'fairness',
     priority: 2,
-    test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|fairness\.ts|fairness-handle)/,
+    test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|keyring|vault-handle)/,
   },
   {
     name: 'log',
     priority: 0,
-    test: /xstate|machines\/games|log\/(branch|name|nesting|record-writer)|kit\/(breathe|reasons|screens)/,
-  },
-  {
-    name: 'board',
-    priority: 1,
-    test: /directives\/(repeat|live)|workers\/lazy-bots|components\/(kit\/(fields|standings|board)|games\/consulto\/(tray|sheet))\.ts/,
+    test: /xstate|machines\/games|log\/(branch|name|nesting|record-writer)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
   },
 ];
+
+/** White space between inline elements shows, so it shrinks to one space and no further. */
+const minifyTemplates = (): PluginOption =>
+  minifyTemplateLiterals({
+    include: path('components/**/*.ts'),
+    failOnError: true,
+    options: { minifyOptions: { conservativeCollapse: true, removeEmptyAttributes: false } },
+  });
 
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
   base: './',
   plugins: [
-    squeezeTemplates(),
+    minifyTemplates(),
     slimPeerJs(),
     coachTables(),
     VitePWA({
@@ -76,7 +79,7 @@ const site: UserConfig = {
       input: {
         site: path('site/index.html'),
         index: path('components/index.ts'),
-        table: path('components/table/table-view.ts'),
+        table: path('components/app/table-element.ts'),
         ...Object.fromEntries(ELEMENTS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
       },
       output: {

@@ -21,13 +21,14 @@ export const dicelink = {
     for (const player of players) await player.expectPhase('roll');
     await everywhere(
       players,
-      () => void ([window.room, window.board] = window.meter.all('dicelink-room, dicelink-consulto-board')),
+      () =>
+        void ([{ app: window.app }, window.board] = window.meter.all('dicelink-table-view, dicelink-consulto-board')),
     );
   },
-  turn: () => window.room.sitting.scene.state.play.context.turn,
+  turn: () => window.app.context.view.state.play.context.turn,
   async prepare(action) {
-    const { meter, room, board } = window;
-    await meter.until(() => board.scene === room.sitting.scene && board.scene.acting !== undefined);
+    const { meter, app, board } = window;
+    await meter.until(() => board.view.snapshot === app.context.view.state.play && board.view.acting !== undefined);
     if (action === 1)
       for (const die of meter.enabled('die').slice(0, 2)) await (die.click(), new Promise(requestAnimationFrame));
     const boxes = meter.enabled('box-');
@@ -36,20 +37,15 @@ export const dicelink = {
     boxes[0].click();
     await meter.until(() => (window.control = meter.enabled('confirm')[0]));
   },
-  /** Ends when the checked result is in the scene that the next frame draws. */
+  /** Ends when the checked result is in the view that the next frame draws. */
   watch() {
-    const { sitting } = window.room;
-    const told = ({ state }) => state.play.context.story.length;
-    let { scene } = sitting;
-    const before = told(scene);
+    const { app } = window;
+    const told = ({ view }) => view.state.play.context.story.length;
+    const before = told(app.context);
     window.result = new Promise((resolve) => {
-      Object.defineProperty(sitting, 'scene', {
-        get: () => scene,
-        set(next) {
-          scene = next;
-          if (told(scene) > before) resolve(window.meter.now());
-        },
-      });
+      const { unsubscribe } = app.actor.subscribe(
+        ({ context }) => told(context) > before && (resolve(window.meter.now()), unsubscribe()),
+      );
     });
   },
   tap() {

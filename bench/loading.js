@@ -1,5 +1,4 @@
 // What an invite costs to open.
-import { readFileSync } from 'node:fs';
 import { measureBundles } from '../scripts/sizes.js';
 import { rival } from './contenders.js';
 import { atMost, median, number, repeat, spread } from './report.js';
@@ -52,7 +51,7 @@ export async function* loading(stage) {
     rival: spread(theirs),
     ...atMost(median(ours), 1.25 * median(theirs), 'ms'),
   };
-  for (const { name, bytes, budget } of measureBundles(JSON.parse(readFileSync('dist/chunks.json', 'utf8')))) {
+  for (const { name, bytes, budget } of measureBundles()) {
     yield {
       what: `gzipped script: ${name.replace(/<.*>/, '`$&`')}`,
       ours: `${number(bytes / 1000)} kB`,

@@ -2,6 +2,7 @@
 import { verify } from '../dist/lib/verify.js';
 import { inviteUrl, tableId } from '../src/net/invite.ts';
 import { STORE_VERSION } from '../src/store/database.ts';
+import { putTable } from '../test/e2e/storage.js';
 import { realSuite } from '../test/sim/real-suite.js';
 import { SimTable } from '../test/sim/table.js';
 import { atMost, median, number, repeat, spread, timed } from './report.js';
@@ -9,7 +10,7 @@ import { atMost, median, number, repeat, spread, timed } from './report.js';
 /** The record and the host's storage after one five-player game of Nokosu Dice, and after ten. */
 async function playGames() {
   const table = new SimTable(1, 5, realSuite);
-  const [{ shelf }] = table.devices;
+  const [{ store }] = table.devices;
   const logs = [];
   await table.start('nokosu', { rounds: 0 });
   for (let games = 1; games <= 10; games++) {
@@ -18,31 +19,17 @@ async function playGames() {
     if (games % 9 === 1)
       logs.push({
         text: await table.devices[0].session.record(),
-        rows: [...shelf.rows],
-        notes: { ...shelf.notes, online: false },
+        rows: [...store.rows],
+        notes: { ...store.notes, online: false },
       });
   }
   return { logs, invite: table.invite };
 }
 
-async function store({ id, row, rows }) {
-  const db = await new Promise(
-    (resolve) => (indexedDB.open('dicelink').onsuccess = ({ target }) => resolve(target.result)),
-  );
-  const transaction = db.transaction(['tables', 'batches'], 'readwrite');
-  transaction.objectStore('tables').put(JSON.parse(row), id);
-  for (const batch of JSON.parse(rows)) transaction.objectStore('batches').put(batch, [id, batch.from]);
-  await new Promise((resolve) => (transaction.oncomplete = resolve));
-}
-
 const resume = (stage, invite, { rows, notes }) =>
   stage.withPlayers(1, {}, async ([{ page }]) => {
     await page.goto(stage.url, { waitUntil: 'networkidle' });
-    await page.evaluate(store, {
-      id: tableId(invite.secret),
-      row: JSON.stringify({ ...notes, version: STORE_VERSION, updated: 0 }),
-      rows: JSON.stringify(rows),
-    });
+    await putTable(page, tableId(invite.secret), { ...notes, version: STORE_VERSION, updated: 0 }, rows);
     return repeat(5, async () => {
       await page.goto('about:blank');
       await page.goto(inviteUrl(stage.url, invite), { waitUntil: 'commit' });

@@ -14,7 +14,7 @@ const atTable = (stage, game, use) =>
 async function nextMove(player, others) {
   const { page } = player;
   await page.evaluate(() => window.meter.until(() => window.meter.all('[data-my-turn]').length));
-  const told = () => window.meter.all('dicelink-room')[0].scene.state.play.context.story.length;
+  const told = () => window.meter.all('dicelink-room')[0].scene.player.snapshot.context.story.length;
   const before = await page.evaluate(told);
   await player.step();
   for (const each of [player, ...others]) await each.page.evaluate(`meter.until(() => (${told})() > ${before})`);

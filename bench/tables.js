@@ -5,19 +5,17 @@ import { autoplay } from '../test/support/autoplay.js';
 import { atMost, median, number, repeat, spread } from './report.js';
 import { everywhere } from './stage.js';
 
-/** Runs in a page: times each deal from the first sight of it until the hand is in the scene. */
+/** Runs in a page: times each deal from the first sight of it until the hand is in the view. */
 function watchDeals() {
   const { meter } = window;
-  const { sitting } = meter.all('dicelink-room')[0];
+  const [{ app }] = meter.all('dicelink-table-view');
   const deals = (window.deals = []);
-  let { scene } = sitting;
-  const set = (next) => {
-    const { deal } = (scene = next).state;
+  app.actor.subscribe(({ context: { view } }) => {
+    const { deal } = view.state;
     if (!deal) return;
     deals[deal.number] ??= { start: meter.now(), tasks: [] };
-    if (scene.hands.some(Boolean)) deals[deal.number].end ??= meter.now();
-  };
-  Object.defineProperty(sitting, 'scene', { get: () => scene, set });
+    if (view.hands.some(Boolean)) deals[deal.number].end ??= meter.now();
+  });
   new PerformanceObserver((list) => {
     for (const { startTime, duration } of list.getEntries()) {
       const deal = deals.find(

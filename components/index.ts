@@ -14,7 +14,7 @@ import {
 export type { DicelinkShell };
 
 const VIEWS: Record<ViewName, () => Promise<unknown>> = {
-  table: () => import('./table/table-view.ts'),
+  table: () => import('./app/table-element.ts'),
   dice: () => import('./embeds/dice-view.ts'),
   scorecard: () => import('./embeds/scorecard-view.ts'),
   coach: () => import('./embeds/coach-view.ts'),

@@ -1,6 +1,5 @@
-import { chmodSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync } from 'node:fs';
 import { run } from './run.js';
-import { measureBundles } from './sizes.js';
 
 function fail(message) {
   console.error(`Build failed: ${message}`);
@@ -26,8 +25,4 @@ for (const folder of ['dist/script', 'dist/site/.vite']) rmSync(folder, { recurs
 chmodSync('dist/lib/cli.js', 0o755);
 run('tsc -p tsconfig.types.json');
 
-for (const { name, bytes, budget } of measureBundles(JSON.parse(readFileSync('dist/chunks.json', 'utf8')))) {
-  console.log(`${(bytes / 1000).toFixed(1).padStart(6)} kB gzipped, of ${budget / 1000} kB: ${name}`);
-  if (bytes > budget) fail(`"${name}" is over its size budget.`);
-}
 run('custom-elements-manifest analyze --globs components/shell.ts --outdir dist --quiet');

@@ -12,4 +12,7 @@ await build({
   publicDir: false,
   build: { ssr: file, outDir, target: 'node20', rolldownOptions: { output: { entryFileNames: 'main.mjs' } } },
 });
-process.exitCode = spawnSync(process.execPath, [join(outDir, 'main.mjs'), ...args], { stdio: 'inherit' }).status ?? 1;
+// A simulation makes much short-lived garbage.
+process.exitCode =
+  spawnSync(process.execPath, ['--max-semi-space-size=64', join(outDir, 'main.mjs'), ...args], { stdio: 'inherit' })
+    .status ?? 1;

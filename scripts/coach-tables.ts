@@ -10,8 +10,8 @@ const CACHE = 'node_modules/.cache/dicelink';
 const INPUTS = [
   'src/games/consulto/solver.ts',
   'src/games/consulto/keeps.ts',
-  'src/rules/box.ts',
-  'src/rules/sheet.ts',
+  'src/games/consulto/box.ts',
+  'src/games/consulto/sheet.ts',
   'scripts/coach-tables.ts',
 ];
 

@@ -3,14 +3,16 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 
 const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
-const ONLINE = ['index.html', PEERJS];
+const UNTIL_SEATED = ['index.html', PEERJS];
+const ONLINE = [...UNTIL_SEATED, 'components/app/home.ts', 'components/table/later.ts'];
 
 const BUDGETS = [
-  { name: 'Consulto online', budget: 100_000, entries: [...ONLINE, 'components/games/consulto/screen.ts'] },
+  { name: 'until an invited guest can take a seat', budget: 95_000, entries: UNTIL_SEATED },
+  { name: 'Consulto online', budget: 140_000, entries: [...ONLINE, 'components/games/consulto/screen.ts'] },
   {
     name: 'Nokosu Dice online',
-    budget: 130_000,
-    entries: [...ONLINE, 'components/games/nokosu/screen.ts', 'workers/fairness-with-deck.ts?worker&inline'],
+    budget: 190_000,
+    entries: [...ONLINE, 'components/games/nokosu/screen.ts', 'workers/dealer.ts?worker&inline'],
   },
   {
     name: 'a post with only <dicelink-dice>',
@@ -20,8 +22,9 @@ const BUDGETS = [
   },
 ];
 
-/** `chunks` is Vite's manifest, whose keys are relative paths. */
-export function measureBundles(chunks) {
+export function measureBundles() {
+  // Vite's manifest, whose keys are relative paths.
+  const chunks = JSON.parse(readFileSync('dist/chunks.json', 'utf8'));
   const keyOf = (entry) => Object.keys(chunks).find((key) => key.endsWith(entry));
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
   return BUDGETS.map(({ name, budget, entries, files = [] }) => {

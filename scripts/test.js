@@ -1,4 +1,4 @@
-// `npm test [-- unit|node|e2e]`: every test, or one of the three kinds.
+// `npm test [-- unit|node|e2e]` runs the quick tests, or one kind of them. `npm run test:long` runs the rest.
 import { readdirSync } from 'node:fs';
 import { chromiumPath } from './chromium.js';
 import { ROOT, run } from './run.js';
@@ -8,13 +8,20 @@ const testsIn = (folder) =>
     .filter((name) => name.endsWith('.test.js'))
     .map((name) => `${folder}/${name}`);
 
-const KINDS = {
+const QUICK = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js',
   node: `node --import tsx --test --test-reporter=spec ${['test/cli', 'test/sim', 'test/scripts'].flatMap(testsIn).join(' ')}`,
-  e2e: 'playwright test',
+  e2e: 'playwright test --grep @quick',
+};
+const LONG = {
+  unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/*/*.long.js"',
+  node: 'node scripts/bundled.js test/sim/run.js 300',
+  e2e: 'playwright test --grep-invert @quick',
 };
 
-const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(KINDS);
+const KINDS = process.argv.includes('--long') ? LONG : QUICK;
+const named = process.argv.slice(2).filter((word) => word !== '--long');
+const wanted = named.length ? named : Object.keys(KINDS);
 const unknown = wanted.find((kind) => !Object.hasOwn(KINDS, kind));
 if (unknown) {
   console.error(`There are no "${unknown}" tests. Choose from: ${Object.keys(KINDS).join(', ')}.`);

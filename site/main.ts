@@ -1,17 +1,12 @@
-// The site is one table that has the page to itself, so here it may use the address, the title and a service worker.
+// The site is one table that has the page to itself, so here it may use the title and a service worker.
 import { defineElements } from '../components/shell.ts';
 import { languageOfReader } from '../components/kit/language.ts';
-import '../components/table/table-view.ts';
-import { withoutInvite } from '../src/net/invite.ts';
+import '../components/app/table-element.ts';
 import { isServed } from '../src/net/lan.ts';
 import { preferenceEvents, preferences } from '../src/store/preferences.ts';
 
 const TITLE = document.title;
 
-addEventListener('dicelink-open', ({ detail: { url } }) => {
-  const address = url ?? withoutInvite(location.href);
-  if (address !== location.href) history.replaceState(null, '', address);
-});
 addEventListener(
   'dicelink-turn',
   ({ detail: { title } }) => (document.title = title ? `● ${title} · ${TITLE}` : TITLE),

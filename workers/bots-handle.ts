@@ -1,6 +1,5 @@
 import { proxy } from 'comlink';
 import tables from 'virtual:coach-tables';
-import type { RuleSet } from '../src/games/consulto/sheet.ts';
 import type { BotsApi } from './bots.ts';
 import BotsWorker from './bots.ts?worker&inline';
 import { supervise, type Supervised } from './supervise.ts';
@@ -8,8 +7,8 @@ import { supervise, type Supervised } from './supervise.ts';
 /** Long enough for a slow phone to solve a rule set when its table cannot be fetched. */
 const PATIENCE = 30_000;
 
-const loadTable = (rules: RuleSet): Promise<ArrayBuffer | undefined> =>
-  fetch(tables[rules])
+const loadTable = (name: string): Promise<ArrayBuffer | undefined> =>
+  fetch(tables[name])
     .then((response) => (response.ok ? response.arrayBuffer() : undefined))
     .catch(() => undefined);
 

@@ -1,12 +1,9 @@
 // A worker behind Comlink that is started again if it dies.
-import { wrap } from 'comlink';
-
-type Methods = Record<string, (...values: unknown[]) => Promise<unknown>>;
+import { wrap, type Remote } from 'comlink';
 
 export interface Supervised<Api> {
-  api: Api;
-  /** Calls under way are made again on the new worker. */
-  restart(): void;
+  /** The task is run again on a new worker if this one dies before it ends. */
+  call<T>(task: (api: Remote<Api>) => Promise<T>): Promise<T>;
   close(): void;
 }
 
@@ -19,9 +16,9 @@ const ATTEMPTS = 5;
 export function supervise<Api>(
   spawn: () => Worker,
   patience: number,
-  prepare: (api: Api) => Promise<unknown> | undefined,
+  prepare: (api: Remote<Api>) => Promise<unknown> | undefined,
 ): Supervised<Api> {
-  let current: { worker: Worker; remote: Methods; ready: unknown; waiting: Set<() => void> } | undefined;
+  let current: { worker: Worker; remote: Remote<Api>; ready: unknown; waiting: Set<() => void> } | undefined;
   let closed = false;
 
   function discard(): void {
@@ -34,21 +31,21 @@ export function supervise<Api>(
   function start(): NonNullable<typeof current> {
     const worker = spawn();
     worker.addEventListener('error', () => current?.worker === worker && discard());
-    const remote = wrap(worker) as unknown as Methods;
-    return { worker, remote, ready: prepare(remote as Api), waiting: new Set() };
+    const remote = wrap<Api>(worker);
+    return { worker, remote, ready: prepare(remote), waiting: new Set() };
   }
 
-  async function call(method: string, values: unknown[]): Promise<unknown> {
+  async function call<T>(task: (api: Remote<Api>) => Promise<T>): Promise<T> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (closed) throw new Error('The worker has been closed');
       const { remote, ready, waiting } = (current ??= start());
       const timer = setTimeout(discard, patience * 2 ** attempt);
       let giveUp!: () => void;
       try {
-        const outcome = await new Promise<{ value: unknown } | void>((resolve, reject) => {
+        const outcome = await new Promise<{ value: T } | void>((resolve, reject) => {
           waiting.add((giveUp = resolve));
           Promise.resolve(ready)
-            .then(() => remote[method](...values))
+            .then(() => task(remote))
             .then((value) => resolve({ value }), reject);
         });
         if (outcome) return outcome.value;
@@ -68,22 +65,31 @@ export function supervise<Api>(
     // The first call tries again, and reports it.
   }
   return {
-    api: new Proxy(
-      {},
-      {
-        get:
-          (_, method: string) =>
-          (...values: unknown[]) =>
-            call(method, values),
-      },
-    ) as Api,
-    restart() {
-      discard();
-      if (!closed) current ??= start();
-    },
+    call,
     close() {
       closed = true;
       discard();
+    },
+  };
+}
+
+/** A worker whose code is fetched when it is first called. It can be called again after `close`. */
+export function lazily<Api>(load: () => Promise<Supervised<Api>>): Supervised<Api> {
+  let loading: Promise<Supervised<Api>> | undefined;
+  return {
+    async call(task) {
+      const worker = await (loading ??= load()).catch((error: unknown) => {
+        loading = undefined;
+        throw error;
+      });
+      return worker.call(task);
+    },
+    close() {
+      loading?.then(
+        (worker) => worker.close(),
+        () => {},
+      );
+      loading = undefined;
     },
   };
 }

@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { Advice, Choice, Position } from '../../src/games/consulto/advice.ts';
 import { openBoxes, type RuleSet } from '../../src/games/consulto/sheet.ts';
-import { LazyBots } from '../../workers/lazy-bots.ts';
+import { lazyBots } from '../../workers/lazy-bots.ts';
 import { sheetStyles, sheetView } from '../games/consulto/sheet.ts';
 import { toggled, trayStyles, trayView } from '../games/consulto/tray.ts';
 import { choiceText } from '../games/consulto/words.ts';
@@ -48,7 +48,7 @@ export class CoachView extends DicelinkElement {
   declare rollsLeft?: string | null;
   declare kept: number[];
   declare answer?: { choice: Choice; advice?: Advice[] | 'failed' };
-  readonly #bots = new LazyBots();
+  readonly #bots = lazyBots();
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -63,7 +63,7 @@ export class CoachView extends DicelinkElement {
 
   async #check(rules: RuleSet, position: Position, choice: Choice): Promise<void> {
     const asked = (this.answer = { choice });
-    const advice = await this.#bots.use((coach) => coach.advise(rules, position)).catch(() => 'failed' as const);
+    const advice = await this.#bots.call((coach) => coach.advise(rules, position)).catch(() => 'failed' as const);
     if (this.answer === asked) this.answer = { choice, advice };
   }
 

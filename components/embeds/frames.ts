@@ -1,8 +1,9 @@
 // A saved game as a series of positions.
 import { GAMES } from '../../machines/games/registry.ts';
 import { readRecord, type Reading } from '../../src/log/record-reader.ts';
-import { need, type TableState } from '../../src/log/state.ts';
-import { startVault } from '../../workers/fairness-handle.ts';
+import { due } from '../../src/log/due.ts';
+import { isOver, type TableState } from '../../src/log/state.ts';
+import { startVault } from '../../workers/vault-handle.ts';
 import { breathe } from '../kit/breathe.ts';
 
 export interface Frames {
@@ -14,7 +15,7 @@ export interface Frames {
 }
 
 export async function readFrames(file: string | Uint8Array, signal: AbortSignal): Promise<Frames> {
-  const { api: checker, close } = startVault();
+  const { vault: checker, close } = startVault();
   signal.addEventListener('abort', close);
   const hands: Frames['hands'] = new Map();
   let states: TableState[] = [];
@@ -23,9 +24,8 @@ export async function readFrames(file: string | Uint8Array, signal: AbortSignal)
     const reading = await readRecord(file, { games: GAMES, checker, breathe }, (state, { entry, audit }) => {
       if (entry.type === 'start') states = [];
       if (audit && 'hands' in audit) hands.set(before!.deal!.number, audit.hands);
-      const wanted = need(state);
-      const worthShowing =
-        wanted?.kind === 'move' ? !wanted.automatic : wanted?.kind === 'over' || wanted?.kind === 'audit';
+      const wanted = due(state);
+      const worthShowing = wanted?.kind === 'move' ? !wanted.automatic : isOver(state) || wanted?.kind === 'key';
       if (worthShowing && state.play !== before?.play) states.push(state);
       before = state;
     });

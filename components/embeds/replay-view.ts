@@ -1,15 +1,17 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { createActor } from 'xstate';
+import { coachChart } from '../../machines/coach.ts';
+import { onlookerView } from '../../machines/player-view.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { displayNames } from '../../src/log/name.ts';
 import type { Unreadable } from '../../src/log/record-reader.ts';
-import { isOver } from '../../src/log/state.ts';
-import { LazyBots } from '../../workers/lazy-bots.ts';
+import { botView, isOver } from '../../src/log/state.ts';
+import { lazyBots } from '../../workers/lazy-bots.ts';
 import { isolate, type GameScreen } from '../kit/board.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
 import { reasonText } from '../kit/reasons.ts';
-import { poster } from '../kit/screens.ts';
+import { loadScreen } from '../games/screens.ts';
 import { controls, theme } from '../kit/theme.ts';
 import { unquoted } from './attributes.ts';
 import { readFrames, type Frames } from './frames.ts';
@@ -83,8 +85,16 @@ export class ReplayView extends DicelinkElement {
   declare file?: Blob;
   declare frames?: (Frames & { screen?: GameScreen }) | 'loading' | 'unfetched' | 'large';
   declare at: number;
-  readonly #bots = new LazyBots();
+  readonly #bots = lazyBots();
+  readonly #coach = createActor(coachChart, {
+    input: { consult: (topic, view) => this.#bots.call((api) => api.coach(topic, view)) },
+  }).start();
   #loading?: AbortController;
+
+  constructor() {
+    super();
+    this.#coach.subscribe(() => this.requestUpdate());
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -114,11 +124,17 @@ export class ReplayView extends DicelinkElement {
       const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal);
       return {
         ...frames,
-        screen: frames.states.length ? (await poster(frames.states[0].game.id).load()).screen : undefined,
+        screen: frames.states.length ? await loadScreen(frames.states[0].game.id) : undefined,
       };
     };
     const frames = await read().catch(() => 'unfetched' as const);
     if (!signal.aborted) [this.frames, this.at] = [frames, 0];
+  }
+
+  #review({ detail: seat }: CustomEvent<number>): void {
+    if (typeof this.frames !== 'object') return;
+    const state = this.frames.states[this.at];
+    this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.playedAt } });
   }
 
   #problem(): string | undefined {
@@ -142,14 +158,9 @@ export class ReplayView extends DicelinkElement {
     if (!screen) return verdict;
     const { at } = this;
     const state = states[at];
-    const names = displayNames(state.seats.map(({ name }) => name));
-    const scene = {
-      state,
-      names,
-      mine: [],
-      away: [],
+    const view = {
+      ...onlookerView(state, this.#coach.getSnapshot().context),
       open: true,
-      bots: this.#bots,
       hands: (state.deal && hands.get(state.deal.number)) ?? [],
     };
     return html`${verdict}
@@ -167,9 +178,9 @@ export class ReplayView extends DicelinkElement {
         ${iconButton('next', msg('Next move'), () => this.at++, at === states.length - 1)}
       </div>
       <p class="said" role="status">
-        ${screen.story(state, names.map(isolate), at ? screen.storyLength(states[at - 1]) : 0).join(' ')}
+        ${screen.story(view.snapshot, view.names.map(isolate), at ? screen.storyLength(states[at - 1].play!) : 0).join(' ')}
       </p>
-      ${screen.board(scene)}`;
+      ${screen.board(view)}`;
   }
 
   protected override render(): TemplateResult {
@@ -195,6 +206,7 @@ export class ReplayView extends DicelinkElement {
       tabindex="-1"
       @dragover=${(event: Event) => event.preventDefault()}
       @drop=${drop}
+      @review=${this.#review}
     >
       ${frames === 'loading' ? html`<p role="status">${msg('Checking the game…')}</p>` : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
     </div>`;

@@ -1,49 +1,37 @@
-// What the table asks of a game's screen, and what it gives it.
+// What the table asks of a game's folder, and what it gives it.
 import type { PropertyDeclarations, TemplateResult } from 'lit';
-import type { Body } from '../../src/log/entry.ts';
 import type { Move } from '../../src/game/game.ts';
-import type { TableState } from '../../src/log/state.ts';
-import type { LazyBots } from '../../workers/lazy-bots.ts';
+import type { PlayerView } from '../../src/game/view.ts';
 import { DicelinkElement } from './element.ts';
 
-export interface Scene {
-  state: TableState;
-  names: string[];
-  /** The seats that people play on this device. */
-  mine: number[];
-  /** The seat that may move here now. */
-  acting?: number;
-  /** This device's move on its way to the host. */
-  sent?: Move;
-  hands: (number[] | undefined)[];
-  marked?: number[];
-  /** Seats whose device is out of touch. */
-  away: number[];
-  /** A round's summary is on show. */
-  summary?: boolean;
-  /** Explain each rule as it comes up. */
-  guide?: boolean;
-  /** A replay: every hand is on show. */
-  open?: boolean;
-  bots?: LazyBots;
+/** What the home page and the lobby say of a game. */
+export interface GameInfo {
+  title: string;
+  blurb(): string;
+  variant?(id: string): string;
+  /** The lobby may shorten the game. */
+  hasRounds?: boolean;
+  hasHints?: boolean;
+  hasGuide?: boolean;
+  dice: [value: number, colour: string][];
 }
 
-export interface GameScreen {
+export interface GameScreen<View extends PlayerView = PlayerView> {
   /** `ending` goes under the final standings. */
-  board(scene: Scene, ending?: TemplateResult): TemplateResult;
+  board(view: View, ending?: TemplateResult): TemplateResult;
   /** The line that says what is going on. */
-  status(scene: Scene): string;
+  status(view: View): string;
+  /** The phase on show, where that is not the chart's. */
+  phase?(view: View): string | undefined;
   /** Sentences for the history and for screen readers, from the game's start or from `from`. */
-  story(state: TableState, names: string[], from?: number): string[];
-  storyLength(state: TableState): number;
-  /** How many round summaries there have been. */
-  summaries?(state: TableState): number;
+  story(snapshot: View['snapshot'], names: string[], from?: number): string[];
+  storyLength(snapshot: View['snapshot']): number;
   /** How many ordinary pauses a bot should leave now. */
-  pace(state: TableState): number;
+  pace(snapshot: View['snapshot']): number;
   rules(): TemplateResult;
   keys(): [keys: string, does: string][];
   /** An element that shows this position in a post. */
-  snippet(state: TableState): string | undefined;
+  snippet(snapshot: View['snapshot']): string | undefined;
 }
 
 /** Keeps a name's writing direction from spilling into the sentence around it. */
@@ -51,10 +39,10 @@ export const isolate = (name: string): string => (/^[ -\u052f]*$/.test(name) ? n
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** Fires `ask` (a `Body`), `mark` (positions) and `next`. */
-export class Board extends DicelinkElement {
-  static override properties: PropertyDeclarations = { scene: { attribute: false } };
-  declare scene: Scene;
+/** Fires `move` (a seat and its move), `choose` (positions), `hint` and `review` (a seat), and `next`. */
+export class Board<View extends PlayerView = PlayerView> extends DicelinkElement {
+  static override properties: PropertyDeclarations = { view: { attribute: false } };
+  declare view: View;
 
   /** True if the key meant something. Arrows go round the controls marked `data-step`. */
   press(key: string): boolean {
@@ -71,11 +59,7 @@ export class Board extends DicelinkElement {
     (this.querySelector<HTMLElement>('[data-focus]') ?? this).focus({ preventScroll: true });
   }
 
-  protected ask(body: Body): void {
-    this.fire('ask', body);
-  }
-
   protected move(move: Move): void {
-    if (this.scene.acting !== undefined) this.ask({ type: 'move', seat: this.scene.acting, move });
+    if (this.view.acting !== undefined) this.fire('move', { seat: this.view.acting, move });
   }
 }

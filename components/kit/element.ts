@@ -35,6 +35,11 @@ export class DicelinkElement extends LitElement {
     this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed }));
   }
 
+  protected override performUpdate(): void {
+    speak(this.language);
+    super.performUpdate();
+  }
+
   protected override scheduleUpdate(): void | Promise<unknown> {
     const { language } = this;
     return isLoaded(language) ? super.scheduleUpdate() : loadLanguage(language).then(() => super.scheduleUpdate());
@@ -44,7 +49,6 @@ export class DicelinkElement extends LitElement {
     const { language } = this;
     const root = this.renderRoot as ShadowRoot;
     const focused = root.activeElement;
-    speak(language);
     super.update(changed);
     if (this.#language && this.#language !== language)
       for (const child of root.querySelectorAll('*')) if (child instanceof DicelinkElement) child.requestUpdate();

@@ -1,10 +1,8 @@
 import { css, html, type TemplateResult } from 'lit';
 import { msg } from '@lit/localize';
-import type { Scene } from './board.ts';
+import type { PlayerView } from '../../src/game/view.ts';
 
-export function standings({ state, names }: Scene): TemplateResult {
-  const scores = state.game.scores(state.play!);
-  const places = state.game.places(state.play!);
+export function standings({ names, scores, places }: PlayerView): TemplateResult {
   const order = names.map((_, seat) => seat).sort((a, b) => places[a] - places[b]);
   return html`<ol class="standings" aria-label=${msg('Final standings')}>
     ${order.map((seat) => html`<li class=${places[seat] === 1 ? 'first' : ''}><span class="place">${places[seat]}</span><bdi class="grow clip">${names[seat]}</bdi><b>${scores[seat]}</b></li>`)}

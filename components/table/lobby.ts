@@ -1,37 +1,29 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { GAMES } from '../../machines/games/registry.ts';
-import type { TableView } from '../../machines/table/view.ts';
-import type { Body, Settings } from '../../src/log/entry.ts';
+import { awaySeats } from '../../machines/player-view.ts';
+import type { Body } from '../../src/log/entry.ts';
 import { weight, type TableState } from '../../src/log/state.ts';
 import { isServed } from '../../src/net/lan.ts';
-import { range } from '../../src/util/lists.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import type { Scene } from '../kit/board.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';
 import { define, tap } from '../kit/element.ts';
 import { choice, toggle } from '../kit/fields.ts';
 import { iconButton } from '../kit/icons.ts';
-import { poster } from '../kit/screens.ts';
 import { controls } from '../kit/theme.ts';
-import './invite-card.ts';
+import { ask, sender } from './command.ts';
 import { NameTaker } from './name-field.ts';
+import type { Scene } from './scene.ts';
 
 const BOT_NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino', 'Fluke', 'Marble', 'Jinx'];
 const SEAT_COLOURS = ['red', 'blue', 'yellow', 'green', 'purple', 'plain'];
-const TIMERS = [0, 15, 30, 60, 120];
 
 export const botName = (taken: string[]): string => BOT_NAMES.find((name) => !taken.includes(name)) ?? BOT_NAMES[0];
 
 const levelName = (level: number): string => [msg('Easy bot'), msg('Good bot'), msg('Expert bot')][level - 1];
 
-/** Fires `ask` (a `Body`), `sit` (a name), `online` and `list` (whether to be on the LAN's list). */
 export class Lobby extends NameTaker {
   static override properties: PropertyDeclarations = {
-    view: { attribute: false },
     scene: { attribute: false },
-    url: { attribute: false },
-    listed: { attribute: false },
     level: { state: true },
   };
   static override styles = [
@@ -98,27 +90,29 @@ export class Lobby extends NameTaker {
       }
     `,
   ];
-  declare view: TableView;
   declare scene: Scene;
-  declare url: string;
-  declare listed: boolean;
   declare level?: number;
+  readonly #send = sender(this);
+
+  get #state(): TableState {
+    return this.scene.view.state!;
+  }
 
   #ask(body: Body): void {
-    this.fire('ask', body);
+    this.#send(ask(body));
   }
 
   #seat(seat: number): TemplateResult {
-    const { state, names, away } = this.scene;
+    const [state, { names, view }] = [this.#state, this.scene];
     const { device, level } = state.seats[seat];
-    const { me } = this.view;
+    const { me } = view;
     const name = names[seat];
     const hosting = me === state.host;
     const notes = [
       level ? levelName(level) : '',
       device === state.host ? msg('host') : '',
       device === me ? msg('this device') : '',
-      away.includes(seat) ? msg('away') : '',
+      awaySeats(view).includes(seat) ? msg('away') : '',
     ];
     const removable = (hosting || device === me) && (device !== state.host || weight(state, device) > 1);
     return html`<li data-testid="seat">
@@ -137,11 +131,11 @@ export class Lobby extends NameTaker {
     if (!name) return;
     if (this.#seated) (event.target as HTMLFormElement).reset();
     else prefer({ name });
-    this.fire('sit', name);
+    this.#send({ type: 'table.sit', name });
   }
 
   get #seated(): boolean {
-    return this.scene.state.seats.some(({ device }) => device === this.view.me);
+    return this.#state.seats.some(({ device }) => device === this.scene.view.me);
   }
 
   #join(full: boolean): TemplateResult {
@@ -149,7 +143,7 @@ export class Lobby extends NameTaker {
       return html`<p class="paper" role="alert" data-testid="error">
         ${msg('This table is full. Stay to watch, or ask the host to free a seat.')}
       </p>`;
-    const joining = this.view.asked.length > 0;
+    const joining = this.scene.view.asked.length > 0;
     return html`<form
       class="paper stack"
       @submit=${(event: Event) => (joining ? event.preventDefault() : this.#sit(event))}
@@ -164,68 +158,26 @@ export class Lobby extends NameTaker {
     </form>`;
   }
 
-  #options({ settings, game, seats }: TableState, locked: boolean): TemplateResult {
-    const set = (change: Partial<Settings>): void =>
-      this.#ask({ type: 'configure', settings: { ...settings, ...change } });
-    const { variant, hasRounds, hasHints } = poster(game.id);
-    const games = Object.values(GAMES).filter(({ maxSeats }) => maxSeats >= seats.length);
-    const rounds = range(Math.max(seats.length, game.minSeats)).map((count): [number, string] => [
-      count,
-      count ? `${count}` : msg('One for each player'),
-    ]);
-    return html`<div class="paper stack">
-      <div class="row">
-        ${choice(
-          msg('Game'),
-          games.map((other) => [other, poster(other.id).title]),
-          game,
-          ({ id, variants }) => set({ game: id, variant: variants[0] }),
-          locked,
-        )}
-        ${
-          variant
-            ? choice(
-                msg('Rules'),
-                game.variants.map((id) => [id, variant(id)]),
-                settings.variant,
-                (id) => set({ variant: id }),
-                locked,
-              )
-            : nothing
-        }
-        ${hasRounds ? choice(msg('Rounds'), rounds, settings.rounds, (count) => set({ rounds: count }), locked) : nothing}
-      </div>
-      ${choice(
-        msg('Turn timer'),
-        TIMERS.map((timer) => [timer, timer ? msg(str`${timer} s, then a bot moves`) : msg('Off')]),
-        settings.timer,
-        (timer) => set({ timer }),
-        locked,
-      )}
-      ${hasHints ? toggle(msg('Allow hints'), settings.hints, (hints) => set({ hints }), locked) : nothing}
-    </div>`;
-  }
-
   #invite(hosting: boolean): TemplateResult {
-    if (!this.view.online)
-      return html`<button class="button" data-testid="go-online" @click=${() => this.fire('online')}>
+    if (!this.scene.view.online)
+      return html`<button class="button" data-testid="go-online" @click=${() => this.#send({ type: 'table.goOnline' })}>
         ${msg('Invite friends')}
       </button>`;
     return html`<div class="paper stack">
-      <dicelink-invite .url=${this.url}></dicelink-invite>
-      ${hosting && isServed() ? toggle(msg('List this table on this network'), this.listed, (on) => this.fire('list', on)) : nothing}
+      <dicelink-invite .url=${this.scene.url}></dicelink-invite>
+      ${hosting && isServed() ? toggle(msg('List this table on this network'), this.scene.listed, (listed) => this.#send({ type: 'LIST', listed })) : nothing}
     </div>`;
   }
 
   protected override render(): TemplateResult {
-    const { state, names } = this.scene;
+    const [state, { names }] = [this.#state, this.scene];
     const { seats, game } = state;
-    const hosting = this.view.me === state.host;
+    const hosting = this.scene.view.me === state.host;
     const full = seats.length >= game.maxSeats;
     const lacking = game.minSeats - seats.length;
     const level = this.level ?? 2;
     const addBot = (): void => {
-      const taken = [...names, ...this.view.asked.flatMap((body) => ('name' in body ? body.name : []))];
+      const taken = [...names, ...this.scene.view.asked.flatMap((body) => ('name' in body ? body.name : []))];
       if (!full) this.#ask({ type: 'bot', name: botName(taken), level });
     };
     return html`<div class="stack" tabindex="-1">
@@ -264,7 +216,7 @@ export class Lobby extends NameTaker {
               : nothing
           }
         </div>
-        ${this.#options(state, !hosting)}
+        <dicelink-game-options .state=${state} .locked=${!hosting}></dicelink-game-options>
       </div>
       ${
         hosting

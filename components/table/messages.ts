@@ -1,18 +1,15 @@
 // What went wrong, and what to do about it.
 import { msg, str } from '@lit/localize';
 import type { Ending, Notice, Trouble } from '../../machines/table/view.ts';
+import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Foul } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import { hasRelay, type Route } from '../../src/net/route.ts';
-import type { StorageFault } from '../../src/log/table-store.ts';
 import { isolate } from '../kit/board.ts';
 import { reasonText } from '../kit/reasons.ts';
 
 const nameAt = (names: string[], seat: number | null): string =>
   seat !== null && names[seat] ? isolate(names[seat]) : msg('Someone');
-
-export const nameProblem = (problem: 'empty' | 'long'): string =>
-  problem === 'empty' ? msg('Type your name first.') : msg('A name can have at most 24 characters.');
 
 export function troubleText(trouble: Trouble, route: Route): string {
   if (trouble === 'broker')
@@ -41,10 +38,9 @@ const LIMIT_TEXTS: Partial<Record<Goodbye, () => string>> = {
 };
 const limitText = (why: Goodbye): string => LIMIT_TEXTS[why]?.() ?? msg('a message that made no sense');
 
-export function endingText(ending: Ending, names: string[]): string {
+export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>, names: string[]): string {
   if (ending.kind === 'foul') return foulText(ending.foul, names);
   if (ending.kind === 'taken') return msg('This table is now open in another tab.');
-  if (ending.kind === 'crashed') return msg(str`Something went wrong. Reload the page to go on. (${ending.message})`);
   if (ending.kind === 'newer' || ending.why === 'version')
     return msg(
       'This table uses another version of Dicelink. Everyone should close its tabs and open the link again to get the latest.',
@@ -53,6 +49,8 @@ export function endingText(ending: Ending, names: string[]): string {
   if (ending.why === 'crowded') return msg('This table has no room for more watchers. Try again later.');
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);
 }
+/** These stay on screen until they are closed. */
+export const isLasting = ({ kind }: Notice): boolean => kind === 'storage' || kind === 'refused';
 
 function storageText(fault: StorageFault): string {
   if (fault === 'corrupt')

@@ -2,7 +2,9 @@ import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { readName } from '../../src/log/name.ts';
 import { DicelinkElement } from '../kit/element.ts';
-import { nameProblem } from './messages.ts';
+
+const nameProblem = (problem: 'empty' | 'long'): string =>
+  problem === 'empty' ? msg('Type your name first.') : msg('A name can have at most 24 characters.');
 
 /** An element with a field for a player's name. */
 export class NameTaker extends DicelinkElement {

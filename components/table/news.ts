@@ -1,21 +1,23 @@
-// What is new since the last look: sentences for screen readers, passing toasts, and notices that stay.
+// What is new since the last look: sentences for screen readers, and passing toasts.
 import { msg, str } from '@lit/localize';
-import { html, type ReactiveController, type ReactiveControllerHost } from 'lit';
+import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { ChatLine, Notice, TableView } from '../../machines/table/view.ts';
+import type { ChatLine } from '../../machines/table/view.ts';
 import type { Mark, Roll, TableState } from '../../src/log/state.ts';
-import { isolate, type GameScreen, type Scene } from '../kit/board.ts';
-import { noticeText } from './messages.ts';
+import { isolate } from '../kit/board.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { controls } from '../kit/theme.ts';
+import { isLasting, noticeText } from './messages.ts';
+import type { Scene } from './scene.ts';
+import { statusText } from './toolbar.ts';
 
 interface Line {
   text: string;
-  until?: number;
 }
 
 const TOAST_TIME = 5000;
 const TOASTS = 3;
 const SPOKEN_KEPT = 12;
-const STANDING = new Set<Notice['kind']>(['storage', 'refused']);
 
 export function markText({ kind, seat }: Mark, names: string[]): string {
   const name = isolate(names[seat] ?? '');
@@ -44,85 +46,85 @@ const paragraphs = (lines: Line[]): unknown =>
     ({ text }) => html`<p>${text}</p>`,
   );
 
-export class News implements ReactiveController {
-  standing: Notice[] = [];
-  unread = false;
-  readonly #host: ReactiveControllerHost;
+class News extends DicelinkElement {
+  static override properties: PropertyDeclarations = { scene: { attribute: false }, chatIsOpen: { attribute: false } };
+  static override styles = [
+    controls,
+    css`
+      .toasts {
+        position: absolute;
+        z-index: 2;
+        inset: 76px 12px auto;
+        display: grid;
+        gap: 4px;
+        justify-items: center;
+        pointer-events: none;
+      }
+      .toasts p {
+        max-width: min(100%, 480px);
+        padding: 6px 14px;
+        border-radius: 18px;
+        background: #17171b;
+        box-shadow: 0 2px 10px #0007;
+        font-size: 15px;
+        overflow-wrap: anywhere;
+      }
+      @container (min-width: 620px) {
+        .toasts {
+          top: 50px;
+        }
+      }
+    `,
+  ];
+  declare scene: Scene;
+  declare chatIsOpen: boolean;
   readonly #seen = new WeakSet<object>();
   #toasts: Line[] = [];
   #spoken: Line[] = [];
   #before?: TableState;
   #status = '';
-  #alarm?: { timer: ReturnType<typeof setTimeout>; at: number };
 
-  constructor(host: ReactiveControllerHost) {
-    (this.#host = host).addController(this);
+  #fresh<T extends object>(items: T[]): T[] {
+    return items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
   }
 
-  hostDisconnected(): void {
-    clearTimeout(this.#alarm?.timer);
-    this.#alarm = undefined;
+  #toast(texts: string[]): void {
+    if (!texts.length) return;
+    const lines = texts.map((text) => ({ text }));
+    this.#toasts = [...this.#toasts, ...lines].slice(-TOASTS);
+    setTimeout(() => {
+      this.#toasts = this.#toasts.filter((line) => !lines.includes(line));
+      this.requestUpdate();
+    }, TOAST_TIME);
   }
 
-  /** Renders the host again after this long, at the latest. */
-  wakeIn(delay: number): void {
-    const at = performance.now() + delay;
-    if (this.#alarm && this.#alarm.at <= at) return;
-    this.hostDisconnected();
-    this.#alarm = { at, timer: setTimeout(() => (this.hostDisconnected(), this.#host.requestUpdate()), delay + 1) };
+  #speak(texts: string[]): void {
+    this.#spoken = [...this.#spoken, ...texts.map((text) => ({ text }))].slice(-SPOKEN_KEPT);
   }
 
-  dismiss(notice: Notice): void {
-    this.standing = this.standing.filter((other) => other !== notice);
-    this.#host.requestUpdate();
-  }
+  protected override willUpdate(): void {
+    const { view, names, screen } = this.scene;
+    const [before, { state }] = [this.#before, view];
+    const [notices, chat] = [this.#fresh(view.notices), this.#fresh(view.chat)];
+    this.#toast(notices.filter((notice) => !isLasting(notice)).map((notice) => noticeText(notice, names)));
+    if (!this.chatIsOpen) this.#toast(chat.map((line) => `${speaker(line, names)}: ${line.text}`));
 
-  read(
-    { notices, chat }: TableView,
-    scene: Scene | undefined,
-    screen: GameScreen | undefined,
-    status: string,
-    chatIsOpen: boolean,
-  ): void {
-    const names = scene?.names ?? [];
-    const now = performance.now();
-    const fresh = <T extends object>(items: T[]): T[] =>
-      items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
-    const toasts: string[] = [];
-    const spoken: string[] = [];
-    for (const notice of fresh(notices)) {
-      if (STANDING.has(notice.kind))
-        this.standing = [...this.standing.filter(({ kind }) => kind !== notice.kind), notice];
-      else toasts.push(noticeText(notice, names));
-    }
-    const lines = fresh(chat);
-    this.unread = !chatIsOpen && (this.unread || lines.length > 0);
-    if (!chatIsOpen) toasts.push(...lines.map((line) => `${speaker(line, names)}: ${line.text}`));
-
-    const [before, state] = [this.#before, scene?.state];
     if (state?.play && screen && before?.lobbyAt === state.lobbyAt) {
-      spoken.push(...screen.story(state, names.map(isolate), before.play ? screen.storyLength(before) : 0));
-      toasts.push(...state.marks.slice(before.marks.length).map((mark) => markText(mark, names)));
-      toasts.push(
+      this.#speak(screen.story(state.play, names.map(isolate), before.play ? screen.storyLength(before.play) : 0));
+      this.#toast(state.marks.slice(before.marks.length).map((mark) => markText(mark, names)));
+      this.#toast([
         ...new Set(state.rolls.slice(before.rolls.length).flatMap(({ mark }) => (mark ? rollMarkText(mark) : []))),
-      );
+      ]);
     }
     if (screen || !state?.play) this.#before = state;
-    if (status !== this.#status && !state?.roll) spoken.push((this.#status = status));
-
-    this.#spoken = [...this.#spoken, ...spoken.map((text) => ({ text }))].slice(-SPOKEN_KEPT);
-    this.#toasts = [
-      ...this.#toasts.filter(({ until }) => until! > now),
-      ...toasts.map((text) => ({ text, until: now + TOAST_TIME })),
-    ].slice(-TOASTS);
-    if (this.#toasts.length) this.wakeIn(this.#toasts[0].until! - now);
+    const status = statusText(this.scene);
+    if (status !== this.#status && !state?.roll) this.#speak([(this.#status = status)]);
   }
 
-  toasts(): unknown {
-    return paragraphs(this.#toasts);
-  }
-
-  spoken(): unknown {
-    return paragraphs(this.#spoken);
+  protected override render(): TemplateResult {
+    return html`<div class="toasts" role="status" data-testid="toasts">${paragraphs(this.#toasts)}</div>
+      <div class="unseen" role="log" aria-live="polite" data-testid="announcer">${paragraphs(this.#spoken)}</div>`;
   }
 }
+
+define('dicelink-news', News);

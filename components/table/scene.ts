@@ -1,43 +1,54 @@
-// From what a session shows to what a board needs.
+// All that the elements of an open table render.
+import type { AppSnapshot } from '../../machines/app.ts';
+import { namesOf, playerView } from '../../machines/player-view.ts';
 import type { TableView } from '../../machines/table/view.ts';
-import { displayNames } from '../../src/log/name.ts';
-import { controller, isBot, need, type TableState } from '../../src/log/state.ts';
-import type { Scene } from '../kit/board.ts';
+import type { PlayerView } from '../../src/game/view.ts';
+import type { Route } from '../../src/net/route.ts';
+import { loadedScreen } from '../games/screens.ts';
+import type { GameScreen } from '../kit/board.ts';
 
-const knownNames = new WeakMap<TableState['seats'], string[]>();
-
-export function namesOf({ seats }: TableState): string[] {
-  if (!knownNames.has(seats)) knownNames.set(seats, displayNames(seats.map(({ name }) => name)));
-  return knownNames.get(seats)!;
+export interface Scene {
+  view: TableView;
+  names: string[];
+  /** Absent in the lobby. */
+  player?: PlayerView;
+  /** Absent until it has loaded. */
+  screen?: GameScreen;
+  /** The invite, and the servers behind it. */
+  url: string;
+  route: Route;
+  /** The table is on the LAN's list. */
+  listed: boolean;
+  /** The log has not moved for a moment; for some seconds. */
+  waiting: boolean;
+  slow: boolean;
+  saveFailed?: boolean;
+  /** What became of the last line of chat. */
+  said?: { text: string; accepted: boolean };
 }
 
-export function sceneOf(view: TableView, state: TableState, summary: boolean): Scene {
-  const seats = state.seats.map((_, seat) => seat);
-  const mine = seats.filter((seat) => state.seats[seat].device === view.me && !isBot(state, seat));
-  const wanted = need(state);
-  const sent = view.asked.find((body) => body.type === 'move')?.move;
-  const isMyTurn = wanted?.kind === 'move' && !wanted.automatic && mine.includes(wanted.seat) && !state.deal?.challenge;
-  const ready = isMyTurn && !sent && !summary && !view.ending && (!state.deal || !!view.hands[wanted.seat]);
-  // A guest may have no link to another guest, so it goes by the host's word.
-  const isAway = (device: number): boolean =>
-    device !== view.me &&
-    (!!state.devices[device].away || (view.role === 'recovering' && !view.present.includes(device)));
+export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>): Scene | undefined {
+  const { view, visit, consultation, saveFailed, said } = app.context;
+  if (!view) return undefined;
+  const showing = app.hasTag('summary') ? 'summary' : app.hasTag('interlude') ? 'interlude' : undefined;
   return {
-    state,
-    mine,
-    sent,
-    summary,
-    names: namesOf(state),
-    acting: ready ? wanted.seat : undefined,
-    hands: view.hands.map((hand, seat) => (mine.includes(seat) ? hand : undefined)),
-    marked: view.marked,
-    away: seats.filter((seat) => isAway(controller(state, seat))),
+    ...address,
+    view,
+    saveFailed,
+    said,
+    names: namesOf(view.state),
+    player: view.state?.play && { ...playerView(view, consultation, showing), guide: visit!.guide },
+    screen: loadedScreen(view.state?.game.id),
+    listed: app.hasTag('listed'),
+    waiting: app.hasTag('waiting'),
+    slow: app.hasTag('slow'),
   };
 }
 
-export function phaseOf({ state, summary }: Scene): string {
-  if (!state.play) return 'lobby';
-  if (state.foul) return 'stopped';
-  const value = state.play.value as string | object;
-  return summary ? 'score' : typeof value === 'string' ? value : Object.keys(value)[0];
+export function phaseOf({ view: { state, ending }, player, screen }: Scene): string {
+  if (ending || state?.foul) return 'stopped';
+  if (!state || (player && !screen)) return 'connecting';
+  if (!player) return 'lobby';
+  const { value } = player.snapshot;
+  return screen!.phase?.(player) ?? (typeof value === 'string' ? value : Object.keys(value)[0]);
 }

@@ -15,6 +15,9 @@ export const tableStyles = css`
     min-height: min(420px, 100dvh);
     padding: 0 8px 8px;
   }
+  dicelink-notices {
+    display: contents;
+  }
   .inner {
     display: flex;
     flex: 1;
@@ -83,36 +86,6 @@ export const tableStyles = css`
       scale: 0 1;
     }
   }
-  .alert {
-    padding: 8px 12px;
-    border-inline-start: 5px solid var(--accent);
-    font-size: 15px;
-    overflow-wrap: anywhere;
-  }
-  .alert .grow {
-    flex-basis: 180px;
-  }
-  .alert .icon {
-    margin: -8px;
-  }
-  .toasts {
-    position: absolute;
-    z-index: 2;
-    inset: 76px 12px auto;
-    display: grid;
-    gap: 4px;
-    justify-items: center;
-    pointer-events: none;
-  }
-  .toasts p {
-    max-width: min(100%, 480px);
-    padding: 6px 14px;
-    border-radius: 18px;
-    background: #17171b;
-    box-shadow: 0 2px 10px #0007;
-    font-size: 15px;
-    overflow-wrap: anywhere;
-  }
   .calling {
     --die: 56px;
     display: grid;
@@ -143,9 +116,6 @@ export const tableStyles = css`
     }
     .badge {
       flex: none;
-    }
-    .toasts {
-      top: 50px;
     }
   }
   @container (min-width: 900px) {

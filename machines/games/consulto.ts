@@ -1,9 +1,10 @@
 // Consulto as a statechart. Deterministic: dice arrive as events.
 import * as v from 'valibot';
 import { and, assign, setup, type SnapshotFrom } from 'xstate';
-import { integer, list } from '../../src/log/entry.ts';
+import { integer, list } from '../../src/util/schemas.ts';
+import type { ConsultoContext, ConsultoMove } from '../../src/games/consulto/context.ts';
 import type { Game, GameInput } from '../../src/game/game.ts';
-import { BOXES, type Box } from '../../src/games/consulto/box.ts';
+import { BOXES } from '../../src/games/consulto/box.ts';
 import { places, range, replaceAt } from '../../src/util/lists.ts';
 import {
   ROLLS_PER_TURN,
@@ -13,29 +14,9 @@ import {
   openBoxes,
   total,
   type RuleSet,
-  type Sheet,
 } from '../../src/games/consulto/sheet.ts';
 
-/** `keep` lists the positions (0 to 4, ascending) of the dice that stay. */
-export type ConsultoMove = { type: 'ROLL'; keep: number[] } | { type: 'SCORE'; box: Box };
 export type ConsultoEvent = (ConsultoMove & { seat: number }) | { type: 'DICE'; values: number[] };
-
-export type ConsultoHappening =
-  | { kind: 'opening'; seats: number[]; values: number[] }
-  | { kind: 'roll'; seat: number; keep: number[]; dice: number[] }
-  | { kind: 'score'; seat: number; box: Box; points: number };
-
-export interface ConsultoContext {
-  rules: RuleSet;
-  sheets: Sheet[];
-  /** The seats that still roll for the start. */
-  contenders: number[];
-  turn: number;
-  dice: number[];
-  keep: number[];
-  rollsLeft: number;
-  story: ConsultoHappening[];
-}
 
 type Step = { context: ConsultoContext; event: ConsultoEvent };
 const eventOf = <Type extends ConsultoEvent['type']>({ event }: Step, _type: Type) =>

@@ -1,37 +1,24 @@
 // Nokosu Dice as a statechart. Its context is the open table only: no card is in it until it is played.
 import * as v from 'valibot';
 import { and, assign, setup, type SnapshotFrom } from 'xstate';
-import { integer } from '../../src/log/entry.ts';
+import { integer } from '../../src/util/schemas.ts';
+import {
+  nokosuTotals,
+  type NokosuContext,
+  type NokosuHappening,
+  type NokosuMove,
+} from '../../src/games/nokosu/context.ts';
 import type { Game, GameInput } from '../../src/game/game.ts';
-import { finalPlaces, type Score } from '../../src/games/nokosu/bid.ts';
-import { sum } from '../../src/util/lists.ts';
-import { COLOURS, SETUPS, deck, type Piece } from '../../src/games/nokosu/piece.ts';
+import { finalPlaces } from '../../src/games/nokosu/bid.ts';
+import { COLOURS, SETUPS, deck } from '../../src/games/nokosu/piece.ts';
 import * as rules from '../../src/games/nokosu/round.ts';
 
-export type NokosuMove =
-  { type: 'ROLL' } | { type: 'PICK'; die: Piece; back?: Piece } | { type: 'PLAY'; piece: Piece; position?: number };
 export type NokosuEvent =
   | (NokosuMove & { seat: number })
   | { type: 'DICE'; values: number[] }
   | { type: 'DEALT' }
   | { type: 'AUDITED' }
   | { type: 'REDEAL' };
-
-export type NokosuHappening =
-  | { kind: 'deal'; seat: number; round: number }
-  | { kind: 'pick'; seat: number; die: Piece; back?: Piece }
-  | { kind: 'trump'; die: Piece }
-  | { kind: 'play'; seat: number; piece: Piece }
-  | { kind: 'trick'; seat: number }
-  | { kind: 'score'; scores: Score[] };
-
-export interface NokosuContext {
-  rounds: number;
-  round: rules.Round;
-  /** The scores of each finished round, by seat. */
-  results: Score[][];
-  story: NokosuHappening[];
-}
 
 type Step = { context: NokosuContext; event: NokosuEvent };
 const eventOf = <Type extends NokosuEvent['type']>({ event }: Step, _type: Type) =>
@@ -47,13 +34,14 @@ const dealBy = (context: NokosuContext, seat: number): Partial<NokosuContext> =>
     round: context.results.length + 1,
   });
 
-export const nokosuMachine = setup({
+export const nokosuChart = setup({
   types: {} as { context: NokosuContext; events: NokosuEvent; input: GameInput },
   guards: {
     isActingSeat: ({ context, event }) => 'seat' in event && event.seat === context.round.turn,
     mayPick: (step) => rules.mayPick(step.context.round, eventOf(step, 'PICK').die, eventOf(step, 'PICK').back),
     mayPlay: (step) => rules.mayPlay(step.context.round, eventOf(step, 'PLAY').piece, eventOf(step, 'PLAY').position),
     draftIsDone: ({ context }) => rules.draftIsDone(context.round),
+    skipsPlacing: () => false,
     trickIsFull: ({ context }) => rules.trickIsFull(context.round),
     roundIsDone: ({ context }) => rules.roundIsDone(context.round),
     isLastRound: ({ context }) => context.results.length + 1 === context.rounds,
@@ -115,7 +103,12 @@ export const nokosuMachine = setup({
       always: { guard: 'draftIsDone', target: 'place' },
       on: { PICK: { guard: and(['isActingSeat', 'mayPick']), actions: 'takeDie' } },
     },
-    place: { entry: 'placeDice', always: 'trick' },
+    // The dice lie sorted on the boards, for all to see, until the first piece is led.
+    place: {
+      entry: 'placeDice',
+      always: { guard: 'skipsPlacing', target: 'trick' },
+      on: { PLAY: { guard: and(['isActingSeat', 'mayPlay']), actions: 'playPiece', target: 'trick' } },
+    },
     trick: {
       always: [
         { guard: 'trickIsFull', actions: 'takeTrick' },
@@ -135,7 +128,7 @@ export const nokosuMachine = setup({
   },
 });
 
-export type NokosuSnapshot = SnapshotFrom<typeof nokosuMachine>;
+export type NokosuSnapshot = SnapshotFrom<typeof nokosuChart>;
 
 const PieceSchema = v.strictObject({
   kind: v.picklist(['card', 'die']),
@@ -143,15 +136,12 @@ const PieceSchema = v.strictObject({
   value: integer(0, 7),
 });
 
-export const nokosuTotals = ({ round, results }: NokosuContext): number[] =>
-  round.players.map((_, seat) => sum(results.map((scores) => scores[seat].points)));
-
 export const nokosuGame: Game<NokosuSnapshot> = {
   id: 'nokosu',
   minSeats: 3,
   maxSeats: 5,
   variants: ['standard'],
-  machine: nokosuMachine,
+  machine: nokosuChart,
   moveSchema: v.variant('type', [
     v.strictObject({ type: v.literal('ROLL') }),
     v.strictObject({ type: v.literal('PICK'), die: PieceSchema, back: v.optional(PieceSchema) }),
@@ -162,7 +152,8 @@ export const nokosuGame: Game<NokosuSnapshot> = {
       turn: seat,
       players: { length: players },
     } = snapshot.context.round;
-    if (snapshot.matches('trick') || snapshot.matches('draft')) return { kind: 'move', seat };
+    if (snapshot.matches('trick') || snapshot.matches('place') || snapshot.matches('draft'))
+      return { kind: 'move', seat };
     if (snapshot.matches('deal'))
       return { kind: 'deal', cards: deck(players).length, cardsEach: SETUPS[players].cardsEach };
     if (snapshot.matches({ opening: 'revealing' })) return { kind: 'dice', sides: [players] };
@@ -176,6 +167,8 @@ export const nokosuGame: Game<NokosuSnapshot> = {
       nokosuTotals(context),
       context.round.players.map((_, seat) => context.results.at(-1)?.[seat].bid ?? 0),
     ),
+  roundsScored: ({ context }) => context.results.length,
+  isInterlude: (snapshot) => snapshot.matches('place'),
   checkHands({ context: { round } }, hands) {
     const play = rules.firstFalsePlay(round, hands);
     return play && { seat: play.seat, reason: play.reason, movesAgo: rules.allPlays(round).length - 1 - play.index };

@@ -1,8 +1,6 @@
-// The registry: the one place where the table learns which games there are.
-import type { Game } from '../../src/game/game.ts';
+// The one list of the games. A game's bot and screen are found by its id, in `src/games` and `components/games`.
+import type { Games } from '../../src/game/game.ts';
 import { consultoGame } from './consulto.ts';
 import { nokosuGame } from './nokosu.ts';
 
-export type GameId = 'consulto' | 'nokosu';
-
-export const GAMES: Record<GameId, Game> = { consulto: consultoGame, nokosu: nokosuGame };
+export const GAMES: Games = Object.fromEntries([consultoGame, nokosuGame].map((game) => [game.id, game]));

@@ -1,355 +1,221 @@
-// One device at one table. It wires the parts together and gives the table machine its effects.
-import { createActor, fromCallback, type Actor } from 'xstate';
+// One device at one table, from outside. It plugs the replica and the mesh into the table's chart.
+import { createActor, type Actor, type InspectionEvent } from 'xstate';
 import { randomText } from '../../src/fair/digest.ts';
-import { EMPTY_HEAD, FORMAT_VERSION, type Body, type Settings } from '../../src/log/entry.ts';
-import { Ledger } from '../../src/log/ledger.ts';
+import type { Body } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { writeRecord } from '../../src/log/record-writer.ts';
-import { deviceOf, hostKey, seatedDevices } from '../../src/log/state.ts';
-import { inviteCode, tableId, type Invite } from '../../src/net/invite.ts';
-import { Mesh, type Peer } from '../../src/net/mesh.ts';
-import type { Goodbye, Message } from '../../src/net/messages.ts';
-import type { Notes } from '../../src/log/table-store.ts';
-import { tableMachine } from '../table.ts';
-import { Autopilot } from './autopilot.ts';
-import { Core, type Services } from './core.ts';
-import { Duties } from './duties.ts';
-import { Election } from './election.ts';
-import { Follower } from './follower.ts';
-import { Host } from './host.ts';
-import { Outbox } from './outbox.ts';
-import { Pulse, TICK } from './pulse.ts';
+import { Replica, type LogChange, type ReplicaEvents } from '../../src/log/replica.ts';
+import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
+import { WakefulClock } from '../../src/net/clock.ts';
+import { Inbox } from '../../src/net/inbox.ts';
+import { tableId, type Invite } from '../../src/net/invite.ts';
+import { Mesh, type MeshEvents } from '../../src/net/mesh.ts';
+import type { Goodbye } from '../../src/net/messages.ts';
+import { intentAfterDrop } from './intents.ts';
+import { factsOf, type Opening } from './opening.ts';
+import { OwnChains } from './own-chains.ts';
+import type { Ports, Services } from './ports.ts';
+import type { RequestEvent } from './request.ts';
+import { seatOfKey, type Situation } from './situation.ts';
+import { tableChart } from './table.ts';
 import { Talk } from './talk.ts';
-import type { Ending, TableView, Trouble } from './view.ts';
+import { viewOf, watchersOf, type Ending, type TableView } from './view.ts';
 
-export interface Opening {
-  invite: Invite;
-  /** Makes a new table. Without it, the session resumes or joins the invite's. */
-  create?: { name: string; settings: Settings; online: boolean };
+export interface Observers {
   onView?(view: TableView): void;
+  /** XState's inspection of all the table's charts. */
+  inspect?(event: InspectionEvent): void;
 }
 
-/** A device's messages beyond this many in the queue are shed, so that none can starve the others. It repeats what matters. */
-const BACKLOG = 32;
+/** After a sleep this long, the broker's socket may have died unnoticed. */
+const LONG_SLEEP = 15_000;
 
 export class Session {
   readonly invite: Invite;
-  readonly #core: Core;
-  readonly #actor: Actor<typeof tableMachine>;
-  readonly #pulse: Pulse;
-  readonly #host: Host;
-  readonly #follower: Follower;
-  readonly #election: Election;
-  readonly #duties: Duties;
-  readonly #outbox: Outbox;
-  readonly #autopilot: Autopilot;
+  readonly #services: Services;
+  readonly #ports: Ports;
+  readonly #table: Actor<typeof tableChart>;
   readonly #talk: Talk;
-  readonly #onView?: (view: TableView) => void;
+  readonly #watchers = new Set<(situation: Situation) => void>();
+  readonly #onView?: Observers['onView'];
+  #published?: Situation;
+  #viewIsDue = false;
 
-  constructor(services: Services, opening: Opening) {
-    const core = (this.#core = new Core(services, {
-      settle: () => this.#settle(),
-      stop: (ending) => this.close(ending),
-    }));
-    this.invite = opening.invite;
-    this.#onView = opening.onView;
-    this.#pulse = new Pulse(core);
-    this.#host = new Host(core);
-    this.#duties = new Duties(core);
-    this.#talk = new Talk(core);
-    this.#election = new Election(core, this.#host);
-    this.#outbox = new Outbox(core, this.#duties, this.#host);
-    this.#autopilot = new Autopilot(core, this.#duties, this.#outbox);
-    this.#follower = new Follower(
-      core,
-      this.invite.secret,
-      () => this.#pulse.hostHasMajority,
-      (lines, before) => this.#outbox.lost(lines, before),
-    );
-    this.#actor = createActor(this.#machine(), { clock: services.clock }).start();
-    core.run(() => this.#open(opening));
+  constructor(services: Services, opening: Opening, { onView, inspect }: Observers = {}) {
+    const { games, vault, store, network, breathe, think, pace } = services;
+    const { secret } = (this.invite = opening.invite);
+    [this.#services, this.#onView] = [services, onView];
+    const crash = (error: unknown): void => this.close({ kind: 'crashed', message: String(error) });
+    const clock = new WakefulClock(services.clock, (gap) => this.#woke(gap));
+    const tools = { games, checker: vault, breathe };
+    const ports: Ports = (this.#ports = {
+      games,
+      vault,
+      clock,
+      think,
+      pace,
+      replica: new Replica({ table: tableId(secret), tools, store, keyring: vault }, this.#replicaEvents()),
+      mesh: new Mesh(network, { secret, run: randomText(32), vault }, clock, this.#meshEvents(clock)),
+      inbox: new Inbox(crash),
+      chains: new OwnChains(vault),
+      situation: () => this.#table.getSnapshot().context.situation,
+      watch: (listener) => (this.#watchers.add(listener), () => this.#watchers.delete(listener)),
+      ask: (body) => this.#tellRequest({ type: 'ASK', body }),
+      notify: (notice) => this.#tell({ type: 'NOTICE', notice }),
+      stop: (ending, evidence) => this.#tell({ type: 'STOP', ending, evidence }),
+    });
+    this.#talk = new Talk(ports, () => this.#show());
+    this.#table = createActor(tableChart, { input: { ports, opening }, clock, inspect });
+    this.#table.subscribe(({ context }) => this.#publish(context.situation, !!context.ending));
+    this.#table.start();
+    // An error there reaches the table's chart by itself.
+    this.#table.getSnapshot().children.request!.subscribe({ next: () => this.#show(), error: () => {} });
   }
 
   get view(): TableView {
-    const { state, me, mesh, notices, ending } = this.#core;
-    const live = mesh?.live() ?? [];
-    const role = this.#role();
-    return {
-      state,
-      me,
-      role,
-      notices,
-      ending,
-      online: !!mesh?.online,
-      present: state ? [me, ...live.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
-      missing: this.#pulse.survey.missing,
-      mayGoOn:
-        role === 'recovering' &&
-        this.#pulse.survey.chosen &&
-        this.#pulse.survey.missing.length > 0 &&
-        !this.#pulse.patient,
-      asked: this.#outbox.asked,
-      hands: state ? this.#duties.handsFor(state) : [],
-      marked: this.#talk.marked,
-      watchers: this.#watchers().map((peer) => ({ key: peer.key, name: this.#talk.nameOf(peer) })),
-      chat: this.#talk.chat,
-      trouble: this.#trouble(),
-    };
+    return viewOf(this.#table.getSnapshot(), this.#talk);
   }
 
   /** Asks for an entry in the log. */
   ask(body: Body): void {
-    if (body.type === 'move') this.#autopilot.yield();
-    this.#outbox.wish(body);
-    this.#show();
-    this.#core.poke();
+    if (body.type === 'move') this.#table.getSnapshot().children.botTurn?.send({ type: 'PLAYER_MOVED' });
+    this.#ports.ask(body);
   }
 
   /** Takes a seat, or one more on this device. */
   sit(name: string): void {
-    this.ask(this.#core.me < 0 ? { type: 'join', key: this.#core.key, name } : { type: 'sit', name });
+    const { me, key } = this.#ports.situation();
+    this.ask(me < 0 ? { type: 'join', key, name } : { type: 'sit', name });
   }
 
   watchAs(name: string): void {
-    this.#core.run(() => this.#talk.watchAs(name));
+    this.#talk.watchAs(name);
   }
 
   /** False if the line is empty or comes too fast. */
   say(text: string): boolean {
-    const said = this.#talk.say(text);
-    this.#show();
-    return said;
+    return this.#talk.say(text);
   }
 
-  mark(marked: number[]): void {
-    this.#talk.mark(marked);
-    this.#show();
+  select(positions: number[]): void {
+    this.#talk.select(positions);
   }
 
   goOnline(): void {
-    this.#core.run(() => {
-      this.#core.mesh.open();
-      this.#core.mesh.holdDoor(this.#pulse.survey.chosen);
-      return this.#core.store({ notes: { online: true } });
-    });
+    this.#ports.mesh.open();
+    void this.#ports.replica.note({ online: true });
+    this.#changed();
   }
 
   /** Goes on without the devices that a majority would need. */
   goOn(): void {
-    this.#core.run(() => this.#actor.send({ type: 'GO_ON' }));
+    this.#tell({ type: 'GO_ON' });
   }
 
   removeWatcher(key: string): void {
-    this.#core.run(() => this.#core.mesh.drop(key, 'removed'));
+    this.#ports.mesh.drop(key, 'removed');
   }
 
   /** For when the browser reports a new network. */
   reconnect(): void {
-    this.#core.mesh?.refresh();
+    this.#ports.mesh.refresh();
   }
 
   /** The saved game, with the evidence if this device caught a foul. */
-  async record(): Promise<string> {
-    const core = this.#core;
-    await new Promise<void>((resolve) => (core.ending ? resolve() : core.run(() => core.recall(0).finally(resolve))));
-    if (!(await core.recall(0))) throw new Error('The earlier games at this table are no longer stored');
-    const { refused, rival } = this.#follower.evidence;
-    const entries = core.ledger.lines(0, refused?.from).map(({ entry }) => entry);
-    return writeRecord([...entries, ...(refused?.entries ?? [])], refused?.seal ?? core.ledger.seal!, rival);
+  record(): Promise<string> {
+    return this.#ports.replica.record(this.#table.getSnapshot().context.evidence);
   }
 
   close(ending: Ending = { kind: 'taken' }): void {
-    if (this.#core.ending) return;
-    this.#core.ending = ending;
-    this.#actor.send({ type: 'STOP' });
+    this.#ports.stop(ending);
+  }
+
+  #tell(event: Parameters<Actor<typeof tableChart>['send']>[0]): void {
+    if (this.#table.getSnapshot().status === 'active') this.#table.send(event);
+  }
+
+  #tellRequest(event: RequestEvent): void {
+    this.#table.getSnapshot().children.request?.send(event);
+  }
+
+  #changed(): void {
+    this.#tell({ type: 'CHANGED', facts: factsOf(this.#ports) });
+  }
+
+  #woke(gap: number): void {
+    this.#tell({ type: 'WOKE' });
+    if (gap > LONG_SLEEP) this.reconnect();
+  }
+
+  #publish(situation: Situation, ended: boolean): void {
     this.#show();
-  }
-
-  #machine(): typeof tableMachine {
-    const core = this.#core;
-    const { clock } = core.services;
-    const canvass = (without: () => number[]) => (): void =>
-      core.run(() => this.#election.canvass(this.#pulse.survey.nextTerm, without()));
-    return tableMachine.provide({
-      actors: {
-        heartbeat: fromCallback(() => this.#pulse.start()),
-      },
-      actions: {
-        takeCharge: () => this.#host.reset(),
-        canvass: canvass(() => []),
-        canvassWithoutTheRest: canvass(() => this.#pulse.survey.missing),
-        endCanvass: () => this.#election.end(),
-        hangUp: () => {
-          this.#autopilot.stop();
-          // A last word on a foul needs a moment to leave.
-          if (core.ending?.kind === 'foul') clock.setTimeout(() => core.mesh.close(), TICK);
-          else core.mesh?.close();
-        },
-      },
-    });
-  }
-
-  async #open({ invite, create }: Opening): Promise<void> {
-    const core = this.#core;
-    const { shelf, vault, network, clock } = core.services;
-    const fallback =
-      <T>(value: T) =>
-      (error: unknown): T => (core.storageFailed(error), value);
-    const [notes, batches] = await Promise.all([
-      shelf.claim().catch(fallback<Partial<Notes>>({})),
-      shelf.batches().catch(fallback([])),
-    ]);
-    const table = tableId(invite.secret);
-    const { seed, key } = await vault.open(table, notes.seed);
-    if (core.ending) return;
-    const online = create?.online ?? notes.online ?? true;
-    core.key = key;
-    core.mesh = new Mesh(network, { secret: invite.secret, key, run: randomText(32), vault }, clock, {
-      screen: (other) => this.#screen(other),
-      offended: (other, why) => core.run(() => core.notify({ kind: 'dropped-peer', seat: core.seatOfKey(other), why })),
-      dismissed: (other, why) => this.#dismissed(other, why),
-      admitted: (peer) => core.run(() => this.#greet(peer)),
-      message: (peer, message) => this.#hear(peer, message),
-      changed: () => core.poke(),
-    });
-    if (online) core.mesh.open();
-    void core.store({ notes: { seed, online, invite: inviteCode(invite) } });
-
-    const { ledger, whole } = await Ledger.restore(core.tools, batches);
-    if (!whole || (batches.length && !notes.seed)) core.notify({ kind: 'storage', fault: 'corrupt' });
-    core.ledger = ledger;
-    core.promise = Math.max(notes.promise ?? 0, ledger.state?.term ?? 0);
-    this.#outbox.resume(notes.pending);
-    if (create) {
-      const { name, settings } = create;
-      await this.#host.append(
-        await core.sign({ type: 'open', version: FORMAT_VERSION, table, key, name, settings, at: 0 }, EMPTY_HEAD),
-      );
+    if (ended) {
+      this.#watchers.clear();
+      this.#ports.inbox.close();
     }
-    this.#actor.send({ type: 'OPENED' });
+    if (situation === this.#published) return;
+    this.#published = situation;
+    for (const listener of this.#watchers) listener(situation);
   }
 
-  #role(): TableView['role'] {
-    const { value } = this.#actor.getSnapshot();
-    if (typeof value === 'string') return value;
-    return typeof value.open === 'string' ? value.open : 'recovering';
+  /** One view for all the steps that one event sets off. */
+  #show(): void {
+    if (this.#viewIsDue || !this.#onView) return;
+    this.#viewIsDue = true;
+    queueMicrotask(() => {
+      this.#viewIsDue = false;
+      this.#onView!(this.view);
+    });
   }
 
-  #watchers(): Peer[] {
-    const core = this.#core;
-    return [...(core.mesh?.peers.values() ?? [])].filter(
-      ({ key, channels }) => channels.length && core.seatOfKey(key) < 0,
-    );
+  #replicaEvents(): ReplicaEvents {
+    return {
+      sealed: (batch) => this.#ports.mesh.broadcast({ t: 'entries', ...batch }),
+      changed: (change) => {
+        if (change?.previous) this.#report(change);
+        this.#changed();
+      },
+      storageFailed: (fault) =>
+        fault === 'taken' || fault === 'newer'
+          ? this.close({ kind: fault })
+          : this.#ports.notify({ kind: 'storage', fault }),
+    };
   }
 
-  #trouble(): Trouble | undefined {
-    const { mesh, state } = this.#core;
-    if (!mesh?.online) return undefined;
-    const waiting = this.#role() === 'recovering';
-    if (mesh.brokerUp === false && (waiting || !state?.play)) return 'broker';
-    if (waiting && mesh.unreachable) return 'ice';
-    return !state && this.#actor.getSnapshot().matches({ open: { recovering: { waiting: 'overdue' } } })
-      ? 'no-host'
-      : undefined;
+  #report({ lines, previous, dropped }: LogChange): void {
+    const { replica, notify } = this.#ports;
+    const state = replica.state!;
+    if (previous!.host !== state.host) notify({ kind: 'new-host', seat: seatOf(state, state.host) });
+    for (const { entry } of lines) if (entry.type === 'move') this.#services.onMove?.(entry.seat, entry.move);
+    if (!dropped) return;
+    const count = dropped.lines.filter(({ entry }) => entry.type === 'move').length;
+    if (count) notify({ kind: 'dropped-entries', count });
+    const intent = intentAfterDrop(replica, dropped);
+    // After the charts have seen the log that it has to fit.
+    if (intent) queueMicrotask(() => this.#tellRequest({ type: 'ASK_AGAIN', intent }));
+  }
+
+  #meshEvents(clock: WakefulClock): MeshEvents {
+    const state = () => this.#ports.replica.state;
+    return {
+      screen: (key) => this.#screen(key),
+      offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
+      // Only the host can send a device away.
+      dismissed: (key, why) => (!state() || key === hostKey(state()!)) && this.close({ kind: 'dismissed', why }),
+      admitted: (key) => {
+        this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
+        this.#talk.greet(key);
+        this.#tellRequest({ type: 'CONNECTED' });
+      },
+      signOfLife: () => clock.keepUp(),
+      message: (key, message) => this.#ports.inbox.take(key, message),
+      changed: () => this.#changed(),
+    };
   }
 
   #screen(key: string): Goodbye | undefined {
-    const core = this.#core;
-    if (core.state?.devices[deviceOf(core.state, key)]?.removed) return 'removed';
-    return core.seatOfKey(key) < 0 && this.#watchers().filter((peer) => peer.key !== key).length >= LIMITS.watchers
-      ? 'crowded'
-      : undefined;
-  }
-
-  /** Only the host can send a device away. */
-  #dismissed(by: string, why: Goodbye): void {
-    const { state } = this.#core;
-    if (!state || by === hostKey(state)) this.close({ kind: 'dismissed', why });
-  }
-
-  #greet(peer: Peer): void {
-    this.#pulse.greet(peer);
-    this.#talk.greet(peer);
-    this.#outbox.hurry();
-  }
-
-  #hear(peer: Peer, message: Message): void {
-    const core = this.#core;
-    this.#pulse.keepUp();
-    if (peer.queued >= BACKLOG) return;
-    peer.queued++;
-    core.run(() => {
-      peer.queued--;
-      return this.#handle(peer, message);
-    });
-  }
-
-  async #handle(peer: Peer, message: Message): Promise<void> {
-    const { key } = peer;
-    switch (message.t) {
-      case 'status':
-        peer.status = message;
-        return this.#follower.compare(message);
-      case 'entries':
-        await this.#follower.pushed(peer, message);
-        // Everyone waits for a witness's link, so that goes out before anything is drawn.
-        return this.#core.state?.roll ? undefined : this.#show();
-      case 'pull':
-        return this.#follower.serve(key, message);
-      case 'page':
-        return this.#follower.page(key, message);
-      case 'request':
-        return this.#review() === 'hosting' ? this.#host.request(key, message.entry) : undefined;
-      case 'link':
-        return this.#host.link(key, message);
-      case 'canvass':
-        this.#review();
-        return this.#election.vote(key, message, this.#pulse.survey.choice);
-      case 'vote':
-        return this.#election.receive(key, message);
-      case 'chat':
-      case 'gesture':
-      case 'watch':
-        return this.#talk.hear(peer, message);
-    }
-  }
-
-  /** Tells the machine if this one's standing has changed. */
-  #review(): TableView['role'] {
-    if (this.#pulse.review()) {
-      const { survey } = this.#pulse;
-      this.#actor.send({ type: 'SURVEY', survey });
-      // A paused host, too, stays where invites and returning players look for it.
-      this.#core.mesh.holdDoor(survey.chosen);
-      this.#outbox.hurry();
-    }
-    return this.#role();
-  }
-
-  async #settle(): Promise<void> {
-    const core = this.#core;
-    const role = this.#review();
-    const { state } = core;
-    if (state?.devices[core.me]?.removed) return this.close({ kind: 'dismissed', why: 'removed' });
-    const others = state
-      ? seatedDevices(state)
-          .map((device) => state.devices[device].key)
-          .filter((key) => key !== core.key)
-      : [];
-    core.mesh.reach(others, role === 'recovering');
-    this.#follower.catchUp();
-    if (role === 'following') await this.#duties.reveal();
-    await this.#duties.lookAtCards();
-    if (role === 'hosting') await this.#host.work();
-    if (role === 'hosting' || role === 'following') {
-      await this.#outbox.work(role === 'hosting');
-      this.#autopilot.work();
-    }
-    this.#show();
-    core.prepareLink();
-  }
-
-  #show(): void {
-    this.#onView?.(this.view);
+    const { state } = this.#ports.replica;
+    if (state?.devices[deviceOf(state, key)]?.removed) return 'removed';
+    const others = watchersOf(this.#ports).filter((peer) => peer.key !== key);
+    return seatOfKey(state, key) < 0 && others.length >= LIMITS.watchers ? 'crowded' : undefined;
   }
 }

@@ -1,12 +1,9 @@
 // Who should host, going by the log and by what the devices in touch last said. Pure.
 import { deviceOf, hostKey, people, seatOf, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
+import type { Heard } from '../../src/net/mesh.ts';
 import type { Status } from '../../src/net/messages.ts';
 import { sum } from '../../src/util/lists.ts';
-
-export interface Heard {
-  key: string;
-  status: Status;
-}
+import type { Knowledge } from './situation.ts';
 
 export interface Survey {
   standing: 'host' | 'guest' | 'candidate' | 'adrift';
@@ -19,15 +16,6 @@ export interface Survey {
   nextTerm: number;
   /** Devices with people on them that are not in touch. */
   missing: number[];
-}
-
-export interface Situation {
-  state: TableState | undefined;
-  me: string;
-  promise: number;
-  heard: Heard[];
-  /** Just started or woken: silence proves nothing yet. */
-  patient: boolean;
 }
 
 /** The host, then the devices with people on them, clockwise from it. */
@@ -47,8 +35,9 @@ const byClaim = (a: Claimant, b: Claimant): number =>
   a.rank - b.rank ||
   (a.key < b.key ? -1 : 1);
 
-export function survey({ state, me, promise, heard, patient }: Situation): Survey {
-  if (!state) return { standing: 'adrift', chosen: false, rank: -1, backing: 'few', nextTerm: 0, missing: [] };
+export function survey({ state, key: me, votedTerm, heard, patient }: Knowledge): Survey {
+  if (!state)
+    return { standing: 'adrift', choice: undefined, chosen: false, rank: -1, backing: 'few', nextTerm: 0, missing: [] };
   const host = hostKey(state);
   const order = succession(state);
   const rank = order.indexOf(deviceOf(state, me));
@@ -83,7 +72,7 @@ export function survey({ state, me, promise, heard, patient }: Situation): Surve
   const isPast = ({ key, status }: Heard): boolean =>
     (status.promise > state.term || (status.term === state.term && !!status.host && status.host !== me)) &&
     (status.term < state.term || !state.devices[deviceOf(state, key)].leftOut);
-  const outvoted = promise > state.term || seated.some(isPast);
+  const outvoted = votedTerm > state.term || seated.some(isPast);
   // Storage may have lost the end of this host's log. Adding to it then would make two histories.
   const mayBeBehind =
     patient &&
@@ -93,16 +82,16 @@ export function survey({ state, me, promise, heard, patient }: Situation): Surve
       ));
 
   let standing: Survey['standing'] = 'adrift';
-  if (choice !== me) standing = hostIsBacked && promise <= state.term ? 'guest' : 'adrift';
+  if (choice !== me) standing = hostIsBacked && votedTerm <= state.term ? 'guest' : 'adrift';
   else if (support === 'most' && (host !== me || outvoted)) standing = 'candidate';
   else if (
     host === me &&
-    promise <= state.term &&
+    votedTerm <= state.term &&
     !mayBeBehind &&
     share(backers.filter((peer) => !isPast(peer))) !== 'few'
   )
     standing = 'host';
 
-  const nextTerm = 1 + Math.max(state.term, promise, ...seated.map(({ status }) => status.promise));
+  const nextTerm = 1 + Math.max(state.term, votedTerm, ...seated.map(({ status }) => status.promise));
   return { standing, choice, chosen: choice === me, rank, backing, nextTerm, missing };
 }

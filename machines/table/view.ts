@@ -1,9 +1,16 @@
-// What a session shows of itself. Components render this and nothing else.
+// What a session shows of itself.
+import type { SnapshotFrom } from 'xstate';
 import type { Body } from '../../src/log/entry.ts';
-import type { TableState } from '../../src/log/state.ts';
+import { deviceOf, type TableState } from '../../src/log/state.ts';
 import type { Foul, Reason } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import type { StorageFault } from '../../src/log/table-store.ts';
+import type { Peer } from '../../src/net/mesh.ts';
+import { askedOf } from './intents.ts';
+import type { Ports } from './ports.ts';
+import { seatOfKey } from './situation.ts';
+import type { tableChart } from './table.ts';
+import type { Talk } from './talk.ts';
 
 /** Something that happened, which the table outlives. `seat` is -1 for a device without one. */
 export type Notice =
@@ -48,11 +55,59 @@ export interface TableView {
   asked: Body[];
   /** By seat: the dealt cards, where this device holds them. */
   hands: (number[] | undefined)[];
-  /** What the acting player has marked so far, such as the dice to keep. */
-  marked?: number[];
+  /** What the acting player has selected so far, such as the dice to keep. */
+  selected?: number[];
   watchers: { key: string; name?: string }[];
   chat: ChatLine[];
   notices: Notice[];
   trouble?: Trouble;
   ending?: Ending;
+}
+
+type TableSnapshot = SnapshotFrom<typeof tableChart>;
+
+export const watchersOf = ({ mesh, replica }: Ports): Peer[] =>
+  [...mesh.peers.values()].filter(({ key, channels }) => channels.length && seatOfKey(replica.state, key) < 0);
+
+function roleOf({ value }: TableSnapshot): TableView['role'] {
+  if (typeof value === 'string') return 'stopped';
+  if (value.running === 'opening') return 'opening';
+  const { role } = value.running.open;
+  return typeof role === 'string' ? role : 'recovering';
+}
+
+function troubleOf(table: TableSnapshot): Trouble | undefined {
+  const { mesh } = table.context.ports;
+  const { state } = table.context.situation;
+  if (!mesh.online) return undefined;
+  const waiting = roleOf(table) === 'recovering';
+  if (mesh.brokerUp === false && (waiting || !state?.play)) return 'broker';
+  if (waiting && mesh.unreachable) return 'ice';
+  return !state && table.matches({ running: { open: { role: { recovering: { waiting: 'overdue' } } } } })
+    ? 'no-host'
+    : undefined;
+}
+
+export function viewOf(table: TableSnapshot, talk: Talk): TableView {
+  const { ports, situation, notices, ending } = table.context;
+  const { state, me, heard, missing, chosen, patient, hands } = situation;
+  const request = table.children.request?.getSnapshot().context;
+  const role = roleOf(table);
+  return {
+    state,
+    me,
+    role,
+    notices,
+    ending,
+    missing,
+    hands,
+    online: ports.mesh.online,
+    present: state ? [me, ...heard.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
+    mayGoOn: role === 'recovering' && chosen && missing.length > 0 && !patient,
+    asked: request ? askedOf(ports.replica, request.intents, request.pending) : [],
+    selected: talk.selected,
+    watchers: watchersOf(ports).map((peer) => ({ key: peer.key, name: talk.nameOf(peer) })),
+    chat: talk.chat,
+    trouble: troubleOf(table),
+  };
 }

@@ -1,4 +1,4 @@
-// The sealed deck: every device adds a layer and shuffles, then peels its layer off the others' cards.
+// The encrypted deck: every device adds a layer and shuffles, then peels its layer off the others' cards.
 import { range } from '../util/lists.ts';
 import { digest } from './digest.ts';
 import type { Group } from './group.ts';
@@ -37,12 +37,12 @@ export const lockOf = (spec: DeckSpec, device: number, key: string): string =>
 export const cardPoints = (group: Group, spec: DeckSpec): string[] =>
   range(spec.cards).map((card) => group.point(digest('card', spec.table, spec.number, card)));
 
-/** Sorting the sealed points is the shuffle, so the key alone decides it. */
+/** Sorting the encrypted points is the shuffle, so the key alone decides it. */
 export const shuffle = (group: Group, points: readonly string[], key: string): string[] =>
-  group.seal(points, key).sort();
+  group.encrypt(points, key).sort();
 
 /** Takes this device's layer off every dealt card but its own. */
-export function unsealOthers(
+export function decryptOthers(
   group: Group,
   spec: DeckSpec,
   points: readonly string[],
@@ -51,7 +51,7 @@ export function unsealOthers(
 ): string[] {
   const dealt = points.slice(0, dealtCount(spec));
   const isOwn = (position: number): boolean => holderAt(spec, position) === device;
-  const others = group.unseal(
+  const others = group.decrypt(
     dealt.filter((_, position) => !isOwn(position)),
     key,
   );
@@ -66,7 +66,7 @@ export function audit(group: Group, transcript: Transcript): Audit {
 
   // Every honest point is a multiple of one card's point, which lets `layers` share its work.
   const cards = cardPoints(group, transcript);
-  const sealed = cards.map((card) =>
+  const encrypted = cards.map((card) =>
     group.layers(
       card,
       keys.map((_, turn) => keys.slice(0, turn + 1)),
@@ -74,7 +74,7 @@ export function audit(group: Group, transcript: Transcript): Audit {
   );
   const falseShuffle = shuffles.findIndex(
     (points, turn) =>
-      sealed
+      encrypted
         .map((layers) => layers[turn])
         .sort()
         .join() !== points.join(),
@@ -82,7 +82,7 @@ export function audit(group: Group, transcript: Transcript): Audit {
   if (falseShuffle >= 0) return { step: 'shuffle', turn: falseShuffle };
 
   const order = shuffles[shuffles.length - 1].map((point) =>
-    sealed.findIndex((layers) => layers[layers.length - 1] === point),
+    encrypted.findIndex((layers) => layers[layers.length - 1] === point),
   );
   const peeled = range(dealtCount(transcript)).map((position) => {
     const stillOn = (turn: number): string[] =>

@@ -1,4 +1,4 @@
-// ristretto255, reduced to what the sealed deck needs. Points and keys are 32 bytes, as text.
+// ristretto255, reduced to what the encrypted deck needs. Points and keys are 32 bytes, as text.
 import { ristretto255, ristretto255_hasher } from '@noble/curves/ed25519.js';
 import { toBytes, toText, utf8 } from './digest.ts';
 
@@ -7,9 +7,9 @@ export interface Group {
   point(label: string): string;
   isPoint(point: string): boolean;
   /** Multiplies by the scalar that a key stands for. */
-  seal(points: readonly string[], key: string): string[];
-  /** Undoes `seal`. */
-  unseal(points: readonly string[], key: string): string[];
+  encrypt(points: readonly string[], key: string): string[];
+  /** Undoes `encrypt`. */
+  decrypt(points: readonly string[], key: string): string[];
   /** `point` under each of several sets of keys. Not constant-time: for published keys only. */
   layers(point: string, keySets: readonly (readonly string[])[]): string[];
 }
@@ -46,7 +46,7 @@ export const ristretto: Group = {
       return false;
     }
   },
-  seal: (points, key) => multiply(points, scalar(key)),
-  unseal: (points, key) => multiply(points, Point.Fn.inv(scalar(key))),
+  encrypt: (points, key) => multiply(points, scalar(key)),
+  decrypt: (points, key) => multiply(points, Point.Fn.inv(scalar(key))),
   layers: (point, keySets) => keySets.map((keys) => toText(prepared(point).multiplyUnsafe(productOf(keys)).toBytes())),
 };

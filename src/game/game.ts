@@ -1,7 +1,6 @@
 // All that the log, the table and the network know of a game.
 import type { GenericSchema } from 'valibot';
 import type { AnyMachineSnapshot, AnyStateMachine } from 'xstate';
-import type { Reason } from '../log/violation.ts';
 
 export type Snapshot = AnyMachineSnapshot;
 export type Move = Record<string, unknown>;
@@ -31,12 +30,19 @@ export interface Game<S extends Snapshot = Snapshot> {
   /** The first is the default. */
   variants: readonly string[];
   machine: AnyStateMachine;
-  moveSchema: GenericSchema;
+  moveSchema: GenericSchema<Move & { type: string }>;
   need(snapshot: S): Need;
   scores(snapshot: S): number[];
   places(snapshot: S): number[];
+  /** How many rounds have been scored. Each gets a summary on screen. */
+  roundsScored?(snapshot: S): number;
+  /** Whether this phase is to be on show for a moment, though the next move may already be made. */
+  isInterlude?(snapshot: S): boolean;
   /** Finds the first play that the opened hands prove false, counted back from the last move. */
-  checkHands?(snapshot: S, hands: number[][]): { seat: number; reason: Reason; movesAgo: number } | undefined;
+  checkHands?(
+    snapshot: S,
+    hands: number[][],
+  ): { seat: number; reason: 'unheld' | 'revoke'; movesAgo: number } | undefined;
 }
 
 export type Games = Readonly<Record<string, Game>>;

@@ -1,13 +1,13 @@
-// One entry's effect on the table. Pure and quick: signatures and group elements are left to the draft.
+// One entry's effect on the table. Pure and quick: signatures and group elements are left to the branch.
 import type { Audit } from '../fair/deck.ts';
 import * as deals from './deals.ts';
-import type { Entry, Request } from './entry.ts';
+import type { Entry, Request, Unsigned } from './entry.ts';
 import type { Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
 import * as rolls from './rolls.ts';
 import * as seats from './seats.ts';
-import { panel, withDevice, type TableState } from './state.ts';
-import { demand } from './violation.ts';
+import { witnessesNow, withDevice, type TableState } from './state.ts';
+import { Violation, demand, type Reason } from './violation.ts';
 
 type ByMember = Exclude<Request, { type: 'open' | 'join' }>;
 type Handlers = {
@@ -49,7 +49,7 @@ const HOST_ONLY = new Set<Entry['type']>([
   'replace',
   'void',
 ]);
-const PANELS_KEPT = 64;
+const WITNESS_LISTS_KEPT = 64;
 
 /** Throws a `Violation` if the entry may not come next. `finish` completes the result. */
 export function apply(state: TableState | undefined, entry: Entry, games: Games): TableState {
@@ -70,10 +70,21 @@ export function apply(state: TableState | undefined, entry: Entry, games: Games)
   return withDevice(handler(state, entry, games), entry.by, { last: state.length });
 }
 
+/** Why a request could not come next, signature aside; nothing if it could. */
+export function objection(state: TableState, entry: Unsigned, games: Games): Reason | undefined {
+  try {
+    apply(state, { ...entry, sig: '' }, games);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Violation) return error.reason;
+    throw error;
+  }
+}
+
 /** Adds what follows from an applied entry: an audit's result, the next deal, the witnesses and the new head. */
 export function finish(applied: TableState, head: string, audit?: Audit): TableState {
   const state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : applied);
   const length = state.length + 1;
-  const earlier = state.stepAt === length ? [] : state.panels.slice(1 - PANELS_KEPT);
-  return { ...state, length, head, panels: [...earlier, { from: length, witnesses: panel(state) }] };
+  const earlier = state.stepAt === length ? [] : state.witnessLists.slice(1 - WITNESS_LISTS_KEPT);
+  return { ...state, length, head, witnessLists: [...earlier, { from: length, witnesses: witnessesNow(state) }] };
 }

@@ -43,8 +43,8 @@ export function blameAuthor(state: TableState | undefined, reason: Reason, entry
 
 const violation = (foul: Foul): Violation => Object.assign(new Violation(foul.reason), { foul });
 
-/** Entries on top of a log, which count only once the draft is sealed and committed. */
-export class Draft {
+/** Entries on top of a log, which count only once the branch is sealed and committed. */
+export class Branch {
   state: TableState | undefined;
   readonly from: number;
   readonly lines: Line[] = [];

@@ -1,27 +1,18 @@
-// Entries that seal, deal and open a deck.
-import { dealers, dealtCount, holderAt, type Audit, type Transcript } from '../fair/deck.ts';
+// Entries that shuffle, deal and open a deck.
+import { dealers, dealtCount, holderAt, type Audit, type DeckSpec, type Transcript } from '../fair/deck.ts';
+import { due, dueFrom, type DealStep } from './due.ts';
 import type { EntryOf } from './entry.ts';
 import { advance, redeal } from './play.ts';
 import { controller, need, seatOf, type Deal, type TableState } from './state.ts';
 import { demand, type Foul } from './violation.ts';
 
-export type DealStep = 'lock' | 'shuffle' | 'unseal' | 'key';
-
-/** The step that the deal waits for, and from whom. Nothing while the hands are in play. */
-export function dealStep(state: TableState): { step: DealStep; devices: number[] } | undefined {
-  const { deal } = state;
-  const wanted = need(state);
-  if (!deal || !wanted) return undefined;
-  const devices = dealers(deal);
-  if (deal.challenge || wanted.kind === 'audit')
-    return { step: 'key', devices: devices.filter((device) => !deal.keys[device]) };
-  if (wanted.kind !== 'deal') return undefined;
-  const unlocked = devices.filter((device) => !deal.locks[device]);
-  if (unlocked.length) return { step: 'lock', devices: unlocked };
-  return deal.shuffles.length < devices.length
-    ? { step: 'shuffle', devices: [devices[deal.shuffles.length]] }
-    : { step: 'unseal', devices: [devices[deal.unseals.length]] };
-}
+export const specOf = ({ table, number, cards, cardsEach, holders }: Deal): DeckSpec => ({
+  table,
+  number,
+  cards,
+  cardsEach,
+  holders,
+});
 
 export const latestPoints = (deal: Deal): string[] | undefined => (deal.unseals.at(-1) ?? deal.shuffles.at(-1))?.points;
 
@@ -49,8 +40,7 @@ export function openDeal(state: TableState): TableState {
 }
 
 function demandStep(state: TableState, step: DealStep, device: number, at: number): Deal {
-  const due = dealStep(state);
-  demand(due?.step === step && due.devices.includes(device), 'forbidden');
+  demand(dueFrom(state, device)?.kind === step, 'forbidden');
   demand(at >= state.stepAt, 'stale');
   return state.deal!;
 }
@@ -89,7 +79,7 @@ export function unseal(state: TableState, { by, at, points }: EntryOf<'unseal'>)
 /** A device that was dealt something other than cards ends the round early, so that the keys show who did it. */
 export function challenge(state: TableState, { by, at }: EntryOf<'challenge'>): TableState {
   const { deal } = state;
-  demand(deal && isDealt(deal) && deal.holders.includes(by) && !dealStep(state), 'forbidden');
+  demand(deal && isDealt(deal) && deal.holders.includes(by) && due(state)?.kind !== 'key', 'forbidden');
   demand(at > deal.unseals[deal.unseals.length - 1].entry, 'stale');
   return {
     ...state,
@@ -111,15 +101,11 @@ export function voidRound(state: TableState, { device, at }: EntryOf<'void'>): T
 
 /** The deal to be audited, once every key is out. */
 export function transcript(state: TableState): Transcript | undefined {
-  if (dealStep(state)?.devices.length !== 0) return undefined;
-  const { table, number, cards, cardsEach, holders, ...deal } = state.deal!;
-  const devices = dealers(state.deal!);
+  if (due(state)?.devices.length !== 0) return undefined;
+  const deal = state.deal!;
+  const devices = dealers(deal);
   return {
-    table,
-    number,
-    cards,
-    cardsEach,
-    holders,
+    ...specOf(deal),
     locks: devices.map((device) => deal.locks[device].lock),
     keys: devices.map((device) => deal.keys[device].deckKey),
     shuffles: deal.shuffles.map(({ points }) => points),

@@ -1,17 +1,12 @@
 // The entries of a table's log, and the digests that chain and sign them. docs/record.md is the specification.
 import * as v from 'valibot';
 import { digest } from '../fair/digest.ts';
+import type { Keyring } from '../fair/keyring.ts';
+import { integer, list, text } from '../util/schemas.ts';
 import { LIMITS } from './limits.ts';
 import { NAME_UNITS, UNSAFE } from './name.ts';
 
 export const FORMAT_VERSION = 1;
-
-export const integer = (min: number, max: number): v.GenericSchema<number> =>
-  v.custom<number>((value) => Number.isInteger(value) && (value as number) >= min && (value as number) <= max);
-export const text = (pattern: RegExp): v.GenericSchema<string> =>
-  v.custom<string>((value) => typeof value === 'string' && pattern.test(value));
-export const list = <T>(item: v.GenericSchema<T>, max: number): v.GenericSchema<T[]> =>
-  v.pipe(v.array(item), v.maxLength(max));
 
 // The last character is constrained so that a value has one spelling only.
 export const Bytes32 = text(/^[\w-]{42}[AEIMQUYcgkosw048]$/);
@@ -110,6 +105,11 @@ export const nextHead = (head: string, entry: Entry): string => digest('entry', 
 /** `seen` is the head of the log at `entry.at`. */
 export const requestDigest = (seen: string, entry: Unsigned): string =>
   digest('request', seen, canonical({ ...entry, sig: undefined }));
+
+export const signRequest = async (keyring: Pick<Keyring, 'sign'>, entry: Unsigned, seen: string): Promise<Request> => ({
+  ...entry,
+  sig: await keyring.sign(requestDigest(seen, entry)),
+});
 
 /** The end of a log. The host signs it after each batch; that signature is the seal. */
 export interface Tip {

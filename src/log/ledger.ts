@@ -1,6 +1,6 @@
 // The log that a device holds: checked, sealed, and in memory from the present game on.
 import * as v from 'valibot';
-import { Draft, type Line, type Tools } from './branch.ts';
+import { Branch, type Line, type Tools } from './branch.ts';
 import { Bytes64, EMPTY_HEAD, EntrySchema } from './entry.ts';
 import type { TableState } from './state.ts';
 import { Violation } from './violation.ts';
@@ -48,19 +48,19 @@ export class Ledger {
     return this.#lines.slice(from - this.offset, to - this.offset);
   }
 
-  /** A draft that continues from `from`, which must not be before `offset`. */
-  async draft(from = this.length): Promise<Draft> {
+  /** A branch that continues from `from`, which must not be before `offset`. */
+  async branch(from = this.length): Promise<Branch> {
     const headAt = (length: number): string | undefined => this.headAt(length);
-    if (from === this.length) return new Draft(this.#tools, this.state, headAt);
-    const replay = new Draft(this.#tools, this.#base, headAt);
+    if (from === this.length) return new Branch(this.#tools, this.state, headAt);
+    const replay = new Branch(this.#tools, this.#base, headAt);
     for (const line of this.lines(this.offset, from)) await replay.add(line.entry, line);
-    return new Draft(this.#tools, replay.state, headAt);
+    return new Branch(this.#tools, replay.state, headAt);
   }
 
-  commit(draft: Draft, seal: string): void {
-    this.#lines.length = draft.from - this.offset;
-    for (const line of draft.lines) this.#lines.push(line);
-    this.state = draft.state;
+  commit(branch: Branch, seal: string): void {
+    this.#lines.length = branch.from - this.offset;
+    for (const line of branch.lines) this.#lines.push(line);
+    this.state = branch.state;
     this.seal = seal;
   }
 
@@ -77,15 +77,15 @@ export class Ledger {
       if (!v.is(StoredBatch, stored) || !(stored.from >= 0 && stored.from <= ledger.length))
         return { ledger, whole: false };
       const { from, lines, seal } = stored as Batch;
-      const draft = await ledger.draft(from);
+      const branch = await ledger.branch(from);
       try {
-        for (const line of lines) await draft.add(line.entry, line);
+        for (const line of lines) await branch.add(line.entry, line);
       } catch (error) {
         if (error instanceof Violation) return { ledger, whole: false };
         throw error;
       }
-      if (draft.state?.head !== lines[lines.length - 1].head) return { ledger, whole: false };
-      ledger.commit(draft, seal);
+      if (branch.state?.head !== lines[lines.length - 1].head) return { ledger, whole: false };
+      ledger.commit(branch, seal);
     }
     return { ledger, whole: true };
   }

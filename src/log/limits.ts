@@ -7,6 +7,8 @@ export const LIMITS = {
   /** Connections that have not yet proved that they hold the invite. */
   strangers: 16,
   entries: 50_000,
+  /** Entries in one message. */
+  pageEntries: 256,
   messageBytes: 65_536,
   nesting: 8,
   messagesPerSecond: 500,

@@ -1,6 +1,6 @@
 // Reading a saved game as people's editors leave it, and rechecking all of it.
 import * as v from 'valibot';
-import { Draft, blame, blameAuthor, type Line, type Tools } from './branch.ts';
+import { Branch, blame, blameAuthor, type Line, type Tools } from './branch.ts';
 import {
   Bytes32,
   Bytes64,
@@ -61,24 +61,24 @@ function parse(file: string | Uint8Array): RecordFile | Unreadable {
 
 async function check(
   record: RecordFile,
-  draft: Draft,
+  branch: Branch,
   tools: Tools,
   visit?: (state: TableState, line: Line) => void,
 ): Promise<Foul | undefined> {
   const terms = new Map<number, TableState>();
   for (const stored of record.entries) {
     const { hash, ...entry } = Object(stored) as Record<string, unknown>;
-    if (!v.is(EntrySchema, entry)) return blame(draft.state, 'malformed', null);
-    if (hash !== nextHead(draft.state?.head ?? EMPTY_HEAD, entry)) return blameAuthor(draft.state, 'altered', entry);
-    await draft.add(entry);
-    const state = draft.state!;
+    if (!v.is(EntrySchema, entry)) return blame(branch.state, 'malformed', null);
+    if (hash !== nextHead(branch.state?.head ?? EMPTY_HEAD, entry)) return blameAuthor(branch.state, 'altered', entry);
+    await branch.add(entry);
+    const state = branch.state!;
     if (state.foul) return state.foul;
     terms.set(state.term, state);
-    visit?.(state, draft.lines[draft.lines.length - 1]);
+    visit?.(state, branch.lines[branch.lines.length - 1]);
   }
-  const last = draft.state!;
+  const last = branch.state!;
   if (!v.is(Bytes64, record.seal)) return blame(last, 'seal', last.host, last.length - 1);
-  await draft.checkSignatures(record.seal);
+  await branch.checkSignatures(record.seal);
 
   const { rival } = record;
   if (!rival) return undefined;
@@ -86,7 +86,7 @@ async function check(
   const proven =
     then &&
     rival.length <= then.length &&
-    draft.headAt(rival.length) !== rival.head &&
+    branch.headAt(rival.length) !== rival.head &&
     (await tools.checker.firstForged([[hostKey(then), sealDigest(rival), rival.seal]])) < 0;
   return proven ? blame(then, 'histories', then.host, rival.length - 1) : blame(last, 'seal', null, last.length - 1);
 }
@@ -99,13 +99,13 @@ export async function readRecord(
 ): Promise<Reading> {
   const record = parse(file);
   if (typeof record === 'string') return { unreadable: record };
-  const draft = new Draft(tools);
+  const branch = new Branch(tools);
   try {
-    const foul = await check(record, draft, tools, visit);
-    await draft.checkSignatures();
-    return foul ? { foul, state: draft.state } : { state: draft.state! };
+    const foul = await check(record, branch, tools, visit);
+    await branch.checkSignatures();
+    return foul ? { foul, state: branch.state } : { state: branch.state! };
   } catch (error) {
-    if (error instanceof Violation && error.foul) return { foul: error.foul, state: draft.state };
+    if (error instanceof Violation && error.foul) return { foul: error.foul, state: branch.state };
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 // Entries that make moves and roll dice.
 import * as v from 'valibot';
-import type { AnyEventObject } from 'xstate';
 import { hashLink, rollDice } from '../fair/dice.ts';
+import { due } from './due.ts';
 import type { EntryOf } from './entry.ts';
 import type { Move } from '../game/game.ts';
 import { advance } from './play.ts';
@@ -23,34 +23,40 @@ export const linkFits = (state: TableState, witness: Witness, link: string): boo
   hashLink(state.table, state.devices[witness.device].key, link) === witness.tip;
 
 /** The witnesses of a request made at this log length. What was logged since cannot change them. */
-export const panelAt = (state: TableState, at: number): Witness[] | undefined =>
-  state.panels.findLast(({ from }) => from <= at)?.witnesses;
+export const witnessesAt = (state: TableState, at: number): Witness[] | undefined =>
+  state.witnessLists.findLast(({ from }) => from <= at)?.witnesses;
 
 function demandTurn(state: TableState, { by, seat, at }: { by: number; seat: number; at: number }): void {
   demand(state.play, 'forbidden');
   demand(seat < state.seats.length && controller(state, seat) === by, 'seat');
   demand(at >= state.stepAt, 'stale');
-  const wanted = need(state);
-  demand(wanted?.kind === 'move' && wanted.seat === seat && !state.deal?.challenge, 'turn');
+  const wanted = due(state);
+  demand(wanted?.kind === 'move' && wanted.seat === seat, 'turn');
 }
 
-/** The state after a move that the rules allow. */
-export function tryMove(state: TableState, seat: number, move: Move): TableState {
-  const event = { ...move, seat } as unknown as AnyEventObject;
-  demand(v.is(state.game.moveSchema, move) && state.play!.can(event), 'illegal');
-  return advance(state, event);
+/** The state after a move, if the rules allow it. */
+function afterMove(state: TableState, seat: number, move: Move): TableState | undefined {
+  if (!state.play || !v.is(state.game.moveSchema, move)) return undefined;
+  const event = { ...move, seat };
+  return state.play.can(event) ? advance(state, event) : undefined;
+}
+
+export function leadsToRoll(state: TableState, seat: number, move: Move): boolean {
+  const next = afterMove(state, seat, move);
+  return !!next && need(next)?.kind === 'dice';
 }
 
 export function move(state: TableState, entry: EntryOf<'move'>): TableState {
   demandTurn(state, entry);
   const { seat, by, link } = entry;
-  const next = tryMove(state, seat, entry.move);
+  const next = afterMove(state, seat, entry.move);
+  demand(next, 'illegal');
   const deal = state.deal && { ...state.deal, moves: [...state.deal.moves, state.length] };
   if (need(next)?.kind !== 'dice') {
     demand(!link && !entry.again, 'malformed');
     return { ...next, deal };
   }
-  const witnesses = panelAt(state, entry.at);
+  const witnesses = witnessesAt(state, entry.at);
   const own = witnesses?.find(({ device }) => device === by);
   demand(witnesses && own && enoughWitnesses(state, witnesses.length), 'witness');
   demand(link && linkFits(state, own, link), 'link');

@@ -5,6 +5,7 @@ import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
 import { firstSnapshot, interrupt, redeal, withPlay } from './play.ts';
 import {
+  STAND_IN_LEVEL,
   controller,
   deviceOf,
   need,
@@ -17,8 +18,6 @@ import {
   type TableState,
 } from './state.ts';
 import { demand } from './violation.ts';
-
-const STAND_IN_LEVEL = 2;
 
 function gameFor(games: Games, settings: Settings): Game {
   const game = Object.hasOwn(games, settings.game) ? games[settings.game] : undefined;
@@ -40,7 +39,7 @@ export function open({ table, key, name, settings }: EntryOf<'open'>, games: Gam
     lobbyAt: 0,
     stepAt: 0,
     playedAt: 0,
-    panels: [],
+    witnessLists: [],
     alone: false,
     rollCount: 0,
     dealCount: 0,
@@ -73,7 +72,7 @@ function reseat(state: TableState, seats: Seat[]): TableState {
     : next;
 }
 
-/** Gives a device's seats to bots. Hands that were sealed for it are lost, so their round is dealt again. */
+/** Gives a device's seats to bots. Hands that were encrypted for it are lost, so their round is dealt again. */
 function handToBots(state: TableState, device: number, keepSeats: boolean): TableState {
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,

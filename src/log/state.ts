@@ -1,6 +1,7 @@
 // What a log amounts to, and the questions that one asks of it. States are never changed in place.
 import type { DeckSpec } from '../fair/deck.ts';
 import { CHAIN_LENGTH } from '../fair/dice.ts';
+import type { BotView } from '../game/bot.ts';
 import type { Settings, Tip } from './entry.ts';
 import type { Game, Need, Snapshot } from '../game/game.ts';
 import type { Foul } from './violation.ts';
@@ -86,7 +87,7 @@ export interface TableState extends Tip {
   /** Index of the entry that last changed `play`. */
   playedAt: number;
   /** Who could witness a roll, for each log length since `stepAt` at which that changed. */
-  panels: { from: number; witnesses?: Witness[] }[];
+  witnessLists: { from: number; witnesses?: Witness[] }[];
   /** The players chose to roll without a second device. */
   alone: boolean;
   rollCount: number;
@@ -109,13 +110,24 @@ export const deviceOf = (state: TableState, key: string): number =>
 
 export const hostKey = (state: TableState): string => state.devices[state.host].key;
 
-/** The device that moves for a seat. A dealt hand stays with the device that it was sealed for. */
+/** The device that moves for a seat. A dealt hand stays with the device that it was encrypted for. */
 export const controller = (state: TableState, seat: number): number =>
   state.deal?.holders[seat] ?? (state.seats[seat].level ? state.host : state.seats[seat].device!);
 
 /** Whether a bot moves for the seat, also where its owner is back and waits for the next deal. */
 export const isBot = (state: TableState, seat: number): boolean =>
   state.seats[seat].level > 0 || controller(state, seat) !== state.seats[seat].device;
+
+/** The level of a bot that plays for a person. */
+export const STAND_IN_LEVEL = 2;
+
+export const botView = (state: TableState, seat: number, cards?: number[]): BotView => ({
+  game: state.game.id,
+  context: state.play!.context,
+  seat,
+  cards,
+  level: state.seats[seat].level || STAND_IN_LEVEL,
+});
 
 /** The first seat of a device, by which it is named; -1 for none. */
 export const seatOf = (state: TableState, device: number): number =>
@@ -138,7 +150,7 @@ export const isShared = (state: TableState): boolean => weight(state, state.host
 export const hasLinks = ({ chain }: Device): boolean => !!chain && chain.used < CHAIN_LENGTH;
 
 /** The devices present, or nothing while one of them has yet to commit. */
-export function panel(state: TableState): Witness[] | undefined {
+export function witnessesNow(state: TableState): Witness[] | undefined {
   const present = seatedDevices(state).filter((device) => !state.devices[device].away);
   if (!present.every((device) => hasLinks(state.devices[device]))) return undefined;
   return present.map((device) => ({ device, ...state.devices[device].chain! }));

@@ -23,7 +23,7 @@ export interface Notes {
   /** The invite's code. */
   invite: string;
   online: boolean;
-  /** The highest term that this device has voted for. */
+  /** The highest term that this device has voted for: the replica's `votedTerm`. */
   promise: number;
   pending: Pending;
   summary: Summary;
@@ -46,7 +46,7 @@ export class StorageError extends Error {
 }
 
 /** One table's place in storage. Its methods fail with a `StorageError`. */
-export interface Shelf {
+export interface TableStore {
   /** Takes the table over from any other tab, whose writes then fail as `taken`. */
   claim(): Promise<Partial<Notes>>;
   batches(): Promise<unknown[]>;

@@ -1,17 +1,18 @@
-// One link, from the proof that both ends hold the invite until it closes. Enforces the limits on messages.
+// One connection, from the proof that both ends hold the invite until it closes. Enforces the limits on messages.
 import { digest } from '../fair/digest.ts';
 import type { Vault } from '../fair/vault.ts';
 import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { allowance } from './allowance.ts';
 import type { Goodbye, Message, MessageOf } from './messages.ts';
-import type { Clock, Link } from './network.ts';
+import type { Clock } from './clock.ts';
+import type { Connection } from './network.ts';
 import { decode, encode } from './wire.ts';
 
 export interface Identity {
   secret: string;
   key: string;
-  /** Differs for each page load, so that a reload is told from a second link. */
+  /** Differs for each page load, so that a reload is told from a second connection. */
   run: string;
   vault: Pick<Vault, 'prove' | 'sign' | 'firstForged'>;
 }
@@ -28,7 +29,7 @@ export interface ChannelEvents {
   closed(channel: Channel): void;
 }
 
-/** Time for a goodbye to leave before the link is torn down. */
+/** Time for a goodbye to leave before the connection is torn down. */
 const LINGER = 250;
 const EARLY_MESSAGES = 32;
 
@@ -36,7 +37,7 @@ export class Channel {
   /** Set once the other end is admitted. */
   peer?: { key: string; run: string };
   heard: number;
-  readonly #link: Link;
+  readonly #connection: Connection;
   readonly #me: Identity;
   readonly #clock: Clock;
   readonly #events: ChannelEvents;
@@ -45,48 +46,48 @@ export class Channel {
   #early?: Message[];
   #closed = false;
 
-  constructor(link: Link, me: Identity, clock: Clock, events: ChannelEvents) {
-    [this.#link, this.#me, this.#clock, this.#events] = [link, me, clock, events];
+  constructor(connection: Connection, me: Identity, clock: Clock, events: ChannelEvents) {
+    [this.#connection, this.#me, this.#clock, this.#events] = [connection, me, clock, events];
     this.heard = clock.now();
-    link.onMessage = (data) => this.#receive(data);
-    link.onClose = () => this.close();
+    connection.onMessage = (data) => this.#receive(data);
+    connection.onClose = () => this.close();
     // The caller proves itself first, so a stranger who calls gets not one byte.
-    if (link.outgoing) this.#greet().catch(() => this.close());
+    if (connection.outgoing) this.#greet().catch(() => this.close());
   }
 
   send(bytes: Uint8Array): void {
-    if (!this.#closed) this.#link.send(bytes);
+    if (!this.#closed) this.#connection.send(bytes);
   }
 
   close(why?: Goodbye): void {
     if (this.#closed) return;
     if (why) this.send(encode({ t: 'bye', why }));
     this.#closed = true;
-    if (why) this.#clock.setTimeout(() => this.#link.close(), LINGER);
-    else this.#link.close();
+    if (why) this.#clock.setTimeout(() => this.#connection.close(), LINGER);
+    else this.#connection.close();
     this.#events.closed(this);
   }
 
   #helloDigest(outgoing: boolean, key: string, run: string): string {
-    return digest('hello', this.#link.binding, outgoing ? 'caller' : 'answerer', key, run);
+    return digest('hello', this.#connection.binding, outgoing ? 'caller' : 'answerer', key, run);
   }
 
   async #greet(): Promise<void> {
     const { secret, key, run, vault } = this.#me;
-    const message = this.#helloDigest(this.#link.outgoing, key, run);
+    const message = this.#helloDigest(this.#connection.outgoing, key, run);
     const [proof, sig] = await Promise.all([vault.prove(secret, message), vault.sign(message)]);
     this.send(encode({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig }));
   }
 
   async #admit({ version, key, run, proof, sig }: MessageOf<'hello'>): Promise<void> {
     const { secret, vault } = this.#me;
-    const message = this.#helloDigest(!this.#link.outgoing, key, run);
+    const message = this.#helloDigest(!this.#connection.outgoing, key, run);
     const [expected, forged] = await Promise.all([
       vault.prove(secret, message),
       vault.firstForged([[key, message, sig]]),
     ]);
     if (proof !== expected || forged >= 0 || key === this.#me.key) return this.close();
-    if (!this.#link.outgoing) await this.#greet();
+    if (!this.#connection.outgoing) await this.#greet();
     if (version !== FORMAT_VERSION) this.#events.dismissed(key, 'version');
     const refusal = version === FORMAT_VERSION ? this.#events.screen(key) : 'version';
     if (refusal || this.#closed) return this.close(refusal);

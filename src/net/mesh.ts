@@ -3,16 +3,16 @@ import { LIMITS } from '../log/limits.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
 import { deviceIds, doorIds } from './invite.ts';
 import type { Goodbye, Message, Status } from './messages.ts';
-import type { Clock, Link, Network, Station, StationEvents } from './network.ts';
+import type { Clock } from './clock.ts';
+import { Dialer, type Target } from './dialer.ts';
+import type { Connection, Network, Station, StationEvents } from './network.ts';
 import { encode } from './wire.ts';
 
 export const HEARTBEAT = 1000;
 /** A device that has been silent for this long is taken to be gone. */
 export const SILENCE = 4200;
-const DEAD_LINK = 10_000;
-const HEAD_START = 400;
+const DEAD_CONNECTION = 10_000;
 const BAN = 60_000;
-const DOOR = 'door';
 
 export interface Peer {
   key: string;
@@ -20,15 +20,27 @@ export interface Peer {
   heard: number;
   status?: Status;
   channels: Channel[];
-  /** Its messages that wait to be handled. */
-  queued: number;
+  /** Runs out when it falls silent. */
+  timer?: unknown;
+}
+
+/** A device heard lately. One that is reloading counts, though it is not `connected`. */
+export interface Heard {
+  key: string;
+  status: Status;
+  connected: boolean;
 }
 
 export interface MeshEvents extends Pick<ChannelEvents, 'screen' | 'offended' | 'dismissed'> {
-  message(peer: Peer, message: Message): void;
-  admitted(peer: Peer): void;
+  /** Comes before anything else that a message causes. */
+  signOfLife(): void;
+  message(key: string, message: Message): void;
+  admitted(key: string): void;
+  /** Who is heard, what their statuses say, or whether the broker answers. */
   changed(): void;
 }
+
+const isSame = (a: Status | undefined, b: Status): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 export class Mesh {
   readonly peers = new Map<string, Peer>();
@@ -37,18 +49,24 @@ export class Mesh {
   /** The last call that was answered led to no channel. */
   unreachable = false;
   readonly #network: Network;
-  readonly #me: Identity;
   readonly #clock: Clock;
   readonly #events: MeshEvents;
   readonly #channels = new Set<Channel>();
-  readonly #calls = new Map<string, { tries: number; next: number }>();
+  readonly #dialer: Dialer;
   readonly #bans = new Map<string, { why: Goodbye; until: number }>();
+  #me: Identity;
   #station?: Station;
   #door?: Station;
   #closed = false;
 
-  constructor(network: Network, me: Identity, clock: Clock, events: MeshEvents) {
-    [this.#network, this.#me, this.#clock, this.#events] = [network, me, clock, events];
+  constructor(network: Network, me: Omit<Identity, 'key'>, clock: Clock, events: MeshEvents) {
+    [this.#network, this.#me, this.#clock, this.#events] = [network, { ...me, key: '' }, clock, events];
+    this.#dialer = new Dialer(clock, (id) => this.#station?.dial(id));
+  }
+
+  /** Call before `open`. */
+  identify(key: string): void {
+    this.#me = { ...this.#me, key };
   }
 
   get online(): boolean {
@@ -61,13 +79,13 @@ export class Mesh {
       ...this.#stationEvents(),
       broker: (up) => {
         this.brokerUp = up;
-        if (up) this.#calls.clear();
+        this.#dialer.aim([]);
         this.#events.changed();
       },
     });
   }
 
-  /** The host keeps one of the table's own ids, at which an invite finds it. */
+  /** The door is the table's own id at the broker. The host holds it, so that an invite finds it there. */
   holdDoor(hold: boolean): void {
     if (hold && this.online) this.#door ??= this.#network(doorIds(this.#me.secret), this.#stationEvents());
     else {
@@ -76,10 +94,18 @@ export class Mesh {
     }
   }
 
-  /** Devices heard lately. One that is reloading counts, though it has no channel. */
-  live(): Peer[] {
-    const now = this.#clock.now();
-    return [...this.peers.values()].filter((peer) => peer.status && now - peer.heard < SILENCE);
+  heard(): Heard[] {
+    return [...this.peers.values()].flatMap(({ key, status, channels, heard }) =>
+      status && this.#isRecent(heard) ? { key, status, connected: channels.length > 0 } : [],
+    );
+  }
+
+  /** For when a device shows a longer log than its last status told of. */
+  noteLength(key: string, length: number): void {
+    const peer = this.peers.get(key);
+    if (!peer?.status || peer.status.length >= length) return;
+    peer.status = { ...peer.status, length };
+    this.#events.changed();
   }
 
   send(key: string, message: Message): void {
@@ -91,38 +117,28 @@ export class Mesh {
     for (const peer of this.peers.values()) if (to(peer)) peer.channels.at(-1)?.send((bytes ??= encode(message)));
   }
 
-  /** Calls each of these devices that is not in touch, and the door too while there is no host. */
+  /** Keeps calling each of these devices that is not in touch, and the door too while there is no host. */
   reach(keys: string[], urgent: boolean): void {
-    const now = this.#clock.now();
-    const missing = keys.filter((key) => !this.peers.get(key)?.channels.some(({ heard }) => now - heard < SILENCE));
-    const targets = urgent ? [DOOR, ...missing] : missing;
-    for (const target of this.#calls.keys()) if (!targets.includes(target)) this.#calls.delete(target);
-    if (!this.brokerUp) return;
-    for (const target of targets) {
-      // A device that has just come or reloaded calls the others itself, so they hold back at first.
-      const call = this.#calls.get(target) ?? {
-        tries: 0,
-        next: urgent ? now : now + (this.#me.key < target ? 1 : 3) * HEARTBEAT,
-      };
-      this.#calls.set(target, call);
-      if (now < call.next || this.#bans.has(target)) continue;
-      const ids = target === DOOR ? doorIds(this.#me.secret) : deviceIds(this.#me.secret, target);
-      // The first id is nearly always the right one, so it gets a head start on the rest.
-      for (const id of call.tries === 0 ? ids.slice(0, 1) : call.tries === 1 ? ids.slice(1) : ids)
-        this.#station!.dial(id);
-      const longest = (urgent || call.tries < 5) && call.tries < 40 ? 6000 : 30_000;
-      call.next = now + (call.tries ? Math.min(750 * 2 ** call.tries, longest) : HEAD_START);
-      call.tries++;
-    }
+    const { secret, key: own } = this.#me;
+    const isMissing = (key: string): boolean =>
+      !this.#bans.has(key) && !this.peers.get(key)?.channels.some(({ heard }) => this.#isRecent(heard));
+    // A device that has just come or reloaded calls the others itself, so they hold back at first.
+    const targets = keys.filter(isMissing).map((key): Target => ({
+      name: key,
+      ids: () => deviceIds(secret, key),
+      delay: urgent ? 0 : (own < key ? 1 : 3) * HEARTBEAT,
+    }));
+    if (urgent) targets.unshift({ name: 'door', ids: () => doorIds(secret), delay: 0 });
+    this.#dialer.aim(this.brokerUp && !this.#closed ? targets : [], urgent);
   }
 
   /** Closes what has gone quiet. */
   sweep(): void {
     const now = this.#clock.now();
-    for (const channel of this.#channels) if (now - channel.heard > DEAD_LINK) channel.close();
+    for (const channel of this.#channels) if (now - channel.heard > DEAD_CONNECTION) channel.close();
     for (const [key, peer] of this.peers)
-      if (!peer.channels.length && now - peer.heard > DEAD_LINK) this.peers.delete(key);
-    for (const [key, { until }] of this.#bans) if (now > until) this.#bans.delete(key);
+      if (!peer.channels.length && now - peer.heard > DEAD_CONNECTION) this.peers.delete(key);
+    for (const [key, { until }] of this.#bans) if (now > until && this.#bans.delete(key)) this.#events.changed();
   }
 
   /** After a sleep or a change of network. */
@@ -135,7 +151,9 @@ export class Mesh {
   drop(key: string, why: Goodbye): void {
     this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
     for (const channel of this.peers.get(key)?.channels ?? []) channel.close(why);
+    this.#clock.clearTimeout(this.peers.get(key)?.timer);
     this.peers.delete(key);
+    this.#events.changed();
   }
 
   close(): void {
@@ -144,12 +162,41 @@ export class Mesh {
     this.#station = undefined;
     this.holdDoor(false);
     for (const channel of this.#channels) channel.close();
+    for (const { timer } of this.peers.values()) this.#clock.clearTimeout(timer);
     this.peers.clear();
+    this.#dialer.aim([]);
+  }
+
+  #isRecent(heard: number): boolean {
+    return this.#clock.now() - heard < SILENCE;
+  }
+
+  /** Reports when a device falls silent. One timer serves many messages, since it looks again when it runs out. */
+  #awaitSilence(peer: Peer): void {
+    const look = (): void => {
+      peer.timer = undefined;
+      if (this.#isRecent(peer.heard)) this.#awaitSilence(peer);
+      else this.#events.changed();
+    };
+    peer.timer ??= this.#clock.setTimeout(look, peer.heard + SILENCE - this.#clock.now() + 1);
+  }
+
+  #hear(channel: Channel, message: Message): void {
+    const peer = this.peers.get(channel.peer!.key);
+    if (!peer?.channels.includes(channel)) return;
+    const wasSilent = !peer.timer || !this.#isRecent(peer.heard);
+    const isNews = message.t === 'status' && !isSame(peer.status, message);
+    peer.heard = channel.heard;
+    this.#events.signOfLife();
+    if (isNews) peer.status = message;
+    this.#awaitSilence(peer);
+    if (wasSilent || isNews) this.#events.changed();
+    this.#events.message(peer.key, message);
   }
 
   #stationEvents(): StationEvents {
     return {
-      link: (link) => this.#accept(link),
+      connection: (connection) => this.#accept(connection),
       broker: () => {},
       unreachable: () => {
         this.unreachable = true;
@@ -158,14 +205,14 @@ export class Mesh {
     };
   }
 
-  #accept(link: Link): void {
-    if (this.#closed) return link.close();
+  #accept(connection: Connection): void {
+    if (this.#closed) return connection.close();
     const strangers = [...this.#channels].filter((channel) => !channel.peer);
     // The oldest goes, so that idle strangers cannot keep a friend out.
     if (strangers.length >= LIMITS.strangers) strangers[0].close();
     const events = this.#events;
     this.#channels.add(
-      new Channel(link, this.#me, this.#clock, {
+      new Channel(connection, this.#me, this.#clock, {
         screen: (key) => this.#bans.get(key)?.why ?? events.screen(key),
         dismissed: events.dismissed,
         offended: (key, why) => {
@@ -173,12 +220,7 @@ export class Mesh {
           events.offended(key, why);
         },
         admitted: (channel) => this.#admit(channel),
-        message: (channel, message) => {
-          const peer = this.peers.get(channel.peer!.key);
-          if (!peer?.channels.includes(channel)) return;
-          peer.heard = channel.heard;
-          events.message(peer, message);
-        },
+        message: (channel, message) => this.#hear(channel, message),
         closed: (channel) => {
           this.#channels.delete(channel);
           const peer = channel.peer && this.peers.get(channel.peer.key);
@@ -186,6 +228,7 @@ export class Mesh {
           peer.channels = peer.channels.filter((other) => other !== channel);
           // A clean close is most often a reload, which gets the full time to come back.
           if (this.#clock.now() - peer.heard < 2 * HEARTBEAT) peer.heard = this.#clock.now();
+          events.changed();
         },
       }),
     );
@@ -199,10 +242,12 @@ export class Mesh {
     const keep =
       old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
-    const peer = Object.assign(old ?? { queued: 0 }, { key, run, heard: now, channels: [...keep, channel] });
+    const peer: Peer = Object.assign(old ?? {}, { key, run, heard: now, channels: [...keep, channel] });
     this.peers.set(key, peer);
     for (const other of stale) other.close();
     this.unreachable = false;
-    this.#events.admitted(peer);
+    this.#awaitSilence(peer);
+    this.#events.changed();
+    this.#events.admitted(key);
   }
 }

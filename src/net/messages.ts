@@ -1,9 +1,9 @@
 // What devices say to each other. Any message may be lost or come twice; the statuses put that right.
 import * as v from 'valibot';
-import { Bytes32, Bytes64, EntrySchema, Name, Position, Term, integer, list } from '../log/entry.ts';
+import { Bytes32, Bytes64, EntrySchema, Name, Position, Term } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
+import { integer, list } from '../util/schemas.ts';
 
-export const PAGE_ENTRIES = 256;
 export const GOODBYES = ['version', 'crowded', 'removed', 'flood', 'oversize', 'nonsense'] as const;
 export type Goodbye = (typeof GOODBYES)[number];
 
@@ -27,7 +27,7 @@ const StatusSchema = v.object({
 
 // `hello` and `bye` keep their shape in every version, so that a difference can be explained.
 export const MessageSchema = v.variant('t', [
-  v.object({ t: v.literal('entries'), from: Position, entries: list(EntrySchema, PAGE_ENTRIES), seal: Bytes64 }),
+  v.object({ t: v.literal('entries'), from: Position, entries: list(EntrySchema, LIMITS.pageEntries), seal: Bytes64 }),
   StatusSchema,
   v.object({ t: v.literal('request'), entry: EntrySchema }),
   v.object({ t: v.literal('link'), roll: Position, link: Bytes32 }),
@@ -39,7 +39,7 @@ export const MessageSchema = v.variant('t', [
     t: v.literal('page'),
     from: Position,
     base: Bytes32,
-    entries: list(EntrySchema, PAGE_ENTRIES),
+    entries: list(EntrySchema, LIMITS.pageEntries),
     seal: v.optional(Bytes64),
   }),
   v.object({ t: v.literal('canvass'), term: Term, tip: v.object(tip) }),

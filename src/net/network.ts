@@ -1,8 +1,8 @@
 // All that a table asks of a network.
 
 /** An open, ordered channel to one browser. */
-export interface Link {
-  /** The same at both ends, and different on any other link, so that a proof made for it is useless elsewhere. */
+export interface Connection {
+  /** The same at both ends, and different on any other connection, so that a proof made for it is useless elsewhere. */
   binding: string;
   outgoing: boolean;
   send(bytes: Uint8Array): void;
@@ -12,7 +12,7 @@ export interface Link {
 }
 
 export interface StationEvents {
-  link(link: Link): void;
+  connection(connection: Connection): void;
   /** Whether the broker can be reached. */
   broker(up: boolean): void;
   /** A browser answered a call, but no channel came of it. */
@@ -24,21 +24,8 @@ export interface Station {
   dial(id: string): void;
   /** Registers anew, for when the broker's socket may have died unnoticed. */
   refresh(): void;
-  /** Gives up the id. Open links stay. */
+  /** Gives up the id. Open connections stay. */
   close(): void;
 }
 
 export type Network = (ids: string[], events: StationEvents) => Station;
-
-export interface Clock {
-  /** Milliseconds that only run forward. The date plays no part at a table. */
-  now(): number;
-  setTimeout(task: () => void, delay: number): unknown;
-  clearTimeout(timer: unknown): void;
-}
-
-export const systemClock: Clock = {
-  now: () => performance.now(),
-  setTimeout: (task, delay) => setTimeout(task, delay),
-  clearTimeout: (timer) => clearTimeout(timer as number),
-};

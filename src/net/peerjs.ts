@@ -2,7 +2,7 @@
 import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import { randomText } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
-import type { Link, Network, Station, StationEvents } from './network.ts';
+import type { Connection, Network, Station, StationEvents } from './network.ts';
 import type { Route } from './route.ts';
 
 const BROKER_TIMEOUT = 8000;
@@ -54,9 +54,7 @@ class PeerStation implements Station {
   dial(id: string): void {
     if (
       !this.#peer?.open ||
-      [...this.#pending.keys()].some(
-        (connection) => connection.peer === id && connection.peerConnection?.remoteDescription,
-      )
+      [...this.#pending.keys()].some((call) => call.peer === id && call.peerConnection?.remoteDescription)
     )
       return;
     try {
@@ -76,7 +74,7 @@ class PeerStation implements Station {
   close(): void {
     this.#closed = true;
     this.#retire();
-    for (const connection of this.#pending.keys()) this.#abandon(connection);
+    for (const call of this.#pending.keys()) this.#abandon(call);
   }
 
   /** Leaves the broker. Destroying the Peer would close its channels too. */
@@ -127,7 +125,7 @@ class PeerStation implements Station {
         } else if (type === 'peer-unavailable') {
           this.#heardBroker = performance.now();
           // The error is raised on the Peer and names the id only in its text.
-          const unanswered = [...this.#pending.keys()].find((connection) => message.endsWith(connection.peer));
+          const unanswered = [...this.#pending.keys()].find((call) => message.endsWith(call.peer));
           if (unanswered) this.#abandon(unanswered);
         } else if (type !== 'webrtc') this.#fail();
       }),
@@ -137,50 +135,50 @@ class PeerStation implements Station {
       whileCurrent(() => this.#fail()),
     );
     peer.on('call', (call) => call.close());
-    peer.on('connection', (connection) => {
+    peer.on('connection', (call) => {
       // The caller picks these, and the other serializations buffer without limit.
-      if (connection.serialization !== 'raw' || !connection.reliable) return void setTimeout(() => connection.close());
+      if (call.serialization !== 'raw' || !call.reliable) return void setTimeout(() => call.close());
       const incoming = [...this.#pending.keys()].filter(({ options }) => options._payload);
       if (incoming.length >= LIMITS.strangers) this.#abandon(incoming[0]);
-      this.#watch(connection, false);
+      this.#watch(call, false);
     });
   }
 
-  #abandon(connection: DataConnection): void {
-    clearTimeout(this.#pending.get(connection));
-    this.#pending.delete(connection);
-    connection.close();
+  #abandon(call: DataConnection): void {
+    clearTimeout(this.#pending.get(call));
+    this.#pending.delete(call);
+    call.close();
   }
 
-  #watch(connection: DataConnection, outgoing: boolean): void {
+  #watch(call: DataConnection, outgoing: boolean): void {
     const started = performance.now();
     const giveUp = (): void => {
-      if (!this.#pending.has(connection)) return;
-      const answered = !!connection.peerConnection?.remoteDescription;
-      this.#abandon(connection);
+      if (!this.#pending.has(call)) return;
+      const answered = !!call.peerConnection?.remoteDescription;
+      this.#abandon(call);
       if (outgoing && answered) this.#events.unreachable();
       // Neither an answer nor a refusal of any call: the broker's socket may be dead.
       else if (outgoing && this.#heardBroker < started && this.#peer === provider) this.refresh();
     };
-    const { provider } = connection;
-    this.#pending.set(connection, setTimeout(giveUp, CALL_TIMEOUT));
-    connection.on('error', giveUp);
-    connection.once('open', () => {
-      clearTimeout(this.#pending.get(connection));
-      this.#pending.delete(connection);
+    const { provider } = call;
+    this.#pending.set(call, setTimeout(giveUp, CALL_TIMEOUT));
+    call.on('error', giveUp);
+    call.once('open', () => {
+      clearTimeout(this.#pending.get(call));
+      this.#pending.delete(call);
       this.#heardBroker = performance.now();
-      const link: Link = {
-        binding: binding(connection.peerConnection),
+      const connection: Connection = {
+        binding: binding(call.peerConnection),
         outgoing,
         send(bytes) {
-          if (connection.dataChannel?.bufferedAmount > MAX_BUFFERED) connection.close();
-          else if (connection.open) void connection.send(bytes);
+          if (call.dataChannel?.bufferedAmount > MAX_BUFFERED) call.close();
+          else if (call.open) void call.send(bytes);
         },
-        close: () => connection.close(),
+        close: () => call.close(),
       };
-      connection.on('data', (data) => link.onMessage?.(data));
-      connection.on('close', () => link.onClose?.());
-      this.#events.link(link);
+      call.on('data', (data) => connection.onMessage?.(data));
+      call.on('close', () => connection.onClose?.());
+      this.#events.connection(connection);
     });
   }
 }

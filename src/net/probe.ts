@@ -1,6 +1,6 @@
-// "Test my connection": each step that a table needs, in order.
+// "Test my rtc": each step that a table needs, in order.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import type { Link } from './network.ts';
+import type { Connection } from './network.ts';
 import { peerNetwork } from './peerjs.ts';
 import type { IceServer, Route } from './route.ts';
 
@@ -21,28 +21,28 @@ const within = (start: (settle: (ok: boolean) => void) => void): Promise<ProbeRe
 async function gathers(servers: IceServer[], scheme: string, type: RTCIceCandidateType): Promise<ProbeResult> {
   const iceServers = servers.filter(({ urls }) => [urls].flat().some((url) => url.toLowerCase().startsWith(scheme)));
   if (!iceServers.length) return 'unset';
-  let connection: RTCPeerConnection | undefined;
+  let rtc: RTCPeerConnection | undefined;
   const result = await within((settle) => {
-    connection = new RTCPeerConnection({ iceServers });
-    connection.onicecandidate = ({ candidate }) =>
+    rtc = new RTCPeerConnection({ iceServers });
+    rtc.onicecandidate = ({ candidate }) =>
       (!candidate || candidate.candidate.includes(`typ ${type}`)) && settle(!!candidate);
-    connection.createDataChannel('probe');
-    connection.setLocalDescription().catch(() => settle(false));
+    rtc.createDataChannel('probe');
+    rtc.setLocalDescription().catch(() => settle(false));
   });
-  connection?.close();
+  rtc?.close();
   return result;
 }
 
 export async function probe(route: Route, report: (step: ProbeStep, result: ProbeResult) => void): Promise<void> {
-  const links: Link[] = [];
+  const connections: Connection[] = [];
   const ids = [0, 1].map(() => bytesToHex(randomBytes(16)));
-  let linked = (): void => {};
+  let connected = (): void => {};
   const ends = ids.map((id) => {
     let settle: (up: boolean) => void;
     const registered = within((resolve) => (settle = resolve));
     const station = peerNetwork(route)([id], {
       broker: (up) => settle(up),
-      link: (link) => (links.push(link), linked()),
+      connection: (connection) => (connections.push(connection), connected()),
       unreachable: () => {},
     });
     return { station, registered };
@@ -62,10 +62,10 @@ export async function probe(route: Route, report: (step: ProbeStep, result: Prob
     report(
       'channel',
       await within((settle) => {
-        linked = () => settle(true);
+        connected = () => settle(true);
         ends[0].station.dial(ids[1]);
       }),
     );
   }
-  for (const each of [...links, ...ends.map(({ station }) => station)]) each.close();
+  for (const each of [...connections, ...ends.map(({ station }) => station)]) each.close();
 }

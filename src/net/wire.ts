@@ -1,5 +1,5 @@
-// Messages as bytes: JSON in which common phrases, hashes and signatures are packed. JSON text has no byte below
-// 0x20, so those are free to stand for them. This halves a game's traffic and can only expand by a fixed factor.
+// Messages as bytes: JSON in which hashes and signatures are packed. JSON text has no byte below 0x20, so those are
+// free to announce them.
 import * as v from 'valibot';
 import { toBytes, toText, utf8 } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
@@ -8,8 +8,10 @@ import { MessageSchema, type Message } from './messages.ts';
 
 /** Bytes 0 and 1 announce 32 and 64 raw bytes. */
 const RAW_BYTES = [32, 64];
-/** Bytes 2 and up. Append only: a peer on another version must still read `hello` and `bye`. */
-const PHRASES = [
+const PACKABLE = /("[\w-]{42}[AEIMQUYcgkosw048]"|"[\w-]{85}[AQgw]")/;
+
+/** Read, never written: pages of version 0.1 send bytes 2 and up for these. */
+const OLD_PHRASES = [
   '{"t":"entries","from":',
   ',"entries":[',
   '],"seal":',
@@ -25,9 +27,6 @@ const PHRASES = [
   ',"by":',
   ',"at":',
 ];
-const PACKABLE = new RegExp(
-  `("[\\w-]{42}[AEIMQUYcgkosw048]"|"[\\w-]{85}[AQgw]"|${PHRASES.map((phrase) => phrase.replace(/[[\]{]/g, '\\$&')).join('|')})`,
-);
 
 export function encode(message: Message): Uint8Array {
   const json = JSON.stringify(message);
@@ -39,7 +38,6 @@ export function encode(message: Message): Uint8Array {
   };
   for (const [index, part] of json.split(PACKABLE).entries()) {
     if (index % 2 === 0) put(utf8(part));
-    else if (PHRASES.includes(part)) put([RAW_BYTES.length + PHRASES.indexOf(part)]);
     else {
       const raw = toBytes(part.slice(1, -1));
       put([RAW_BYTES.indexOf(raw.length)]);
@@ -56,10 +54,10 @@ function unpack(bytes: Uint8Array): string {
   let start = 0;
   for (let at = 0; at < bytes.length; at++) {
     const code = bytes[at];
-    if (code >= RAW_BYTES.length + PHRASES.length) continue;
+    if (code >= RAW_BYTES.length + OLD_PHRASES.length) continue;
     if (at > start) json += decoder.decode(bytes.subarray(start, at));
     const size = RAW_BYTES[code] ?? 0;
-    json += size ? `"${toText(bytes.subarray(at + 1, at + 1 + size))}"` : PHRASES[code - RAW_BYTES.length];
+    json += size ? `"${toText(bytes.subarray(at + 1, at + 1 + size))}"` : OLD_PHRASES[code - RAW_BYTES.length];
     at += size;
     start = at + 1;
   }

@@ -3,7 +3,7 @@ import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
-import { StorageError, type Notes, type Shelf, type Summary } from '../log/table-store.ts';
+import { StorageError, type Notes, type TableStore, type Summary } from '../log/table-store.ts';
 
 export const STORE_VERSION = 1;
 const STORES = ['tables', 'batches'];
@@ -69,7 +69,7 @@ async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<
   }
 }
 
-export function shelfFor(id: string): Shelf {
+export function tableStore(id: string): TableStore {
   const owner = randomText(12);
   /** Where the last stored batch starts, once this tab has written one. */
   let lastFrom = Infinity;

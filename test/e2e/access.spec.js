@@ -44,6 +44,8 @@ async function tour(server, player, other, look) {
       await mute(player, undefined);
       await playUntilTurn(players, player, 'draft');
       await look('draft', true);
+      await play(players, ([{ phase }]) => phase === 'place');
+      await look('place', true);
       await playUntilTurn(players, player, 'trick');
       await look('trick', true);
       await play(players, ([{ controls }]) => controls.includes('next'));

@@ -26,7 +26,7 @@ test('three players finish with the broker stopped, a latecomer watches, and the
   expect(await watcher.totals()).toEqual(['0', '0', '0']);
 });
 
-test('kept dice show on every screen and stay, and the badge explains the roll', async ({ lobby }) => {
+test('kept dice show on every screen and stay, and the badge explains the roll @quick', async ({ lobby }) => {
   const players = await lobby('consulto', 2);
   const [host, guest] = players;
   await host.start();
@@ -113,4 +113,11 @@ test('chat stays text, and the history tells the moves', async ({ lobby }) => {
   await host.start();
   await play(players, ([screen]) => screen.offers.length === 12);
   await expect((await host.openPanel('history')).getByText(/Ada scores \d+ in/)).toHaveCount(1);
+});
+
+test('two players finish a game, and its record verifies @quick', async ({ lobby }) => {
+  const players = await lobby('consulto', 2);
+  await players[0].start();
+  const scores = await finish(players);
+  expect(await verify(await players[1].save())).toMatchObject({ ok: true, finished: true, scores });
 });

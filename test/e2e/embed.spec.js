@@ -178,7 +178,7 @@ test("the Embed panel's snippets work in a post", async ({ lobby, post, person }
   await expect(reader.the('new-consulto')).toBeVisible();
 });
 
-test('the snippet in the docs shows all six elements', async ({ post, person, server }) => {
+test('the snippet in the docs shows all six elements @quick', async ({ post, person, server }) => {
   const [, snippet] = /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'));
   const reader = await person({ init: record });
   await reader.page.goto(post(snippet.replace('https://games.example.org/', server.url), ''));

@@ -39,8 +39,8 @@ export const tappable = (side = '') => ({
   }})(${JSON.stringify(side)})`,
 });
 
-/** Patterns for `mute`, in the packed form of src/net/wire.ts. */
-export const MESSAGES = { link: '^\\x06', shuffle: '"shuffle"' };
+/** Patterns for `mute`, as src/net/wire.ts writes them. */
+export const MESSAGES = { link: '^{"t":"link"', shuffle: '"shuffle"' };
 
 export const mute = ({ page }, pattern) => page.evaluate((value) => (window.mute = value), pattern);
 

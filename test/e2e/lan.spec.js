@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { onPath } from '../../scripts/chromium.js';
 import { expect, test } from './fixtures.js';
 import { addressOf, createLan, whyNoNamespaces } from './namespaces.js';
-import { finish, gather } from './player.js';
+import { gather, playOn } from './player.js';
 import { CLI, serve } from './server.js';
 
 const obstacle = whyNoNamespaces();
@@ -26,7 +26,7 @@ for (const [name, game, network] of [
   ['multicast dropped', 'nokosu', { defaultRoute: true, dropsMulticast: true }],
   ['no default route', 'consulto', { defaultRoute: false }],
 ]) {
-  test(`with ${name}, the laptop and two phones finish ${game} on plain http`, async ({ person, afterwards }) => {
+  test(`with ${name}, the laptop and two phones play ${game} on plain http`, async ({ person, afterwards }) => {
     const { lan, server, phones } = await cabin(network, { person, afterwards });
     if (network.dropsMulticast) lan.drop('udp dport 5353');
     const laptop = await person({ browser: await lan.chromium(0) });
@@ -38,11 +38,11 @@ for (const [name, game, network] of [
     await laptop.start(game === 'nokosu' && 1);
     await phones[1].expectPhase(game === 'nokosu' ? 'draft' : 'roll');
     await phones[1].page.reload();
-    await finish([laptop, ...phones]);
+    await playOn([laptop, ...phones]);
   });
 }
 
-test('with direct traffic blocked, the message asks for a TURN server, and a game finishes through one', async ({
+test('with direct traffic blocked, the message asks for a TURN server, and a game plays through one', async ({
   person,
   afterwards,
 }) => {
@@ -72,5 +72,5 @@ test('with direct traffic blocked, the message asks for a TURN server, and a gam
   await host.closePanel();
   await gather(phones, undefined, 'consulto');
   await host.start();
-  await finish(phones);
+  await playOn(phones);
 });

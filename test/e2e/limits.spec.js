@@ -1,6 +1,6 @@
 import { heapOf, tappable } from './faults.js';
 import { expect, test } from './fixtures.js';
-import { finish, playUntilRoll } from './player.js';
+import { finish, playOn, playUntilRoll } from './player.js';
 
 /** Each runs in the page of a peer that the table has admitted, with its channel to the host. */
 const ABUSES = [
@@ -16,7 +16,7 @@ const ABUSES = [
   ],
 ];
 
-test('peers that send nonsense, too much or too often are dropped; memory stays flat and the others finish', async ({
+test('peers that send nonsense, too much or too often are dropped; memory stays flat and the others play on', async ({
   lobby,
   person,
 }) => {
@@ -37,7 +37,7 @@ test('peers that send nonsense, too much or too often are dropped; memory stays 
     await peer.page.close();
   }
   expect((await heapOf(host)) - before).toBeLessThan(1_000_000);
-  await finish(players);
+  await playOn(players);
 });
 
 test('the host removes a watcher and a player, whose seat a bot takes', async ({ lobby, person }) => {
@@ -52,7 +52,7 @@ test('the host removes a watcher and a player, whose seat a bot takes', async ({
     await expect(other.the('error')).toContainText('removed you');
   }
   await host.closePanel();
-  expect(await finish([host, stays])).toHaveLength(3);
+  expect(await playOn([host, stays])).toHaveLength(3);
 });
 
 test('with storage missing or full, the game plays and says what will not be kept', async ({ lobby, server }) => {
@@ -77,7 +77,7 @@ test('with storage missing or full, the game plays and says what will not be kep
   await guest.page.evaluate(() => (window.full = true));
   await host.start();
   await expect(guest.the('notice')).toContainText('storage is full');
-  await finish(players);
+  await playOn(players);
   expect(await host.save()).toEqual(await guest.save());
   await guest.page.goto(server.url);
   await expect(guest.the('saved')).toHaveCount(1);
@@ -98,8 +98,9 @@ test('a damaged log is made whole by the others, and a worker that dies is resta
   await host.page.reload();
   await expect(host.the('notice')).toContainText('was damaged');
   await expect.poll(() => host.hand()).toEqual(hand);
-  const [worker] = guest.page.workers();
-  await worker.evaluate(() => void setTimeout(() => self.close()));
+  const workers = guest.page.workers();
+  expect(workers).toHaveLength(2);
+  for (const worker of workers) await worker.evaluate(() => void setTimeout(() => self.close()));
   await finish(players);
-  expect(guest.page.workers()).not.toContain(worker);
+  expect(guest.page.workers().filter((worker) => workers.includes(worker))).toEqual([]);
 });

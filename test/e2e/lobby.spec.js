@@ -1,6 +1,6 @@
 import { relayOnly } from './faults.js';
 import { expect, test } from './fixtures.js';
-import { finish } from './player.js';
+import { playOn } from './player.js';
 
 const names = (player) => player.the('seat').locator('bdi');
 
@@ -51,7 +51,7 @@ test('eight play, several on one device; a ninth is told that the table is full'
   await ninth.page.goto(host.invite);
   await expect(ninth.the('error')).toContainText('This table is full');
   await host.start();
-  expect(await finish([host, guest, ninth])).toHaveLength(8);
+  expect(await playOn([host, guest], [ninth])).toHaveLength(8);
 });
 
 test('a cut-off link, an absent host, a dead broker and a blocked connection each get their own message', async ({

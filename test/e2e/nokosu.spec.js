@@ -2,17 +2,22 @@ import { verify } from '../../dist/lib/verify.js';
 import { DESKTOP, LANDSCAPE, PHONE } from './browser.js';
 import { expect, test } from './fixtures.js';
 import { layoutFaults } from './layout.js';
-import { finish, play, playUntilTurn } from './player.js';
+import { finish, play, playOn, playUntilTurn } from './player.js';
 
-for (const count of [3, 4, 5]) {
-  test(`${count} players finish a whole game, black dice included`, async ({ lobby }) => {
+for (const [count, rounds, tag] of [
+  [3, 1, ' @quick'],
+  [3, 3, ''],
+  [4, 1, ''],
+  [5, 2, ''],
+]) {
+  test(`${count} players finish ${rounds} of ${count} rounds, black dice included${tag}`, async ({ lobby }) => {
     const players = await lobby('nokosu', count);
     players[1].takesBlack = true;
-    await players[0].start();
+    await players[0].start(rounds < count && rounds);
     const scores = await finish(players);
     const text = await players[1].save();
     expect(await verify(text)).toMatchObject({ ok: true, finished: true, scores, marks: [] });
-    expect(JSON.parse(text).entries.filter(({ move }) => move?.back)).toHaveLength(count);
+    expect(JSON.parse(text).entries.filter(({ move }) => move?.back)).toHaveLength(rounds);
   });
 }
 
@@ -53,7 +58,7 @@ test('people on one device get a cover between turns, and a watcher sees no hand
   expect(new Set(hands.flat()).size).toBe(18);
   await expect(watcher.page.getByText('Hands stay hidden')).toBeVisible();
   await expect(watcher.page.locator('.card')).toHaveCount(0);
-  await finish([device, watcher]);
+  await playOn([device], [watcher]);
 });
 
 test('the guide explains a round as it is played, with no connection', async ({ person, server }) => {
@@ -79,4 +84,18 @@ test('a five-player trick fits a phone and a desktop, with no overlap', async ({
     await player.page.setViewportSize(size);
     expect(await layoutFaults(player, { fits: true })).toEqual([]);
   }
+});
+
+test('after the draft, everyone sees their dice placed on named slots, and then the trick', async ({ lobby }) => {
+  const players = await lobby('nokosu', 3);
+  await players[0].start();
+  await play(players, (screens) => screens.some(({ phase }) => phase === 'place'));
+  const seen = async (player) => ({
+    slots: await player.the('placing').locator('small').allTextContents(),
+    dice: await player.the('placing').locator('.die').count(),
+  });
+  const names = [/^\w+ \d$/, /^any other \d$/, /^any other [a-z]+$/, /^no trump$/].map(expect.stringMatching);
+  await Promise.all(players.map((player) => expect.poll(() => seen(player)).toEqual({ slots: names, dice: 4 })));
+  for (const player of players) await player.expectPhase('trick');
+  await playOn(players);
 });

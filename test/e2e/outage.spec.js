@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { verify } from '../../dist/lib/verify.js';
 import { freeze, split, tappable } from './faults.js';
 import { expect, test } from './fixtures.js';
-import { finish, play, playUntilRoll, playUntilTurn } from './player.js';
+import { play, playOn, playUntilRoll, playUntilTurn } from './player.js';
 import { serve } from './server.js';
 
 const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
@@ -22,10 +22,10 @@ test('the host is frozen for two minutes after making the invite, and a guest op
   await guest.the('join').click();
   await expect(host.the('seat')).toHaveCount(2);
   await host.start();
-  await finish([host, guest]);
+  await playOn([host, guest]);
 });
 
-test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest', async ({
+test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest @quick', async ({
   lobby,
   person,
 }) => {
@@ -42,7 +42,7 @@ test('the host vanishes with its sockets open: the rest play on, the old link wo
   await newcomer.expectPhase('roll');
   await wake();
   await old.expectRole('following');
-  await finish([...players, newcomer]);
+  await playOn(players, [newcomer]);
 });
 
 test('a bot takes a vanished seat, the round is dealt again, and the seat is given back', async ({ lobby }) => {
@@ -56,7 +56,7 @@ test('a bot takes a vanished seat, the round is dealt again, and the seat is giv
   await playUntilTurn(rest, rest[0], 'draft');
   await wake();
   await playUntilTurn(players, old, 'draft');
-  await finish(players);
+  await playOn(players);
   expect((await verify(await old.save())).marks).toContainEqual({ kind: 'redealt', seat: 0 });
 });
 
@@ -73,7 +73,7 @@ test('a table of four splits two and two, then heals: only one half played on', 
   for (const player of far) await expect(player.the('waiting')).toContainText('Waiting for Ada and Bo');
   expect(await heads(far)).toEqual(before);
   await split(players, false);
-  await finish(players);
+  await playOn(players);
 });
 
 test("a guest is frozen during someone else's roll, which is finished and marked", async ({ lobby }) => {
@@ -86,7 +86,7 @@ test("a guest is frozen during someone else's roll, which is finished and marked
   await expect(host.the('toasts')).toContainText('a witness dropped out');
   await expect(roller.the('fairness')).toHaveText('Marked');
   await wake();
-  await finish(players);
+  await playOn(players);
   expect((await verify(await sleeper.save())).marks).toEqual([{ kind: 'dropped', seat: 1 }]);
 });
 
@@ -102,7 +102,7 @@ test('with the only other device gone, a roll waits, and the host may go on with
   await expect(host.enabled('die')).toHaveCount(5);
   await expect(host.the('fairness')).toHaveText('Marked');
   await wake();
-  await finish(players);
+  await playOn(players);
 });
 
 test('without a majority the table says for whom it waits, and may go on without them', async ({ lobby }) => {
@@ -117,7 +117,7 @@ test('without a majority the table says for whom it waits, and may go on without
   await expect(guest.enabled('die')).toHaveCount(5);
   await wake();
   await host.expectRole('following');
-  await finish(players);
+  await playOn(players);
 });
 
 test('the broker restarts, and a reload and a newcomer still find the table', async ({
@@ -134,5 +134,5 @@ test('the broker restarts, and a reload and a newcomer still find the table', as
   await players[1].page.reload();
   const newcomer = await person();
   await newcomer.page.goto(players[0].invite);
-  await finish([...players, newcomer]);
+  await playOn(players, [newcomer]);
 });

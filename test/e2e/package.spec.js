@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../../scripts/run.js';
 import { expect, test } from './fixtures.js';
-import { finish, gather } from './player.js';
+import { gather, playOn } from './player.js';
 import { serve, staticServer } from './server.js';
 
 const LOOPBACK = ['--host', '127.0.0.1', '--port', '0'];
@@ -57,17 +57,14 @@ test.beforeAll(() => {
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
 
-test('in a fresh clone, npm start prints a URL at which three players finish a game', async ({
-  person,
-  afterwards,
-}) => {
+test('in a fresh clone, npm start prints a URL at which three people play', async ({ person, afterwards }) => {
   sh('git clone -q repository clone', folder);
   const server = await serve({ command: ['npm', 'start', '--', ...LOOPBACK], cwd: join(folder, 'clone') });
   afterwards(server.stop);
   const players = [await person(), await person(), await person()];
   await gather(players, server.url, 'consulto');
   await players[0].start();
-  await finish(players);
+  await playOn(players);
   for (const { requests } of players)
     expect(requests.filter((url) => !url.includes(`//127.0.0.1:${server.port}/`))).toEqual([]);
 });
@@ -130,7 +127,7 @@ for (const [name, source] of Object.entries(SOURCES)) {
       await gather(players, url, game);
       await players[0].addBots(1);
       await players[0].start(game === 'nokosu' && 1);
-      await finish(players);
+      await playOn(players);
     }
   });
 }

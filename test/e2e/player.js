@@ -105,7 +105,7 @@ export class Player {
     };
     for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(id);
     if (!myTurn) return false;
-    if (phase === 'trick') return click('play');
+    if (phase === 'place' || phase === 'trick') return click('play');
     if (phase === 'draft')
       return click('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])');
     if (!rolled) return click('roll');
@@ -132,8 +132,10 @@ export class Player {
     return this.the('panel');
   }
 
-  closePanel() {
-    return this.page.keyboard.press('Escape');
+  async closePanel() {
+    await this.page.keyboard.press('Escape');
+    // The site steps back in its history, which would cut off a navigation that began meanwhile.
+    await this.page.waitForFunction(() => !history.state?.dicelink?.dialog);
   }
 
   dice() {
@@ -190,19 +192,33 @@ export const playUntilTurn = (players, player, phase) =>
 export const playUntilRoll = (players, player) =>
   play(players, (screens) => screens[players.indexOf(player)].myTurn && !screens[players.indexOf(player)].rolled);
 
-/** Plays to the end, and checks that everyone has the same log and the same totals. */
-export async function finish(players) {
-  await play(players);
-  await expect
-    .poll(
-      async () => new Set((await Promise.all(players.map((player) => player.look()))).map(({ head }) => head)).size,
-      { timeout: 20_000 },
-    )
-    .toBe(1);
+/** Checks that everyone has the same log and the same totals, and gives the totals. */
+async function agree(players) {
+  const seen = async (player) => JSON.stringify([(await player.look()).head, await player.totals()]);
+  await expect.poll(async () => new Set(await Promise.all(players.map(seen))).size, { intervals: [50] }).toBe(1);
   const totals = await players[0].totals();
   expect(totals.length).toBeGreaterThan(0);
-  for (const player of players) expect(await player.totals()).toEqual(totals);
   return totals.map(Number);
+}
+
+/** Plays to the end, and checks that the logs agree. */
+export async function finish(players) {
+  await play(players);
+  return agree(players);
+}
+
+/** Plays until each of `players` has had another turn, and checks that their logs and those of `watchers` agree. */
+export async function playOn(players, watchers = []) {
+  const headAtTurn = new Map();
+  const moved = new Set();
+  await play([...players, ...watchers], (screens) => {
+    for (const [index, { myTurn, head }] of screens.slice(0, players.length).entries()) {
+      if (myTurn) headAtTurn.set(index, head);
+      else if (head !== (headAtTurn.get(index) ?? head)) moved.add(index);
+    }
+    return moved.size === players.length || screens.every(({ phase }) => phase === 'over');
+  });
+  return agree([...players, ...watchers]);
 }
 
 /** The first player hosts; the others join. */

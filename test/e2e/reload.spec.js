@@ -1,7 +1,7 @@
 import { verify } from '../../dist/lib/verify.js';
 import { MESSAGES, mute, tappable } from './faults.js';
 import { expect, test } from './fixtures.js';
-import { finish, play, playUntilRoll, playUntilTurn } from './player.js';
+import { play, playOn, playUntilRoll, playUntilTurn } from './player.js';
 
 for (const [seat, who] of ['the host', 'a guest'].entries()) {
   test(`${who} reloads in the lobby, in mid-roll and with dice on the table`, async ({ lobby }) => {
@@ -25,7 +25,7 @@ for (const [seat, who] of ['the host', 'a guest'].entries()) {
     await player.page.reload();
     await expect(player.enabled('die')).toHaveCount(5);
     expect(await player.dice()).toEqual(dice);
-    await finish(players);
+    await playOn(players);
   });
 
   test(`${who} reloads in mid-deal, mid-draft and mid-trick`, async ({ lobby }) => {
@@ -47,7 +47,7 @@ for (const [seat, who] of ['the host', 'a guest'].entries()) {
       await player.page.reload();
       await expect.poll(() => player.hand()).toEqual(hand);
     }
-    await finish(players);
+    await playOn(players);
     expect((await verify(await player.save())).marks.filter(({ kind }) => kind === 'redealt')).toEqual([]);
   });
 }
@@ -68,7 +68,7 @@ test('everyone closes their browser, and goes on later from the link or the home
   await host.page.goto(server.url);
   await host.the('resume').click();
   await expect.poll(() => guest.totals()).toEqual(totals);
-  await finish(players);
+  await playOn(players);
 });
 
 test('a second tab takes the seat over, and the first says so', async ({ lobby }) => {
@@ -81,7 +81,7 @@ test('a second tab takes the seat over, and the first says so', async ({ lobby }
     await player.page.goto(players[0].invite);
     await expect(first.getByTestId('error')).toContainText('another tab');
   }
-  await finish(players);
+  await playOn(players);
 });
 
 test('a double click counts once, and a clock that is a day off does not matter', async ({ lobby }) => {
@@ -102,5 +102,5 @@ test('a double click counts once, and a clock that is a day off does not matter'
     await expect(player.enabled('die')).toHaveCount(5);
     await expect(player.the('roll')).toContainText('●●○');
   }
-  await finish(players);
+  await playOn(players);
 });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../../scripts/run.js';
 import { expect, test } from './fixtures.js';
-import { finish, gather, playUntilRoll } from './player.js';
+import { gather, playOn, playUntilRoll } from './player.js';
 import { staticServer } from './server.js';
 
 const SITE = join(ROOT, 'dist/site');
@@ -43,7 +43,7 @@ test('from a sub-path with a broker of its own, the static site plays; an update
   await host.page.evaluate(
     async () => void (await (window.registration = await navigator.serviceWorker.ready).update()),
   );
-  await finish(players);
+  await playOn(players);
   expect(await host.page.evaluate(() => window.registration.waiting.state)).toBe('installed');
 
   site.stop();
@@ -56,6 +56,6 @@ test('from a sub-path with a broker of its own, the static site plays; an update
     await host.choose('Bot', 'Expert bot');
     await host.addBots(1);
     await host.start(game === 'nokosu' && 1);
-    await finish([host]);
+    await playOn([host]);
   }
 });

@@ -41,7 +41,7 @@ describe('libsodium and noble', () => {
   });
 });
 
-describe('the sealed deck', () => {
+describe('the encrypted deck', () => {
   const checker = createVault();
 
   it('deals each device its own cards, which the audit confirms', async () => {

@@ -4,7 +4,14 @@ import { finalPlaces } from '../../src/games/nokosu/bid.ts';
 import { nokosu } from '../../src/games/rules.ts';
 import { range, sum } from '../../src/util/lists.ts';
 import { deck, isBlack } from '../../src/games/nokosu/piece.ts';
-import { allPlays, cardsInHand, draftIsDone, firstFalsePlay, mayPick, roundIsDone } from '../../src/games/nokosu/round.ts';
+import {
+  allPlays,
+  cardsInHand,
+  draftIsDone,
+  firstFalsePlay,
+  mayPick,
+  roundIsDone,
+} from '../../src/games/nokosu/round.ts';
 import { slot, sortPieces } from '../../src/games/nokosu/trick.ts';
 import { dealRound, makeMove } from '../support/matches.js';
 import { piece, pieces } from '../support/pieces.js';

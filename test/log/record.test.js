@@ -61,7 +61,7 @@ describe('a saved game', () => {
       expect(await verify(await load(name))).to.deep.include({ ok: true, ...expected }));
   }
 
-  it('fails with the entry named if any one value is changed', async () => {
+  it('fails with the entry named if any one value is changed, whether or not the hashes are redone', async () => {
     for (const whole of [record, nokosu]) {
       // The first entry of each kind, and the last of all.
       const kinds = whole.entries.map(({ type, move }) => `${type} ${move?.type}`);
@@ -69,10 +69,13 @@ describe('a saved game', () => {
         for (const path of leaves(whole.entries[entry]).filter(
           ([field, index]) => field !== 'points' || index === '1',
         )) {
-          expect(await check(withValue(whole, ['entries', entry, ...path], nudge)), `${entry} ${path}`).to.include({
-            ok: false,
-            entry,
-          });
+          const changed = withValue(whole, ['entries', entry, ...path], nudge);
+          expect(await check(changed), `${entry} ${path}`).to.include({ ok: false, entry });
+          if (path[0] === 'hash') continue;
+          // What follows the changed entry is cut off, which saves checking it: the fault must be found before the seal.
+          const forged = await check(rehash({ ...changed, entries: changed.entries.slice(0, entry + 1) }));
+          expect(forged, `${entry} ${path}, rehashed`).to.include({ ok: false, entry });
+          expect(forged.code, `${entry} ${path}, rehashed`).not.to.be.oneOf(['altered', 'seal']);
         }
       }
     }

@@ -1,7 +1,5 @@
 import { expect } from 'chai';
-import { think } from '../../machines/bots.ts';
 import { verify } from '../../machines/verify.ts';
-import { seeded } from '../../src/util/random.ts';
 import { cardPoints } from '../../src/fair/deck.ts';
 import { digest, toText } from '../../src/fair/digest.ts';
 import { ristretto } from '../../src/fair/group.ts';
@@ -9,7 +7,7 @@ import { isOver } from '../../src/log/state.ts';
 import { deck, samePiece } from '../../src/games/nokosu/piece.ts';
 import { allPlays, cardsInHand, mayPlay, pieces } from '../../src/games/nokosu/round.ts';
 import { legalPlays } from '../../src/games/nokosu/trick.ts';
-import { playUntil, startTable, turnOf } from '../support/live-table.js';
+import { playUntil, startTable } from '../support/live-table.js';
 import { until } from '../support/until.js';
 
 const stopped = (state) => state.foul || isOver(state);
@@ -116,52 +114,24 @@ describe("all that the host's device receives and stores in a round", () => {
     const [host] = devices;
     await playUntil(devices, (state) => state.play.context.round.tricks.length === 4);
     const { deal, play } = host.state;
-    const known = JSON.stringify([host.received, host.shelf.notes, host.shelf.rows]);
+    const known = JSON.stringify([host.received, host.store.notes, host.store.rows]);
     const keys = await Promise.all(devices.map(({ vault }, device) => vault.deckKey(deal.locks[device].salt)));
     // The host's own shuffle is the whole deck under its own key, which says nothing of who gets what.
     const beyondOwnShuffle = known.replaceAll(JSON.stringify(deal.shuffles[0].points), '');
     const points = [...new Set(beyondOwnShuffle.match(/(?<=")[\w-]{43}(?=")/g))].filter(ristretto.isPoint);
     const cards = cardPoints(ristretto, deal);
     const opened = (key) =>
-      [...points, ...ristretto.unseal(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
+      [...points, ...ristretto.decrypt(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
 
     expect(opened(keys[0])).to.have.members(host.view.hands[0]);
     for (const seat of [1, 2]) {
       const { hands } = devices[seat].view;
       expect(opened(keys[seat]), 'with the key, the same attempt works').to.include.members(hands[seat]);
-      expect(known).not.to.include(keys[seat]).and.not.to.include(devices[seat].shelf.notes.seed);
+      expect(known).not.to.include(keys[seat]).and.not.to.include(devices[seat].store.notes.seed);
       for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hands[seat]))
         expect(known).not.to.include(JSON.stringify({ kind, colour, value }));
     }
     expect(known).to.include(JSON.stringify(allPlays(play.context.round).at(-1).piece));
     expect(host.view.hands.slice(1)).to.eql([undefined, undefined]);
-  });
-});
-
-describe('the top bot', () => {
-  it('makes the same move when the hidden hands change and what it has seen does not', async () => {
-    const [host] = await startTable('nokosu', 1, {
-      async prepare([device]) {
-        for (const level of [2, 2, 2]) device.session.ask({ type: 'bot', name: 'Bot', level });
-        await until(() => device.state?.seats.length === 4);
-      },
-    });
-    // The host's device holds all four hands, so here a leak would be easiest.
-    await playUntil(
-      [host],
-      turnOf(0, ({ round }) => round.tricks.length === 3),
-    );
-    const { hands } = host.view;
-    for (const view of [host.botViews[0], host.botViews.at(-1)]) {
-      const decide = () => think({ ...view, level: 3 }, { random: seeded(1), now: () => 0 });
-      const before = await decide();
-      const [one, other] = hands.filter((_, seat) => seat !== view.seat);
-      one.push(...other.splice(0, Infinity, ...one.splice(0)));
-      expect(await decide()).to.eql(before);
-      expect(Object.keys(view)).to.have.members(['game', 'context', 'seat', 'cards', 'level']);
-      expect(JSON.stringify(view.context).match(/"card"/g)?.length ?? 0).to.equal(
-        2 * allPlays(view.context.round).filter(({ piece }) => piece.kind === 'card').length,
-      );
-    }
   });
 });

@@ -114,7 +114,7 @@ describe('an altered guest', () => {
   it("cannot make another guest believe in a history without the host's seal", async () => {
     const devices = await tableFor(1);
     const [, guest, other] = devices;
-    await until(() => guest.links.some(({ key }) => key === other.key));
+    await until(() => guest.connections.some(({ key }) => key === other.key));
     const { term, length } = guest.state;
     guest.send({
       t: 'status',
@@ -210,7 +210,7 @@ describe('an altered host', () => {
 });
 
 describe("a peer without the invite's secret", () => {
-  it('gets not one byte, even knowing the broker id, a key and a hello from another link', async () => {
+  it('gets not one byte, even knowing the broker id, a key and a hello from another connection', async () => {
     const [host] = await startTable('consulto', 2);
     const overheard = host.received.find(({ t }) => t === 'hello');
     const attempts = [
@@ -225,10 +225,10 @@ describe("a peer without the invite's secret", () => {
     const station = network([`stranger${Date.now()}`], {
       broker: () => station.dial(door),
       unreachable() {},
-      link(link) {
-        link.onMessage = (data) => heard.push(data);
-        link.onClose = () => ++closed < attempts.length && station.dial(door);
-        link.send(attempts[closed]);
+      connection(connection) {
+        connection.onMessage = (data) => heard.push(data);
+        connection.onClose = () => ++closed < attempts.length && station.dial(door);
+        connection.send(attempts[closed]);
       },
     });
     await until(() => closed === attempts.length);

@@ -16,7 +16,7 @@ describe('a table', () => {
     await playUntil(devices, turnOf(1));
     const text = await host.session.record();
     expect(await verify(text)).to.include({ ok: true, finished: false, entries: host.state.length });
-    for (const secret of [host.invite.secret, host.shelf.notes.seed, await host.nextLink])
+    for (const secret of [host.invite.secret, host.store.notes.seed, await host.nextLink])
       expect(text).not.to.include(secret);
   });
 
@@ -56,9 +56,9 @@ describe('a table', () => {
     const station = network([`idler${Date.now()}`], {
       broker: () => station.dial(door),
       unreachable() {},
-      link(link) {
-        open.add(link);
-        link.onClose = () => open.delete(link);
+      connection(connection) {
+        open.add(connection);
+        connection.onClose = () => open.delete(connection);
         if (++opened < LIMITS.strangers + 3) station.dial(door);
       },
     });

@@ -6,6 +6,8 @@ import { join, relative } from 'node:path';
 import { test } from 'node:test';
 import { ESLint } from 'eslint';
 import { ROOT } from '../../scripts/run.js';
+import { withDiagrams } from '../../scripts/diagrams.js';
+import { measureBundles } from '../../scripts/sizes.js';
 
 /** Builds a copy of the project in which one file is changed. */
 function buildWith(context, file, change) {
@@ -29,17 +31,35 @@ test('the build fails on a missing translation', (context) => {
   );
 });
 
-test('the build fails when a bundle passes its size budget', (context) => {
-  const ballast = Buffer.from(crypto.getRandomValues(new Uint8Array(20_000))).toString('base64');
-  assert.match(
-    buildWith(context, 'components/games/consulto/screen.ts', (text) => `${text}console.log('${ballast}');`),
-    /"Consulto online" is over its size budget/,
-  );
+for (const { name, bytes, budget } of measureBundles()) {
+  test(`the script stays within ${budget / 1000} kB gzipped: ${name}`, () =>
+    assert.ok(bytes <= budget, `${bytes} bytes`));
+}
+
+test('the diagrams in the docs are those of the charts', () => {
+  const page = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8');
+  assert.ok(withDiagrams(page) === page, 'Run "npm run diagrams".');
+  const stale = page.replace('--> hosting', '--> elsewhere');
+  assert.ok(stale !== page && withDiagrams(stale) === page);
 });
 
-test('the linter holds the direction of imports, and keeps the games out of the table', async () => {
+test('the linter holds the direction of imports, and keeps games out of the table, timers out of the charts, and the session out of the elements', async () => {
   const rules = async (filePath, code) =>
     (await new ESLint().lintText(code, { filePath }))[0].messages.map(({ ruleId }) => ruleId);
   assert.deepEqual(await rules('src/log/new.ts', "import '../net/wire.ts';"), ['no-restricted-imports']);
   assert.deepEqual(await rules('machines/table/new.ts', "export const game = 'nokosu';"), ['no-restricted-syntax']);
+  for (const code of [
+    'setTimeout(f, 1);',
+    'clock.setTimeout(f, 1);',
+    'setInterval(f, 1);',
+    'raise(event, { delay: 1 });',
+  ])
+    assert.deepEqual(await rules('machines/table/new.ts', code), ['no-restricted-syntax'], code);
+  for (const [file, other] of [
+    ['components/table/new.ts', '../../machines/table/session.ts'],
+    ['components/app/home.ts', '../../src/store/database.ts'],
+    ['components/games/nokosu/new.ts', '../../../src/log/state.ts'],
+    ['components/games/nokosu/new.ts', '../../../workers/lazy-bots.ts'],
+  ])
+    assert.deepEqual(await rules(file, `import '${other}';`), ['no-restricted-imports'], other);
 });

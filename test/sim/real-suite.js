@@ -1,12 +1,12 @@
 // The real cryptography, with signatures that answer at once, since simulated time does not wait for a thread.
 import { createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { toBytes } from '../../src/fair/digest.ts';
-import { ristretto } from '../../src/fair/group.ts';
+import { loadSodiumGroup } from '../../src/fair/sodium-group.ts';
 
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export const realSuite = {
-  group: ristretto,
+  group: await loadSodiumGroup(),
   scheme: {
     async signer(secret) {
       const key = createPrivateKey({

@@ -1,9 +1,9 @@
-// One seeded game with lost links, partitions, freezes and restarts.
+// One seeded game with lost connections, partitions, freezes and restarts.
 import assert from 'node:assert/strict';
 import { SimTable } from './table.js';
 
-export async function simulate(seed) {
-  const table = new SimTable(seed);
+export async function simulate(seed, inspect) {
+  const table = Object.assign(new SimTable(seed), { inspect });
   const { world, random, devices } = table;
   try {
     await table.start(random() < 0.5 ? 'consulto' : 'nokosu');
@@ -11,6 +11,7 @@ export async function simulate(seed) {
       await world.run(random() * 5000);
       table.mishap();
     }
+    table.hasty = true;
     await world.run(15_000);
     assert.ok(await table.finish(), 'no stall and no divergence once the network has healed');
     assert.deepEqual(

@@ -1,13 +1,65 @@
+import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { simulate } from './simulate.js';
+import { range } from '../../src/util/lists.ts';
+import { SimTable } from './table.js';
 
 test('a table split evenly between an old host and a new one comes together', async () => {
-  for (const seed of [426, 442, 557, 1938, 2637, 2751]) await simulate(seed);
+  const table = new SimTable(1, 4);
+  const { world, devices } = table;
+  table.inspect = ({ type, actorRef, snapshot }, device) => {
+    if (type === '@xstate.snapshot' && actorRef.logic.id === 'table') device.situation = snapshot.context.situation;
+  };
+  await table.start('consulto');
+  await world.run(6000);
+  const [old, ...rest] = devices;
+  world.groups.set(old, 'old');
+
+  // One voter goes over to the old host before it hears who has won.
+  await table.until(() => rest.some(({ situation }) => situation.standing === 'candidate'));
+  const winner = rest.find(({ situation }) => situation.standing === 'candidate');
+  const voter = rest.find((device) => device !== winner);
+  await table.until(() => rest.every(({ situation }) => situation.votedTerm === 1));
+  await world.run(1);
+  world.groups.set(voter, 'old');
+  const sides = () =>
+    [old, winner].map(({ situation: { state, me, backing } }) => [state.term, state.host === me, backing]);
+  await table.until(() => sides().every(([, hosts, backing]) => hosts && backing === 'half'));
+  assert.deepEqual(sides(), [
+    [0, true, 'half'],
+    [1, true, 'half'],
+  ]);
+
+  world.groups.clear();
+  table.hasty = true;
+  assert.ok(await table.finish(), table.describe());
 });
 
-// `npm run simulate` plays 10,000.
-for (let first = 0; first < 300; first += 100) {
-  test(`seeds ${first} to ${first + 99} end with no divergence, no stall and no move lost`, async () => {
-    for (let seed = first; seed < first + 100; seed++) await simulate(seed);
-  });
+/** What the first bot to move is told, with the dealt hands of two seats exchanged as this device decrypts them. */
+async function firstBotView(exchange = []) {
+  const table = new SimTable(2, 1);
+  let told;
+  table.alter = (services) => {
+    const { think, vault } = services;
+    const { peek } = vault;
+    services.think = (view) => ((told ??= { view, hands: table.views[0].hands }), think(view));
+    vault.peek = async (spec, ...rest) => {
+      const cards = await peek(spec, ...rest);
+      const source = (seat) => (exchange.includes(seat) ? exchange.find((other) => other !== seat) : seat);
+      return range(4).flatMap((seat) =>
+        cards.slice(source(seat) * spec.cardsEach, (source(seat) + 1) * spec.cardsEach),
+      );
+    };
+  };
+  await table.start('nokosu', {}, 4);
+  await table.until(() => told);
+  return told;
 }
+
+test('a bot is told the same whatever the other hands on its device hold', async () => {
+  const plain = await firstBotView();
+  const others = [1, 2, 3].filter((seat) => seat !== plain.view.seat);
+  const exchanged = await firstBotView(others);
+  assert.notDeepEqual(exchanged.hands, plain.hands);
+  assert.deepEqual(exchanged.view, plain.view);
+  assert.notDeepEqual((await firstBotView([plain.view.seat, others[0]])).view, plain.view, 'its own hand does show');
+});

@@ -1,8 +1,8 @@
 // Stand-ins with the algebra of the real cryptography and none of its cost or strength. The simulation tests
 // the table machines; the other tests use the real thing.
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 
-const hash = (algorithm, text) => createHash(algorithm).update(text).digest('base64url');
+const hash = (algorithm, text) => digest(algorithm, text, 'base64url');
 const PRIME = 2n ** 61n - 1n;
 const toNumber = (text) => Buffer.from(text, 'base64url').readBigUInt64BE() % PRIME || 1n;
 
@@ -32,8 +32,8 @@ export const toySuite = {
   group: {
     point: (label) => toPoint(toNumber(label)),
     isPoint: () => true,
-    seal: (points, key) => times(points, toNumber(key)),
-    unseal: (points, key) => times(points, inverse(toNumber(key))),
+    encrypt: (points, key) => times(points, toNumber(key)),
+    decrypt: (points, key) => times(points, inverse(toNumber(key))),
     layers: (point, keySets) =>
       keySets.map((keys) => toPoint(keys.reduce((product, key) => product * toNumber(key), toNumber(point)))),
   },

@@ -3,7 +3,7 @@ import { setImmediate as flush } from 'node:timers/promises';
 
 export class World {
   now = 0;
-  links = new Set();
+  connections = new Set();
   /** Devices in different groups cannot reach each other. */
   groups = new Map();
   #events = [];
@@ -77,7 +77,7 @@ export class World {
 
   #call(from, to) {
     if (!to || from.closed || to.node.frozenUntil > this.now || !this.#connected(from.node, to.node)) return;
-    const binding = `link ${this.#serial++}`;
+    const binding = `connection ${this.#serial++}`;
     const wire = { nodes: [from.node, to.node], broken: false };
     const ends = [0, 1].map((side) => {
       let due = 0;
@@ -94,12 +94,12 @@ export class World {
         close: () => {
           deliver(() => ends[1 - side].onClose?.());
           wire.broken = true;
-          this.links.delete(wire);
+          this.connections.delete(wire);
         },
       };
     });
-    this.links.add(wire);
-    to.events.link(ends[1]);
-    from.events.link(ends[0]);
+    this.connections.add(wire);
+    to.events.connection(ends[1]);
+    from.events.connection(ends[0]);
   }
 }

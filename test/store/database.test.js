@@ -4,17 +4,17 @@ import { GAMES } from '../../machines/games/registry.ts';
 import { digest } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { Ledger } from '../../src/log/ledger.ts';
-import { deleteTable, savedTables, shelfFor } from '../../src/store/database.ts';
-import { countResult, preferences } from '../../src/store/preferences.ts';
+import { deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
+import { countResult, prefer, preferences } from '../../src/store/preferences.ts';
 import { failure } from '../support/until.js';
 
 const NOTES = { seed: digest('seed'), invite: 'code', summary: { game: 'any', names: ['Ada'], phase: 'lobby' } };
 
 async function saved(id) {
-  const shelf = shelfFor(id);
-  await shelf.claim();
-  await shelf.write({ notes: NOTES });
-  return shelf;
+  const store = tableStore(id);
+  await store.claim();
+  await store.write({ notes: NOTES });
+  return store;
 }
 
 async function put(store, value, key) {
@@ -29,16 +29,16 @@ describe('saved tables', () => {
   });
 
   it('keep their notes, and a batch replaces those that stood from its place on', async () => {
-    const shelf = await saved('table');
-    for (const from of [0, 2, 5, 9, 3, 4]) await shelf.write({ batch: { from } });
-    const reopened = shelfFor('table');
+    const store = await saved('table');
+    for (const from of [0, 2, 5, 9, 3, 4]) await store.write({ batch: { from } });
+    const reopened = tableStore('table');
     expect(await reopened.claim()).to.deep.include(NOTES);
     expect((await reopened.batches()).map(({ from }) => from)).to.eql([0, 2, 3, 4]);
   });
 
   it('refuse the writes of a tab that another has taken over from', async () => {
     const first = await saved('table');
-    await shelfFor('table').claim();
+    await tableStore('table').claim();
     expect((await failure(first.write({ batch: { from: 0 } }))).fault).to.equal('taken');
     expect(await first.batches()).to.eql([]);
   });
@@ -47,7 +47,7 @@ describe('saved tables', () => {
     await saved('sound');
     await put('tables', 'junk', 'damaged');
     await put('tables', { version: 2 }, 'later');
-    expect((await failure(shelfFor('later').claim())).fault).to.equal('newer');
+    expect((await failure(tableStore('later').claim())).fault).to.equal('newer');
     expect((await savedTables()).map(({ id, fault }) => [id, fault])).to.eql([
       ['sound', undefined],
       ['damaged', 'corrupt'],
@@ -60,10 +60,10 @@ describe('saved tables', () => {
     const { id, row, batches } = await (await fetch('/test/fixtures/stored-v1.json')).json();
     await put('tables', row, id);
     for (const batch of batches) await put('batches', batch, [id, batch.from]);
-    const shelf = shelfFor(id);
+    const store = tableStore(id);
     const vault = createVault();
-    const { key } = await vault.open(id, (await shelf.claim()).seed);
-    const restore = async () => Ledger.restore({ games: GAMES, checker: vault }, await shelf.batches());
+    const { key } = await vault.open(id, (await store.claim()).seed);
+    const restore = async () => Ledger.restore({ games: GAMES, checker: vault }, await store.batches());
     const { ledger, whole } = await restore();
     expect([whole, ledger.state.head, ledger.state.devices[0].key]).to.eql([
       true,
@@ -80,7 +80,14 @@ describe('saved tables', () => {
   });
 });
 
-describe('results', () => {
+describe('settings and results', () => {
+  it('of the first release are all kept', async () => {
+    const stored = await (await fetch('/test/fixtures/v1/settings.json')).json();
+    Object.assign(localStorage, stored);
+    prefer({});
+    expect(preferences()).to.deep.include(JSON.parse(stored['dicelink.preferences.v1']));
+  });
+
   it('add to those of the first release, and count each game once', () => {
     localStorage['dicelink.preferences.v1'] =
       '{"name":"Ada","sound":"junk","results":{"any":{"games":1,"wins":1,"best":200,"points":200}}}';

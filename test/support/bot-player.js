@@ -1,22 +1,19 @@
-import { think } from '../../machines/bots.ts';
-import { controller, isBot, need } from '../../src/log/state.ts';
+import { bot as consulto } from '../../src/games/consulto/bot.ts';
+import { bot as nokosu } from '../../src/games/nokosu/bot.ts';
+import { choiceDue } from '../../src/log/due.ts';
+import { botView } from '../../src/log/state.ts';
 
-/** The request that a beginner would make on this view, if it is their turn. */
-export async function beginnerMove({ state, me, hands, asked }, random) {
-  const wanted = state && need(state);
-  if (wanted?.kind !== 'move' || wanted.automatic || asked.length) return undefined;
+export const think = (view, tools) => ({ consulto, nokosu })[view.game].move(view, tools);
+
+/** The request that a beginner would make on this view, if it is their turn. A `hasty` one never rerolls. */
+export async function beginnerMove({ state, me, hands, asked }, random, hasty = false) {
+  const wanted = choiceDue(state, me);
+  if (!wanted || wanted.bot || asked.length) return undefined;
   const { seat } = wanted;
-  if (
-    controller(state, seat) !== me ||
-    isBot(state, seat) ||
-    (state.deal && (!hands[seat] || hands[seat].includes(-1)))
-  )
-    return undefined;
-  const move = await think(
-    { game: state.game.id, context: state.play.context, seat, cards: hands[seat], level: 1 },
-    { random },
-  );
-  return { type: 'move', seat, move };
+  if (state.deal && (!hands[seat] || hands[seat].includes(-1))) return undefined;
+  const view = { ...botView(state, seat, hands[seat]), level: 1 };
+  if (hasty && view.context.rollsLeft < 3) view.context = { ...view.context, rollsLeft: 0 };
+  return { type: 'move', seat, move: await think(view, { random }) };
 }
 
 export const settingsFor = (game, more) => ({

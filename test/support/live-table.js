@@ -1,6 +1,5 @@
 // Several devices in one page: the real table machines and cryptography, over real data channels.
 import broker from '/broker.js';
-import { think } from '../../machines/bots.ts';
 import { GAMES } from '../../machines/games/registry.ts';
 import { Session } from '../../machines/table/session.ts';
 import { seeded } from '../../src/util/random.ts';
@@ -12,8 +11,8 @@ import { systemClock } from '../../src/net/network.ts';
 import { peerNetwork } from '../../src/net/peerjs.ts';
 import { withLocalStun } from '../../src/net/route.ts';
 import { decode, encode } from '../../src/net/wire.ts';
-import { beginnerMove, settingsFor } from './bot-player.js';
-import { memoryShelf } from './memory-store.js';
+import { beginnerMove, settingsFor, think } from './bot-player.js';
+import { memoryStore } from './memory-store.js';
 import { until } from './until.js';
 
 export const network = peerNetwork(withLocalStun({ broker }));
@@ -25,8 +24,8 @@ afterEach(() => everyDevice.splice(0).forEach(({ session }) => session.close()))
 /** A device that a test can alter: it holds its own keys, and can drop or make up messages. */
 export class Device {
   vault = createVault();
-  shelf = memoryShelf();
-  links = [];
+  store = memoryStore();
+  connections = [];
   received = [];
   /** What the bots of this device were told. */
   botViews = [];
@@ -45,25 +44,26 @@ export class Device {
     const services = {
       games: GAMES,
       vault: this.vault,
-      shelf: this.shelf,
+      store: this.store,
       clock: systemClock,
       pace: () => 0,
-      network: (ids, events) => network(ids, { ...events, link: (link) => events.link(this.#tap(link)) }),
+      network: (ids, events) =>
+        network(ids, { ...events, connection: (connection) => events.connection(this.#tap(connection)) }),
       think: (view) => (this.botViews.push(view), think(view, { random })),
     };
     this.session = new Session(services, { invite: this.invite, create });
   }
 
-  #tap(link) {
-    const tapped = { ...link, send: (bytes) => this.dropsOut(decode(bytes)) || link.send(bytes) };
-    link.onClose = () => tapped.onClose();
-    link.onMessage = (data) => {
+  #tap(connection) {
+    const tapped = { ...connection, send: (bytes) => this.dropsOut(decode(bytes)) || connection.send(bytes) };
+    connection.onClose = () => tapped.onClose();
+    connection.onMessage = (data) => {
       const message = decode(data);
-      link.key ??= message.key;
+      connection.key ??= message.key;
       this.received.push(message);
       if (!this.dropsIn(message)) tapped.onMessage(data);
     };
-    this.links.push(link);
+    this.connections.push(connection);
     return tapped;
   }
 
@@ -85,7 +85,7 @@ export class Device {
   }
 
   send(message, to) {
-    for (const link of this.links) if (!to || link.key === to.key) link.send(encode(message));
+    for (const connection of this.connections) if (!to || connection.key === to.key) connection.send(encode(message));
   }
 
   /** A request for the end of this device's log, whether or not the rules allow it. */

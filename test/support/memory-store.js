@@ -1,16 +1,16 @@
 /** Storage that outlives a simulated reload, and nothing more. */
-export function memoryShelf() {
-  const shelf = {
+export function memoryStore() {
+  const store = {
     notes: {},
     rows: [],
-    claim: async () => ({ ...shelf.notes }),
-    batches: async () => [...shelf.rows],
+    claim: async () => ({ ...store.notes }),
+    batches: async () => [...store.rows],
     async write({ notes, batch }) {
-      Object.assign(shelf.notes, notes);
+      Object.assign(store.notes, notes);
       if (!batch) return;
-      while (shelf.rows.at(-1)?.from >= batch.from) shelf.rows.pop();
-      shelf.rows.push(batch);
+      while (store.rows.at(-1)?.from >= batch.from) store.rows.pop();
+      store.rows.push(batch);
     },
   };
-  return shelf;
+  return store;
 }

@@ -1,7 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { ConsultoContext, ConsultoMove, ConsultoSnapshot } from '../../../machines/games/consulto.ts';
-import type { Advice } from '../../../src/games/consulto/advice.ts';
+import type { ConsultoContext } from '../../../src/games/consulto/context.ts';
 import type { Box } from '../../../src/games/consulto/box.ts';
 import { ROLLS_PER_TURN, points, total } from '../../../src/games/consulto/sheet.ts';
 import { Board, isolate } from '../../kit/board.ts';
@@ -13,35 +12,28 @@ import { boardStyles } from './board-styles.ts';
 import { overview } from './overview.ts';
 import { sheetStyles, sheetView } from './sheet.ts';
 import { toggled, trayStyles, trayView } from './tray.ts';
+import type { ConsultoView } from './view.ts';
 import { boxName, choiceText, tell } from './words.ts';
 
-export class ConsultoBoard extends Board {
+export class ConsultoBoard extends Board<ConsultoView> {
   static override styles = [controls, dieStyles, sheetStyles, trayStyles, standingsStyles, boardStyles];
   static override properties: PropertyDeclarations = {
     zero: { state: true },
     peek: { state: true },
-    hint: { state: true },
-    reviewing: { state: true },
   };
   /** A box that would score 0, waiting for a second thought. */
   declare zero?: Box;
   /** Another player's sheet, on show in place of the acting player's. */
   declare peek?: number;
-  declare hint?: Advice | 'thinking';
-  declare reviewing?: boolean;
-  #playedAt?: number;
-
-  get #snapshot(): ConsultoSnapshot {
-    return this.scene.state.play as ConsultoSnapshot;
-  }
+  #step?: number;
 
   get #game(): ConsultoContext {
-    return this.#snapshot.context;
+    return this.view.snapshot.context;
   }
 
   get #kept(): number[] {
-    const sent = this.scene.sent as ConsultoMove | undefined;
-    return sent?.type === 'ROLL' ? sent.keep : (this.scene.marked ?? this.#game.keep);
+    const { sent } = this.view;
+    return sent?.type === 'ROLL' ? sent.keep : (this.view.selected ?? this.#game.keep);
   }
 
   get #rolled(): boolean {
@@ -49,11 +41,11 @@ export class ConsultoBoard extends Board {
   }
 
   get #mayRoll(): boolean {
-    return this.scene.acting !== undefined && this.#game.rollsLeft > 0 && this.#kept.length < 5;
+    return this.view.acting !== undefined && this.#game.rollsLeft > 0 && this.#kept.length < 5;
   }
 
   get #mayKeep(): boolean {
-    return this.scene.acting !== undefined && this.#rolled && this.#game.rollsLeft > 0;
+    return this.view.acting !== undefined && this.#rolled && this.#game.rollsLeft > 0;
   }
 
   override press(key: string): boolean {
@@ -67,7 +59,7 @@ export class ConsultoBoard extends Board {
   #toggle(position: number): void {
     if (!this.#mayKeep) return;
     this.zero = undefined;
-    this.fire('mark', toggled(this.#kept, position));
+    this.fire('choose', toggled(this.#kept, position));
   }
 
   #roll(): void {
@@ -84,31 +76,15 @@ export class ConsultoBoard extends Board {
   }
 
   protected override willUpdate(): void {
-    const { state, acting, bots } = this.scene;
-    if (state.playedAt !== this.#playedAt) {
-      this.zero = this.hint = undefined;
-      if (this.scene.mine.includes(this.#game.turn)) this.peek = undefined;
-    }
-    this.#playedAt = state.playedAt;
-    // The hint appears only once the log shows everyone that it was taken.
-    if (
-      this.hint ||
-      acting === undefined ||
-      !state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt)
-    )
-      return;
-    const { sheets, dice, rollsLeft, rules } = this.#game;
-    this.hint = 'thinking';
-    bots
-      ?.use((coach) => coach.advise(rules, { sheet: sheets[acting], dice, rollsLeft }))
-      .then(
-        ([best]) => this.#playedAt === state.playedAt && (this.hint = best),
-        () => {},
-      );
+    const { step, mine } = this.view;
+    if (step === this.#step) return;
+    this.#step = step;
+    this.zero = undefined;
+    if (mine.includes(this.#game.turn)) this.peek = undefined;
   }
 
   #players(turn?: number): TemplateResult {
-    const { names, away } = this.scene;
+    const { names, away } = this.view;
     const totals = this.#game.sheets.map(total);
     const best = Math.max(...totals);
     return html`<div class="players">
@@ -131,7 +107,7 @@ export class ConsultoBoard extends Board {
   }
 
   #actions(): TemplateResult {
-    const { acting, state, open } = this.scene;
+    const { acting, hintsAllowed, hint, open } = this.view;
     const { rollsLeft } = this.#game;
     const { zero } = this;
     if (open) return html``;
@@ -143,9 +119,9 @@ export class ConsultoBoard extends Board {
         </button>
       </div>`;
     }
-    const noHint = acting === undefined || !this.#rolled || !!this.hint;
+    const noHint = acting === undefined || !this.#rolled || !!hint;
     return html`<div class="row">
-      ${state.settings.hints ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.ask({ type: 'hint', seat: acting! }))}>${msg('Hint')}</button>` : nothing}
+      ${hintsAllowed ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.fire('hint', acting))}>${msg('Hint')}</button>` : nothing}
       <button
         class="primary grow"
         data-testid="roll"
@@ -165,27 +141,29 @@ export class ConsultoBoard extends Board {
   /** What just happened, while there are no dice to look at; or the hint. */
   #note(): string | undefined {
     const { story } = this.#game;
-    if (this.hint) return this.hint === 'thinking' ? msg('Thinking…') : choiceText(this.hint);
-    return !this.#rolled && story.length ? tell(story[story.length - 1], this.scene.names.map(isolate)) : undefined;
+    const { hint } = this.view;
+    if (hint === 'failed') return msg('The coach did not load. Check your connection and try again.');
+    if (hint) return hint === 'thinking' ? msg('Thinking…') : choiceText(hint);
+    return !this.#rolled && story.length ? tell(story[story.length - 1], this.view.names.map(isolate)) : undefined;
   }
 
   #result(): TemplateResult {
-    const review = (): void => void import('./review.ts').then(() => (this.reviewing = true));
+    const review = (): void => void import('./review.ts').then(() => this.fire('review', this.view.mine[0] ?? 0));
     return html`<div class="result paper stack">
-      ${standings(this.scene)}<slot></slot>
-      ${this.reviewing ? html`<dicelink-review .scene=${this.scene}></dicelink-review>` : html`<button class="button" data-testid="review" @click=${review}>${msg('Review: luck or skill?')}</button>`}
+      ${standings(this.view)}<slot></slot>
+      ${this.view.review ? html`<dicelink-review .view=${this.view} @seat=${({ detail }: CustomEvent<number>) => this.fire('review', detail)}></dicelink-review>` : html`<button class="button" data-testid="review" @click=${review}>${msg('Review: luck or skill?')}</button>`}
     </div>`;
   }
 
   protected override render(): TemplateResult {
     const { sheets, turn, dice, keep, rules } = this.#game;
-    const { acting, names, sent, state } = this.scene;
-    if (this.#snapshot.matches('over'))
+    const { acting, names, sent, hint, rolling, rollCount } = this.view;
+    if (this.view.snapshot.matches('over'))
       return html`<div class="board over" tabindex="-1">
         ${this.#players()}${this.#result()}${overview(sheets, names)}
       </div>`;
     const shown = this.peek ?? turn;
-    const tumbling = sent?.type === 'ROLL' || !!state.roll;
+    const tumbling = sent?.type === 'ROLL' || rolling;
     const rolled = this.#rolled ? dice : undefined;
     const note = this.#note();
     return html`<div class="board" tabindex="-1">
@@ -195,12 +173,12 @@ export class ConsultoBoard extends Board {
         rules,
         dice: shown === turn ? rolled : undefined,
         choose: acting === undefined ? undefined : (box) => this.#choose(box),
-        selected: this.zero ?? (sent?.box as Box | undefined),
+        selected: this.zero ?? (sent?.type === 'SCORE' ? sent.box : undefined),
         hooks: shown === turn,
       })}
       <div class="roll">
-        ${note ? html`<p class="hint ${this.hint ? '' : 'news'} ${tumbling ? 'gone' : ''}" data-testid="note" role=${this.hint ? 'status' : nothing}>${note}</p>` : nothing}
-        ${trayView({ dice: rolled, kept: this.#kept, toggle: this.#mayKeep ? (position) => this.#toggle(position) : undefined, tumbling, roll: { number: state.rollCount, keep } })}
+        ${note ? html`<p class="hint ${hint ? '' : 'news'} ${tumbling ? 'gone' : ''}" data-testid="note" role=${hint ? 'status' : nothing}>${note}</p>` : nothing}
+        ${trayView({ dice: rolled, kept: this.#kept, toggle: this.#mayKeep ? (position) => this.#toggle(position) : undefined, tumbling, roll: { number: rollCount, keep } })}
         ${this.#actions()}
       </div>
       ${overview(sheets, names, turn)}

@@ -1,15 +1,14 @@
 // After a game: what each decision cost, and how much of the result was luck.
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, svg, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { ConsultoSnapshot } from '../../../machines/games/consulto.ts';
 import { TOLERANCE } from '../../../src/games/consulto/advice.ts';
 import type { Decision, Review } from '../../../src/games/consulto/review.ts';
-import type { Scene } from '../../kit/board.ts';
 import { dieFace, dieStyles } from '../../kit/die.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
 import { choice } from '../../kit/fields.ts';
 import { formatNumber } from '../../kit/language.ts';
 import { controls } from '../../kit/theme.ts';
+import type { ConsultoView } from './view.ts';
 import { choiceText } from './words.ts';
 
 const signed = (value: number): string => `${value < 0 ? '−' : '+'}${formatNumber(Math.abs(value), 1)}`;
@@ -43,12 +42,9 @@ const decisionView = ({ turn, dice, chosen, best, cost }: Decision): TemplateRes
     </p>
   </li>`;
 
+/** Fires `seat` when another player's review is wanted. */
 class ReviewElement extends DicelinkElement {
-  static override properties: PropertyDeclarations = {
-    scene: { attribute: false },
-    seat: { state: true },
-    review: { state: true },
-  };
+  static override properties: PropertyDeclarations = { view: { attribute: false } };
   static override styles = [
     controls,
     dieStyles,
@@ -91,25 +87,7 @@ class ReviewElement extends DicelinkElement {
       }
     `,
   ];
-  declare scene: Scene;
-  declare seat?: number;
-  declare review?: Review | 'failed';
-
-  protected override willUpdate(): void {
-    if (this.seat === undefined) this.#show(this.scene.mine[0] ?? 0);
-  }
-
-  #show(seat: number): void {
-    const { story, rules } = (this.scene.state.play as ConsultoSnapshot).context;
-    const actions = story.flatMap((happening) =>
-      happening.kind !== 'opening' && happening.seat === seat ? happening : [],
-    );
-    [this.seat, this.review] = [seat, undefined];
-    void this.scene.bots
-      ?.use((coach) => coach.review(rules, actions))
-      .catch(() => 'failed' as const)
-      .then((review) => this.seat === seat && (this.review = review));
-  }
+  declare view: ConsultoView;
 
   #body(review: Review): TemplateResult {
     const worst = review.decisions
@@ -152,11 +130,11 @@ class ReviewElement extends DicelinkElement {
   }
 
   protected override render(): TemplateResult {
-    const { review } = this;
-    const seats = this.scene.names.map((name, seat): [number, string] => [seat, name]);
+    const { seat, result } = this.view.review!;
+    const seats = this.view.names.map((name, each): [number, string] => [each, name]);
     return html`<div class="stack" tabindex="-1">
-      ${choice(msg('Review for'), seats, this.seat!, (seat) => this.#show(seat))}
-      ${typeof review === 'object' ? this.#body(review) : html`<p role="status">${review ? msg('The coach did not load. Check your connection and try again.') : msg('Thinking…')}</p>`}
+      ${choice(msg('Review for'), seats, seat, (chosen) => this.fire('seat', chosen))}
+      ${typeof result === 'object' ? this.#body(result) : html`<p role="status">${result === 'failed' ? msg('The coach did not load. Check your connection and try again.') : msg('Thinking…')}</p>`}
     </div>`;
   }
 }

@@ -1,21 +1,18 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
-import type { ConsultoContext, ConsultoSnapshot } from '../../../machines/games/consulto.ts';
-import type { TableState } from '../../../src/log/state.ts';
 import { isolate, type GameScreen } from '../../kit/board.ts';
 import './board.ts';
+import type { ConsultoView } from './view.ts';
 import { tell } from './words.ts';
 
-const game = (state: TableState): ConsultoContext => (state.play as ConsultoSnapshot).context;
+export const screen: GameScreen<ConsultoView> = {
+  board: (view, ending) =>
+    html`<dicelink-consulto-board exportparts="die, sheet" .view=${view}>${ending}</dicelink-consulto-board>`,
 
-export const screen: GameScreen = {
-  board: (scene, ending) =>
-    html`<dicelink-consulto-board exportparts="die, sheet" .scene=${scene}>${ending}</dicelink-consulto-board>`,
-
-  status({ state, names, mine }) {
-    const { turn, rollsLeft } = game(state);
+  status({ snapshot, names, mine }) {
+    const { turn, rollsLeft } = snapshot.context;
     const name = isolate(names[turn]);
-    if ((state.play as ConsultoSnapshot).matches('opening')) return msg('Rolling for who starts…');
+    if (snapshot.matches('opening')) return msg('Rolling for who starts…');
     if (!mine.includes(turn)) return msg(str`${name} is playing`);
     const task =
       rollsLeft === 3
@@ -26,12 +23,9 @@ export const screen: GameScreen = {
     return mine.length > 1 ? `${name} · ${task}` : task;
   },
 
-  story: (state, names, from) =>
-    game(state)
-      .story.slice(from)
-      .map((happening) => tell(happening, names)),
-  storyLength: (state) => game(state).story.length,
-  pace: (state) => (game(state).rollsLeft === 3 ? 1 : 1.4),
+  story: ({ context }, names, from) => context.story.slice(from).map((happening) => tell(happening, names)),
+  storyLength: ({ context }) => context.story.length,
+  pace: ({ context }) => (context.rollsLeft === 3 ? 1 : 1.4),
 
   rules: () => html`
     <p>
@@ -53,13 +47,13 @@ export const screen: GameScreen = {
     ['← → ↑ ↓', msg('Move through the boxes')],
   ],
 
-  snippet(state) {
-    const { sheets, turn, dice, rollsLeft, rules } = game(state);
+  snippet(snapshot) {
+    const { sheets, turn, dice, rollsLeft, rules } = snapshot.context;
     const sheet = Object.entries(sheets[turn])
       .map(([box, points]) => `${box}=${points}`)
       .join(', ');
     const common = `sheet="${sheet}" rules="${rules}"`;
-    if (rollsLeft === 3 || state.play!.matches('over')) return `<dicelink-scorecard ${common}></dicelink-scorecard>`;
+    if (rollsLeft === 3 || snapshot.matches('over')) return `<dicelink-scorecard ${common}></dicelink-scorecard>`;
     return `<dicelink-coach dice="${dice.join(' ')}" rolls-left="${rollsLeft}" ${common}></dicelink-coach>`;
   },
 };

@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import type { ConsultoHappening } from '../../../machines/games/consulto.ts';
+import type { ConsultoHappening } from '../../../src/games/consulto/context.ts';
 import type { Choice } from '../../../src/games/consulto/advice.ts';
 import type { Box } from '../../../src/games/consulto/box.ts';
 import { formatList } from '../../kit/language.ts';

@@ -1,8 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import type { NokosuMove, NokosuSnapshot } from '../../../machines/games/nokosu.ts';
-import { isBot } from '../../../src/log/state.ts';
 import { BLACK_DIE, isBlack, samePiece, type Piece } from '../../../src/games/nokosu/piece.ts';
 import { cardsInHand, pieces, type Round } from '../../../src/games/nokosu/round.ts';
 import { legalPlays, playable, sortPieces, suit } from '../../../src/games/nokosu/trick.ts';
@@ -14,10 +12,12 @@ import { controls } from '../../kit/theme.ts';
 import { boardStyles } from './board-styles.ts';
 import { tip } from './guide.ts';
 import { pieceFace, pieceLabel, pieceStyles, pieceView } from './piece.ts';
+import { placingStyles, placingView } from './placing.ts';
 import { playersView } from './players.ts';
 import { summaryView } from './summary.ts';
 import { travel } from './travel.ts';
 import { holderView, trickView } from './trick.ts';
+import { isPlaying, showsPlacing, type NokosuView } from './view.ts';
 import { suitName } from './words.ts';
 
 type Held = Piece & { position?: number };
@@ -33,8 +33,8 @@ const pieceKey =
   (piece: Piece, index: number): string =>
     `${piece.kind}${piece.colour}${piece.value} ${all.slice(0, index).filter((other) => samePiece(other, piece)).length}`;
 
-export class NokosuBoard extends Board {
-  static override styles = [controls, dieStyles, pieceStyles, standingsStyles, boardStyles];
+export class NokosuBoard extends Board<NokosuView> {
+  static override styles = [controls, dieStyles, pieceStyles, standingsStyles, boardStyles, placingStyles];
   static override properties: PropertyDeclarations = {
     returning: { state: true },
     refused: { state: true },
@@ -50,25 +50,21 @@ export class NokosuBoard extends Board {
   declare uncovered?: number;
   declare recalling?: boolean;
   declare lingering?: boolean;
-  #playedAt?: number;
+  #step?: number;
   #timer?: ReturnType<typeof setTimeout>;
 
-  get #snapshot(): NokosuSnapshot {
-    return this.scene.state.play as NokosuSnapshot;
-  }
-
   get #round(): Round {
-    return this.#snapshot.context.round;
+    return this.view.snapshot.context.round;
   }
 
   /** The seat whose hand is on show. */
   get #viewer(): number | undefined {
-    const { mine } = this.scene;
+    const { mine } = this.view;
     return mine.length === 1 ? mine[0] : this.uncovered;
   }
 
   get #mayAct(): boolean {
-    return this.scene.acting !== undefined && this.scene.acting === this.#viewer;
+    return this.view.acting !== undefined && this.view.acting === this.#viewer;
   }
 
   override disconnectedCallback(): void {
@@ -84,13 +80,13 @@ export class NokosuBoard extends Board {
   }
 
   protected override willUpdate(): void {
-    const { state, open } = this.scene;
-    if (state.playedAt === this.#playedAt) return;
-    this.#playedAt = state.playedAt;
+    const { step, open } = this.view;
+    if (step === this.#step) return;
+    this.#step = step;
     const { turn, trick, tricks } = this.#round;
     this.returning = this.recalling = false;
     this.refused = undefined;
-    if (turn !== this.uncovered || !state.deal?.moves.length) this.uncovered = undefined;
+    if (turn !== this.uncovered || !isPlaying(this.view)) this.uncovered = undefined;
     if (trick.length || !tricks.length || open) return;
     this.lingering = true;
     clearTimeout(this.#timer);
@@ -104,7 +100,7 @@ export class NokosuBoard extends Board {
   }
 
   #hand(seat: number | undefined): Held[] | undefined {
-    const dealt = seat === undefined ? undefined : this.scene.hands[seat];
+    const dealt = seat === undefined ? undefined : this.view.hands[seat];
     if (!dealt || dealt.includes(-1)) return undefined;
     const round = this.#round;
     return sortPieces<Held>(
@@ -144,7 +140,7 @@ export class NokosuBoard extends Board {
 
   #centre(): TemplateResult {
     const { centre, players, turn } = this.#round;
-    const sent = this.scene.sent as NokosuMove | undefined;
+    const { sent } = this.view;
     const button = (die: Piece, index: number): TemplateResult => {
       const barred = isBlack(die) && (!!this.returning || players[turn].dice.some(isBlack));
       const chosen = sent?.type === 'PICK' ? (sent.back ?? sent.die) : this.returning ? BLACK_DIE : undefined;
@@ -171,7 +167,7 @@ export class NokosuBoard extends Board {
 
   #trick(trump: Piece): TemplateResult {
     const { trick, tricks, turn, players } = this.#round;
-    const { names } = this.scene;
+    const { names } = this.view;
     const last = tricks.at(-1);
     const showsLast = last && (this.recalling || !trick.length || (this.lingering && !this.#mayAct));
     const plays = showsLast ? last.plays : trick;
@@ -219,7 +215,7 @@ export class NokosuBoard extends Board {
         ${hand.map((card) => pieceView(card))}
       </div>`;
     const legal = this.#mayAct ? legalPlays(hand, pieces(trick), trump) : [];
-    const sent = this.scene.sent as NokosuMove | undefined;
+    const { sent } = this.view;
     const button = (piece: Held): TemplateResult => {
       const enabled = legal.includes(piece);
       const isSent = sent?.type === 'PLAY' && hand.find((other) => samePiece(other, sent.piece)) === piece;
@@ -238,7 +234,7 @@ export class NokosuBoard extends Board {
   }
 
   #handArea(playing: boolean): TemplateResult | undefined {
-    const { acting, names, guide, state, mine, open } = this.scene;
+    const { acting, names, guide, watching } = this.view;
     if (acting !== undefined && acting !== this.#viewer) {
       const name = isolate(names[acting]);
       return html`<p class="note">${msg(str`Pass the device to ${name}.`)}</p>
@@ -248,9 +244,7 @@ export class NokosuBoard extends Board {
     }
     const hand = this.#hand(this.#viewer);
     if (!hand)
-      return !open && !mine.length && state.seats.some((_, seat) => !isBot(state, seat))
-        ? html`<p class="waiting">${msg('You are watching. Hands stay hidden.')}</p>`
-        : undefined;
+      return watching ? html`<p class="waiting">${msg('You are watching. Hands stay hidden.')}</p>` : undefined;
     const note = this.refused
       ? this.#whyNot(this.refused, hand)
       : guide && playing
@@ -260,24 +254,29 @@ export class NokosuBoard extends Board {
       ${this.#pieces(hand)}`;
   }
 
+  #middle(): unknown {
+    const { trump, players } = this.#round;
+    const viewer = this.#viewer;
+    if (!trump) return isPlaying(this.view) ? this.#centre() : nothing;
+    if (!showsPlacing(this.view)) return this.#trick(trump);
+    return placingView(trump, viewer === undefined ? [] : players[viewer].dice, `seat${viewer}`);
+  }
+
   protected override render(): TemplateResult {
-    const { context } = this.#snapshot;
-    const { round, results } = context;
-    const { summary, names } = this.scene;
-    const over = this.#snapshot.matches('over');
-    const playing = this.#snapshot.matches('draft') || this.#snapshot.matches('trick');
+    const { round, results } = this.view.snapshot.context;
+    const { showing, names } = this.view;
+    const over = this.view.snapshot.matches('over');
+    const playing = isPlaying(this.view);
     const body =
-      over || summary
+      over || showing === 'summary'
         ? html`<div class="middle paper">
-            ${over ? html`${standings(this.scene)}<slot></slot>` : nothing}${summaryView(results, names)}
+            ${over ? html`${standings(this.view)}<slot></slot>` : nothing}${summaryView(results, names)}
             ${over ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
           </div>`
-        : html`<div class="middle" data-spot="middle">
-              ${round.trump ? this.#trick(round.trump) : playing ? this.#centre() : nothing}
-            </div>
+        : html`<div class="middle" data-spot="middle">${this.#middle()}</div>
             <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;
     return html`<div class="board" tabindex="-1">
-      ${playersView(this.scene, context, playing ? round.turn : undefined)}${body}
+      ${playersView(this.view, playing ? round.turn : undefined)}${body}
     </div>`;
   }
 }

@@ -1,13 +1,12 @@
 // Each player's board: their points, their dice on its four slots, and their tricks.
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { nokosuTotals, type NokosuContext } from '../../../machines/games/nokosu.ts';
 import { range } from '../../../src/util/lists.ts';
 import { isBlack, type Piece } from '../../../src/games/nokosu/piece.ts';
 import { cardsInHand, type Player } from '../../../src/games/nokosu/round.ts';
 import { slot, sortPieces } from '../../../src/games/nokosu/trick.ts';
-import type { Scene } from '../../kit/board.ts';
 import { pieceView } from './piece.ts';
+import type { NokosuView } from './view.ts';
 
 function diceView({ dice, tricks }: Player, trump?: Piece): TemplateResult {
   if (!trump)
@@ -27,17 +26,16 @@ function diceView({ dice, tricks }: Player, trump?: Piece): TemplateResult {
 }
 
 export function playersView(
-  { names, mine, away, hands, open, summary }: Scene,
-  game: NokosuContext,
+  { snapshot, names, scores, mine, away, hands, open, showing }: NokosuView,
   turn?: number,
 ): TemplateResult {
-  const { round } = game;
-  const totals = nokosuTotals(game);
+  const { round } = snapshot.context;
+  const summary = showing === 'summary';
   return html`<ul class="players">
     ${round.players.map(
       (player, seat) =>
         html`<li class="${seat === turn ? 'turn' : ''} ${mine.includes(seat) ? 'mine' : ''}" data-spot="seat${seat}">
-          <b class="total" data-testid="total" title=${msg('Points')}>${totals[seat]}</b>
+          <b class="total" data-testid="total" title=${msg('Points')}>${scores[seat]}</b>
           <span class="who">
             <bdi class="clip">${names[seat]}</bdi>
             <small class="clip"

@@ -1,26 +1,24 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
-import type { NokosuContext, NokosuSnapshot } from '../../../machines/games/nokosu.ts';
-import type { TableState } from '../../../src/log/state.ts';
 import { suit } from '../../../src/games/nokosu/trick.ts';
 import { isolate, type GameScreen } from '../../kit/board.ts';
 import './board.ts';
+import { isPlaying, showsPlacing, type NokosuView } from './view.ts';
 import { suitName, tell } from './words.ts';
 
-const game = (state: TableState): NokosuContext => (state.play as NokosuSnapshot).context;
+export const screen: GameScreen<NokosuView> = {
+  board: (view, ending) =>
+    html`<dicelink-nokosu-board exportparts="die, card" .view=${view}>${ending}</dicelink-nokosu-board>`,
 
-export const screen: GameScreen = {
-  board: (scene, ending) =>
-    html`<dicelink-nokosu-board exportparts="die, card" .scene=${scene}>${ending}</dicelink-nokosu-board>`,
-
-  status({ state, names, mine, summary }) {
-    const snapshot = state.play as NokosuSnapshot;
+  status(view) {
+    const { snapshot, names, mine, showing } = view;
     const { round, results, rounds } = snapshot.context;
     const name = isolate(names[round.turn]);
-    if (summary) return msg(str`Round ${results.length} of ${rounds} is over`);
+    if (showing === 'summary') return msg(str`Round ${results.length} of ${rounds} is over`);
     if (snapshot.matches('score')) return msg('Checking the round…');
     const drafting = snapshot.matches('draft');
-    if (!drafting && !snapshot.matches('trick')) return msg('Shuffling and dealing…');
+    if (!isPlaying(view)) return msg('Shuffling and dealing…');
+    if (showsPlacing(view) && !mine.includes(round.turn)) return msg('The dice are placed on the boards');
     if (!mine.includes(round.turn)) return drafting ? msg(str`${name} is taking a die`) : msg(str`${name} is playing`);
     const task = drafting
       ? msg('Your turn: take a die')
@@ -30,13 +28,13 @@ export const screen: GameScreen = {
     return mine.length > 1 ? `${name} · ${task}` : task;
   },
 
-  story: (state, names, from) =>
-    game(state)
-      .story.slice(from)
-      .map((happening) => tell(happening, names)),
-  storyLength: (state) => game(state).story.length,
-  summaries: (state) => game(state).results.length,
-  pace: (state) => (game(state).round.trump && !game(state).round.trick.length ? 2 : 1),
+  story: ({ context }, names, from) => context.story.slice(from).map((happening) => tell(happening, names)),
+  storyLength: ({ context }) => context.story.length,
+  pace: ({ context: { round } }) => (!round.trump || round.trick.length ? 1 : round.tricks.length ? 2 : 4),
+  phase(view) {
+    if (view.showing === 'summary') return 'score';
+    return view.snapshot.matches('place') && !showsPlacing(view) ? 'trick' : undefined;
+  },
 
   rules: () => html`
     <p>${msg('Cards and dice count alike: each has a colour and a value. Cards are hidden; dice lie open.')}</p>
@@ -60,8 +58,8 @@ export const screen: GameScreen = {
 
   keys: () => [['← → ↑ ↓', msg('Move through the dice and cards')]],
 
-  snippet(state) {
-    const { trump, trick, tricks } = game(state).round;
+  snippet({ context }) {
+    const { trump, trick, tricks } = context.round;
     const plays = trick.length ? trick : tricks.at(-1)?.plays;
     const text = plays
       ?.map(({ piece }) => `${piece.colour} ${piece.value}${piece.kind === 'die' ? ' die' : ''}`)

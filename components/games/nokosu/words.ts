@@ -1,5 +1,5 @@
 import { msg, str } from '@lit/localize';
-import type { NokosuHappening } from '../../../machines/games/nokosu.ts';
+import type { NokosuHappening } from '../../../src/games/nokosu/context.ts';
 import type { Piece, Trump } from '../../../src/games/nokosu/piece.ts';
 import { slot, suit, trickWinner, type Suit } from '../../../src/games/nokosu/trick.ts';
 import { formatList } from '../../kit/language.ts';

@@ -1,17 +1,18 @@
 import { msg } from '@lit/localize';
-import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Session } from '../../../machines/table/session.ts';
+import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { ChatLine } from '../../../machines/table/view.ts';
 import { LIMITS } from '../../../src/log/limits.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
 import { controls } from '../../kit/theme.ts';
 import { speaker } from '../news.ts';
+import { sender } from '../command.ts';
+import type { Scene } from '../scene.ts';
 
 const REACTIONS = ['👍', '😂', '😮', '😭', '🎉', '🎲'];
 
 class Chat extends DicelinkElement {
   static override properties: PropertyDeclarations = {
-    session: { attribute: false },
+    said: { attribute: false },
     lines: { attribute: false },
     names: { attribute: false },
     tooFast: { state: true },
@@ -40,23 +41,30 @@ class Chat extends DicelinkElement {
       }
     `,
   ];
-  declare session: Session;
   declare lines: ChatLine[];
   declare names: string[];
+  declare said: Scene['said'];
   declare tooFast?: boolean;
+  readonly #send = sender(this);
+
+  /** A line leaves the field only once it has gone out. */
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!this.hasUpdated || !changed.has('said') || !this.said) return;
+    const field = this.renderRoot.querySelector('input')!;
+    this.tooFast = !this.said.accepted;
+    if (this.said.accepted && field.value === this.said.text) field.value = '';
+  }
 
   #submit(event: Event): void {
     event.preventDefault();
-    const field = this.renderRoot.querySelector('input')!;
-    if (!field.value.trim()) return;
-    this.tooFast = !this.session.say(field.value);
-    if (!this.tooFast) field.value = '';
+    const text = this.renderRoot.querySelector('input')!.value;
+    if (text.trim()) this.#send({ type: 'table.say', text });
   }
 
   protected override render(): TemplateResult {
     return html`<div class="stack">
       <div class="row reactions">
-        ${REACTIONS.map((emoji) => html`<button class="icon" @click=${() => (this.tooFast = !this.session.say(emoji))}>${emoji}</button>`)}
+        ${REACTIONS.map((emoji) => html`<button class="icon" @click=${() => this.#send({ type: 'table.say', text: emoji })}>${emoji}</button>`)}
       </div>
       <form class="row" @submit=${this.#submit}>
         <input

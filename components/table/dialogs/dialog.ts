@@ -1,22 +1,22 @@
-// The panel that opens over a table. It stays inside the element, so that a post around it remains usable.
+// The dialog that opens over a table. It stays inside the element, so that a post around it remains usable.
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import type { TableView } from '../../../machines/table/view.ts';
+import type { DialogName } from '../../../machines/platform.ts';
 import type { Route } from '../../../src/net/route.ts';
 import { isolate } from '../../kit/board.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
 import { iconButton } from '../../kit/icons.ts';
 import { controls } from '../../kit/theme.ts';
-import type { Sitting } from '../sitting.ts';
+import { sender } from '../command.ts';
+import type { Scene } from '../scene.ts';
 import './chat.ts';
-import { embedPanel } from './embed.ts';
-import { fairnessPanel } from './fairness.ts';
-import { peoplePanel } from './people.ts';
-import { replayPanel } from './replay.ts';
+import { embedDialog } from './embed.ts';
+import { fairnessDialog } from './fairness.ts';
+import { peopleDialog } from './people.ts';
 import './settings.ts';
 
-const TITLES = {
+const TITLES: Record<DialogName, () => string> = {
   menu: () => msg('Menu'),
   people: () => msg('People'),
   history: () => msg('History'),
@@ -28,14 +28,21 @@ const TITLES = {
   chat: () => msg('Chat'),
   replay: () => msg('Saved game'),
 };
-export type PanelName = keyof typeof TITLES;
 
-const MENU: PanelName[] = ['people', 'history', 'rules', 'keys', 'fairness', 'embed', 'settings'];
+const MENU: DialogName[] = ['people', 'history', 'rules', 'keys', 'fairness', 'embed', 'settings'];
 
-/** Fires `panel`, with the name of another panel or with none to close. */
-export class Panel extends DicelinkElement {
+function historyDialog({ player, screen, names }: Scene): TemplateResult {
+  const story = (player && screen?.story(player.snapshot, names.map(isolate))) || [];
+  return story.length
+    ? html`<ol class="lines" data-testid="history" reversed>
+        ${story.reverse().map((line) => html`<li>${line}</li>`)}
+      </ol>`
+    : html`<p>${msg('No moves yet.')}</p>`;
+}
+
+export class Dialog extends DicelinkElement {
   static override properties: PropertyDeclarations = Object.fromEntries(
-    ['name', 'subject', 'sitting', 'view', 'route'].map((name) => [name, { attribute: false }]),
+    ['name', 'file', 'scene', 'route'].map((name) => [name, { attribute: false }]),
   );
   static override styles = [
     controls,
@@ -114,11 +121,11 @@ export class Panel extends DicelinkElement {
       }
     `,
   ];
-  declare name: PanelName;
-  declare subject?: string | File;
-  declare sitting?: Sitting;
-  declare view?: TableView;
+  declare name: DialogName;
+  declare file?: Blob;
+  declare scene?: Scene;
   declare route: Route;
+  readonly #send = sender(this);
 
   protected override updated(changed: PropertyValues): void {
     if (changed.has('name')) this.renderRoot.querySelector<HTMLElement>('.body')!.focus({ preventScroll: true });
@@ -126,7 +133,7 @@ export class Panel extends DicelinkElement {
 
   #keys(): TemplateResult {
     const keys = [
-      ...(this.sitting?.screen?.keys() ?? []),
+      ...(this.scene?.screen?.keys() ?? []),
       ['Enter', msg('Choose')],
       ['Esc', msg('Cancel')],
       ['?', msg('Show these keys')],
@@ -145,44 +152,33 @@ export class Panel extends DicelinkElement {
   }
 
   #body(): unknown {
-    const { name, sitting } = this;
+    const { name, scene, file } = this;
     if (name === 'settings') return html`<dicelink-settings .route=${this.route}></dicelink-settings>`;
-    if (name === 'replay') return replayPanel(this.subject);
+    if (name === 'replay')
+      return html`<dicelink-replay-view .file=${file} .style=${'color-scheme:inherit'}></dicelink-replay-view>`;
     if (name === 'keys') return this.#keys();
-    const { scene, screen } = sitting ?? {};
     if (name === 'menu')
-      return (scene ? MENU : MENU.slice(-1)).map(
-        (item) =>
-          html`<button class="button" data-testid="open-${item}" @click=${() => this.fire('panel', item)}>
-            ${TITLES[item]()}
+      return (scene?.view.state ? MENU : MENU.slice(-1)).map(
+        (dialog) =>
+          html`<button class="button" data-testid="open-${dialog}" @click=${() => this.#send({ type: 'SHOW', dialog })}>
+            ${TITLES[dialog]()}
           </button>`,
       );
-    if (!sitting || !scene) return nothing;
-    const story = (): string[] => (scene.state.play && screen?.story(scene.state, scene.names.map(isolate))) || [];
+    const state = scene?.view.state;
+    if (!state) return nothing;
     return {
-      people: () => peoplePanel(sitting, scene),
-      history: () =>
-        story().length
-          ? html`<ol class="lines" data-testid="history" reversed>
-              ${story()
-                .reverse()
-                .map((line) => html`<li>${line}</li>`)}
-            </ol>`
-          : html`<p>${msg('No moves yet.')}</p>`,
-      rules: () => screen?.rules(),
-      fairness: () => fairnessPanel(scene, sitting.view.me),
-      embed: () => embedPanel(scene, screen),
+      people: () => peopleDialog(scene, state, this.#send),
+      history: () => historyDialog(scene),
+      rules: () => scene.screen?.rules(),
+      fairness: () => fairnessDialog(scene, state),
+      embed: () => embedDialog(state, scene.screen),
       chat: () =>
-        html`<dicelink-chat
-          .session=${sitting.session}
-          .lines=${sitting.view.chat}
-          .names=${scene.names}
-        ></dicelink-chat>`,
+        html`<dicelink-chat .lines=${scene.view.chat} .names=${scene.names} .said=${scene.said}></dicelink-chat>`,
     }[name]();
   }
 
   protected override render(): TemplateResult {
-    const close = (): void => this.fire('panel');
+    const close = (): void => this.#send({ type: 'CLOSE' });
     return html`<div class="veil" @click=${(event: Event) => event.target === event.currentTarget && close()}>
       <div class="dialog paper ${this.name}" role="dialog" aria-labelledby="title" tabindex="-1" data-testid="panel">
         <div class="head row">
@@ -195,4 +191,4 @@ export class Panel extends DicelinkElement {
   }
 }
 
-define('dicelink-panel', Panel);
+define('dicelink-dialog', Dialog);

@@ -1,12 +1,13 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isBot, isShared, seatOf, type Roll } from '../../../src/log/state.ts';
-import { isolate, type Scene } from '../../kit/board.ts';
+import { isBot, isShared, seatOf, type Roll, type TableState } from '../../../src/log/state.ts';
+import { isolate } from '../../kit/board.ts';
 import { dieFace } from '../../kit/die.ts';
 import { markText, rollMarkText } from '../news.ts';
+import type { Scene } from '../scene.ts';
 
-function rollView({ number, seat, values, witnesses, mark }: Roll, { state, names }: Scene): TemplateResult {
+function rollView({ number, seat, values, witnesses, mark }: Roll, state: TableState, names: string[]): TemplateResult {
   const showsDice = values.length <= 8 && values.every((value) => value <= 6);
   return html`<li>
     <details data-testid="roll-proof">
@@ -33,8 +34,7 @@ function rollView({ number, seat, values, witnesses, mark }: Roll, { state, name
   </li>`;
 }
 
-export function fairnessPanel(scene: Scene, me: number): TemplateResult {
-  const { state, names } = scene;
+export function fairnessDialog({ names, view: { me } }: Scene, state: TableState): TemplateResult {
   const { rolls, marks, deal } = state;
   const witnessed = rolls.filter(({ witnesses }) => witnesses.some(({ device, link }) => device === me && link)).length;
   const botSeat = state.seats.findIndex((_, seat) => isBot(state, seat));
@@ -57,6 +57,6 @@ export function fairnessPanel(scene: Scene, me: number): TemplateResult {
       ${marks.map((mark) => html`<li>${mark.kind === 'hint' ? '' : '⚠ '}${markText(mark, names)}</li>`)}
     </ul>
     <ol class="lines" reversed>
-      ${guard([rolls], () => rolls.map((roll) => rollView(roll, scene)).reverse())}
+      ${guard([rolls], () => rolls.map((roll) => rollView(roll, state, names)).reverse())}
     </ol>`;
 }

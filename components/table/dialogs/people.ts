@@ -1,11 +1,13 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { isBot } from '../../../src/log/state.ts';
-import type { Scene } from '../../kit/board.ts';
+import { awaySeats } from '../../../machines/player-view.ts';
+import { isBot, type TableState } from '../../../src/log/state.ts';
 import { tap } from '../../kit/element.ts';
-import type { Sitting } from '../sitting.ts';
+import { ask, type Send } from '../command.ts';
+import type { Scene } from '../scene.ts';
 
-export function peoplePanel({ session, view, url }: Sitting, { state, names, away }: Scene): TemplateResult {
+export function peopleDialog({ view, url, names }: Scene, state: TableState, send: Send): TemplateResult {
+  const away = awaySeats(view);
   const hosting = view.role === 'hosting';
   const row = (name: string, note: string, remove?: () => void, more?: TemplateResult): TemplateResult =>
     html`<li>
@@ -37,15 +39,15 @@ export function peoplePanel({ session, view, url }: Sitting, { state, names, awa
     const isGuest = hosting && device !== null && device !== state.host;
     const standIn =
       isGuest && state.play && !level && state.devices[device].away
-        ? html`<button class="button" @click=${tap(() => session.ask({ type: 'replace', device }))}>
+        ? html`<button class="button" @click=${tap(() => send(ask({ type: 'replace', device })))}>
             ${msg(str`Let a bot play for ${names[seat]}`)}
           </button>`
         : undefined;
-    return row(names[seat], note, isGuest ? () => session.ask({ type: 'remove', seat }) : undefined, standIn);
+    return row(names[seat], note, isGuest ? () => send(ask({ type: 'remove', seat })) : undefined, standIn);
   };
   return html`<ul class="lines">
       ${names.map((_, seat) => seatRow(seat))}
-      ${view.watchers.map(({ key, name }) => row(name ?? msg('Someone'), msg('watching'), hosting ? () => session.removeWatcher(key) : undefined))}
+      ${view.watchers.map(({ key, name }) => row(name ?? msg('Someone'), msg('watching'), hosting ? () => send({ type: 'table.removeWatcher', key }) : undefined))}
     </ul>
     ${view.online ? html`<dicelink-invite .url=${url}></dicelink-invite>` : nothing}`;
 }

@@ -1,5 +1,6 @@
 // `dicelink/coach`: exact advice for Consulto.
-import { checkDice, checkInteger, checkObject, checkOneOf, checkSheet } from '../../util/arguments.ts';
+import { checkInteger, checkObject, checkOneOf } from '../../util/arguments.ts';
+import { checkDice, checkSheet } from './arguments.ts';
 import { RULE_SETS, type RuleSet, type Sheet } from './sheet.ts';
 import { advise, type Advice, type Position } from './advice.ts';
 import { Solver } from './solver.ts';

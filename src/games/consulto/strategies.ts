@@ -1,17 +1,7 @@
 // Consulto bots. Level 1 chases the commonest face, level 2 plays one turn well, level 3 is the solver.
 import { BOXES, UPPER_BOXES, faceCounts, type Box } from './box.ts';
 import { maxBy, sum } from '../../util/lists.ts';
-import {
-  BONUS_AT,
-  fill,
-  legalBoxes,
-  openBoxes,
-  points,
-  total,
-  upperTotal,
-  type RuleSet,
-  type Sheet,
-} from './sheet.ts';
+import { BONUS_AT, fill, legalBoxes, openBoxes, points, total, upperTotal, type RuleSet, type Sheet } from './sheet.ts';
 import { advise, type Choice, type Position, type Valuer } from './advice.ts';
 import { FIRST_ROLL, KEEPS } from './keeps.ts';
 

@@ -47,7 +47,7 @@ export function without(pieces: readonly Piece[], piece: Piece): Piece[] {
 
 const DECKS: Piece[][] = [];
 
-/** Every card; its index here is its number in the sealed deck. */
+/** Every card; its index here is its number in the encrypted deck. */
 export function deck(players: number): readonly Piece[] {
   const { colours, values } = SETUPS[players];
   return (DECKS[players] ??= COLOURS.slice(0, colours).flatMap((colour) =>

@@ -1,0 +1,221 @@
+import { msg, str } from '@lit/localize';
+import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { GAMES } from '../../machines/games/registry.ts';
+import type { Listing } from '../../src/net/lan.ts';
+import type { SavedTable } from '../../src/store/database.ts';
+import { prefer, preferences } from '../../src/store/preferences.ts';
+import { isolate } from '../kit/board.ts';
+import { dieFace, dieStyles } from '../kit/die.ts';
+import { define, tap } from '../kit/element.ts';
+import { iconButton } from '../kit/icons.ts';
+import { formatDate, formatNumber } from '../kit/language.ts';
+import { gameInfo, gameTitle } from '../games/screens.ts';
+import { controls } from '../kit/theme.ts';
+import { NameTaker } from '../table/name-field.ts';
+import { sender } from '../table/command.ts';
+import { newVisit, type NewTable } from './new-table.ts';
+import type { Options } from './options.ts';
+
+/** Fires `open` with an invite. */
+export class Home extends NameTaker {
+  static override properties: PropertyDeclarations = {
+    options: { attribute: false },
+    slotNumber: { attribute: false },
+    page: { attribute: false },
+    saved: { attribute: false },
+    listed: { attribute: false },
+    deleting: { state: true },
+  };
+  static override styles = [
+    controls,
+    dieStyles,
+    css`
+      :host {
+        display: block;
+        width: 100%;
+        max-width: 760px;
+        margin: 0 auto;
+        padding-bottom: 8px;
+      }
+      .pitch {
+        padding: 0 8px 4px;
+        font-size: 17px;
+        text-align: center;
+      }
+      .games {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 280px), 1fr));
+        gap: 10px;
+      }
+      .game {
+        grid-template-rows: auto 1fr;
+      }
+      .game h2 {
+        font-size: 24px;
+      }
+      .art {
+        --die: 36px;
+        display: flex;
+      }
+      .art > :nth-child(1) {
+        rotate: -12deg;
+      }
+      .art > :nth-child(2) {
+        rotate: 7deg;
+        translate: 0 -5px;
+      }
+      .art > :nth-child(3) {
+        rotate: 18deg;
+        translate: 0 2px;
+      }
+      .row .button {
+        flex: 1 1 auto;
+      }
+      li.row {
+        padding-top: 8px;
+        border-top: 1px solid var(--line);
+      }
+      li.row .button {
+        flex: none;
+      }
+      li.row .grow {
+        flex-basis: 120px;
+      }
+      @container (min-width: 900px) {
+        .pitch {
+          padding: 32px 8px 20px;
+          font-size: 26px;
+          font-weight: 700;
+        }
+        .art {
+          --die: 48px;
+        }
+      }
+    `,
+  ];
+  declare options: Options;
+  /** Which of its page's tables this is. */
+  declare slotNumber: number;
+  /** This is the whole page, not a table in a post. */
+  declare page?: boolean;
+  declare saved: SavedTable[];
+  declare listed: Listing[];
+  declare deleting?: string;
+  readonly #send = sender(this);
+
+  #start(game: string, mode: NewTable['mode'], fallback?: string): void {
+    const name = this.takeName(fallback);
+    if (!name) return;
+    if (name !== fallback) prefer({ name });
+    this.#send({ type: 'OPEN', visit: newVisit({ game, name, mode }, this.options, this.slotNumber) });
+  }
+
+  #game(id: string): TemplateResult {
+    const { title, blurb, dice, hasGuide } = gameInfo(id);
+    const tally = preferences().results[id];
+    const anonymous = msg('Player');
+    const button = (mode: NewTable['mode'], label: string): TemplateResult =>
+      html`<button class="button" data-testid="${mode}-${id}" @click=${tap(() => this.#start(id, mode, anonymous))}>
+        ${label}
+      </button>`;
+    return html`<section class="game paper stack">
+      <div class="row">
+        <h2 class="grow">${title}</h2>
+        <span class="art">${dice.map(([value, colour]) => dieFace(value, colour))}</span>
+      </div>
+      <div>
+        <p>${blurb()}</p>
+        ${tally ? html`<p class="soft" data-testid="results">${msg(str`Games ${tally.games} · wins ${tally.wins} · best ${tally.best} · average ${formatNumber(tally.points / tally.games)}`)}</p>` : nothing}
+      </div>
+      <button
+        class="primary"
+        data-testid="new-${id}"
+        @click=${tap(() => this.#start(id, 'friends', this.options.bots ? anonymous : undefined))}
+      >
+        ${this.options.bots ? msg('Play') : msg('Play with friends')}
+      </button>
+      <div class="row">
+        ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? button('guide', msg('Learn to play')) : nothing}
+      </div>
+    </section>`;
+  }
+
+  #savedTable(table: SavedTable): TemplateResult {
+    const { id } = table;
+    const remove =
+      this.deleting === id
+        ? html`<button
+            class="button bad"
+            data-testid="confirm"
+            data-focus
+            @click=${() => this.#send({ type: 'DELETE', id })}
+          >
+            ${msg('Delete')}
+          </button>`
+        : iconButton('close', msg('Delete'), () => (this.deleting = id));
+    if ('fault' in table)
+      return html`<li class="row" data-testid="saved">
+        <span class="grow"
+          >${table.fault === 'newer' ? msg('This game was saved by a newer version of Dicelink.') : msg('This saved table is damaged.')}</span
+        >${remove}
+      </li>`;
+    const { game, names, phase } = table.summary;
+    return html`<li class="row" data-testid="saved">
+      <div class="grow">
+        <p class="clip"><b>${gameTitle(game)}</b> · ${names.map(isolate).join(', ')}</p>
+        <p class="soft">${formatDate(table.updated)}</p>
+      </div>
+      ${
+        phase === 'over'
+          ? html`<button
+              class="button"
+              data-testid="look"
+              @click=${() => this.#send({ type: 'SHOW', dialog: 'replay', subject: id })}
+            >
+              ${msg('Look')}
+            </button>`
+          : html`<button class="button" data-testid="resume" @click=${() => this.fire('open', table.invite)}>
+              ${msg('Resume')}
+            </button>`
+      }
+      ${remove}
+    </li>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { page, listed } = this;
+    const only = this.options.game;
+    const saved = this.saved.filter(
+      (table) =>
+        page ||
+        ('summary' in table && table.summary.phase !== 'over' && table.summary.game === (only ?? table.summary.game)),
+    );
+    const section = (title: string, items: TemplateResult[]): unknown =>
+      items.length
+        ? html`<section class="paper stack">
+            <h2>${title}</h2>
+            <ul class="stack">
+              ${items}
+            </ul>
+          </section>`
+        : nothing;
+    const listing = ({ name, game, seats, invite }: Listing): TemplateResult =>
+      html`<li class="row" data-testid="listed">
+        <span class="grow"><b>${gameTitle(game)}</b> · <bdi>${name}</bdi> · ${msg(str`${seats} seated`)}</span
+        ><button class="button" @click=${() => this.fire('open', invite)}>${msg('Join')}</button>
+      </li>`;
+    return html`<div class="stack" tabindex="-1">
+      ${page ? html`<p class="pitch">${msg('Send a link and play. No account, and dice that nobody can fix.')}</p>` : nothing}
+      ${section(msg('Tables on this network'), listed.map(listing))}
+      <div class="paper">${this.nameField(undefined, preferences().name)}${this.nameError()}</div>
+      <div class="games">${(only ? [only] : Object.keys(GAMES)).map((id) => this.#game(id))}</div>
+      ${section(
+        msg('Your tables'),
+        saved.map((table) => this.#savedTable(table)),
+      )}
+      ${page ? html`<div class="row"><button class="button" data-testid="check-file" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay' })}>${msg('Check a saved game')}</button></div>` : nothing}
+    </div>`;
+  }
+}
+
+define('dicelink-home', Home);

@@ -1,0 +1,34 @@
+// A new table, from the player's choice on the home page and the element's attributes.
+import { GAMES } from '../../machines/games/registry.ts';
+import type { Visit } from '../../machines/platform.ts';
+import type { Body } from '../../src/log/entry.ts';
+import { newSecret } from '../../src/net/invite.ts';
+import { isServed } from '../../src/net/lan.ts';
+import { botName } from '../table/lobby.ts';
+import type { Options } from './options.ts';
+
+export interface NewTable {
+  game: string;
+  name: string;
+  mode: 'friends' | 'bots' | 'guide';
+}
+
+export function newVisit({ game, name, mode }: NewTable, options: Options, slot: number): Visit {
+  const { variants, minSeats, maxSeats } = GAMES[game];
+  const guide = mode === 'guide';
+  const asked = mode === 'friends' ? (options.bots ?? 0) : Math.max(1, guide ? 0 : (options.bots ?? 0));
+  const bots = asked && Math.min(maxSeats - 1, Math.max(minSeats - 1, asked));
+  const variant = variants.find((each) => each === options.variant) ?? variants[0];
+  const settings = { game, variant, rounds: guide ? 1 : 0, hints: bots > 0, timer: 0 };
+  const server = isServed() && !options.route.broker ? location.origin : undefined;
+
+  const names = [name];
+  while (names.length <= bots) names.push(botName(names));
+  const asks = names.slice(1).map((bot): Body => ({ type: 'bot', name: bot, level: guide ? 1 : 2 }));
+  return {
+    invite: { secret: newSecret(), ...options.route, server, slot },
+    create: { name, settings, online: !bots },
+    asks: guide ? [...asks, { type: 'start' }] : asks,
+    guide,
+  };
+}

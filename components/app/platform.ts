@@ -1,0 +1,103 @@
+// The browser, as the app's chart uses it.
+import { GAMES } from '../../machines/games/registry.ts';
+import type { Platform, Visit } from '../../machines/platform.ts';
+import { Session } from '../../machines/table/session.ts';
+import type { TableView } from '../../machines/table/view.ts';
+import type { TableState } from '../../src/log/state.ts';
+import { systemClock } from '../../src/net/clock.ts';
+import { tableId, type Invite } from '../../src/net/invite.ts';
+import { isServed, listTable, listedTables } from '../../src/net/lan.ts';
+import { loadPeerJs, peerNetwork } from '../../src/net/peerjs.ts';
+import type { Route } from '../../src/net/route.ts';
+import { deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
+import { preferences } from '../../src/store/preferences.ts';
+import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
+import { startVault } from '../../workers/vault-handle.ts';
+import { loadedScreen } from '../games/screens.ts';
+import { breathe } from '../kit/breathe.ts';
+import { download } from '../kit/fields.ts';
+
+export interface Page {
+  /** Whether the table is the whole page, as on Dicelink's own site. */
+  isWhole: boolean;
+  routeOf(invite: Invite): Route;
+  /** Sends one of the element's public events. */
+  fire(type: string, detail: unknown): void;
+}
+
+const BOT_PAUSE = 750;
+const HURRIED_PAUSE = 60;
+
+const paceOf = ({ game, play }: TableState, { guide }: Visit): number =>
+  preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1) * (guide ? 2 : 1);
+
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
+
+const isSameView = (a: TableView, b: TableView): boolean =>
+  a.state === b.state && (Object.keys(a) as (keyof TableView)[]).every((key) => isSame(a[key], b[key]));
+
+function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableView) => void) {
+  const { invite, create } = visit;
+  const id = tableId(invite.secret);
+  const workers = startVault();
+  if (create?.online ?? true) loadPeerJs().catch(() => {});
+  let shown: TableView | undefined;
+  const show = (view: TableView): void => {
+    if (shown && isSameView(view, shown)) return;
+    if (view.state?.game !== shown?.state?.game && view.state?.game.checkHands) workers.prepareDealer();
+    onView((shown = view));
+  };
+  const session = new Session(
+    {
+      games: GAMES,
+      vault: workers.vault,
+      network: peerNetwork(page.routeOf(invite)),
+      store: tableStore(id),
+      clock: systemClock,
+      breathe,
+      think: (view) => bots.call((api) => api.move(view)),
+      pace: (state) => paceOf(state, visit),
+      onMove: (seat, move) => page.fire('dicelink-move', { seat, move: structuredClone(move) }),
+    },
+    visit,
+    { onView: show },
+  );
+  if (!create && preferences().name) session.watchAs(preferences().name);
+
+  // Storage fences the older tab off in any case; this tells it at once.
+  const tabs = new BroadcastChannel(`dicelink ${id}`);
+  tabs.onmessage = () => session.close({ kind: 'taken' });
+  tabs.postMessage('mine');
+  const reconnect = (): void => session.reconnect();
+  addEventListener('online', reconnect);
+  return {
+    session,
+    close(): void {
+      removeEventListener('online', reconnect);
+      session.close();
+      for (const part of [tabs, workers, bots]) part.close();
+    },
+  };
+}
+
+export function platformFor(page: Page): Platform {
+  const bots = lazyBots();
+  return {
+    openTable: (visit, onView) => openTable(page, bots, visit, onView),
+    savedTables,
+    deleteTable,
+    listedTables: page.isWhole && isServed() ? listedTables : undefined,
+    listTable,
+    download: (game, record) => download(`dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`, record),
+    async loadDialog(name, subject) {
+      await Promise.all([
+        import('../table/dialogs/dialog.ts'),
+        name === 'replay' && import('../embeds/replay-view.ts'),
+      ]);
+      return typeof subject === 'string'
+        ? (await import('../../src/store/saved-record.ts')).savedRecord(subject)
+        : subject;
+    },
+    consult: (topic, view) => bots.call((api) => api.coach(topic, view)),
+  };
+}

@@ -1,0 +1,227 @@
+// `<dicelink-table>` from within. It takes attributes, keys and the address to the app's chart, and renders that.
+import { msg } from '@lit/localize';
+import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import type { AppCommand } from '../../machines/app.ts';
+import type { DialogName, Visit } from '../../machines/platform.ts';
+import { inviteUrl, readInvite, type Invite } from '../../src/net/invite.ts';
+import { routeFor } from '../../src/net/lan.ts';
+import type { Route } from '../../src/net/route.ts';
+import { preferenceEvents, preferences } from '../../src/store/preferences.ts';
+import { isBlank, unquoted } from '../embeds/attributes.ts';
+import { wrong } from '../embeds/wrong.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { icon } from '../kit/icons.ts';
+import { languageAround, toLanguage, type Language } from '../kit/language.ts';
+import { controls, theme } from '../kit/theme.ts';
+import { alertStyles } from '../table/alert.ts';
+import '../table/room.ts';
+import type { Room } from '../table/room.ts';
+import { tableStyles } from '../table/styles.ts';
+import { AppController } from './controller.ts';
+import { HistoryMirror } from './history.ts';
+import { readOptions, type Options } from './options.ts';
+import { inviteInAddress, remember, remembered, slotOf } from './slot.ts';
+
+const isTyping = (event: Event): boolean => (event.composedPath()[0] as Element).matches?.('input, textarea, select');
+
+export class TableElement extends DicelinkElement {
+  static override properties: PropertyDeclarations = {
+    game: {},
+    rules: {},
+    bots: {},
+    invite: {},
+    broker: {},
+    theme: {},
+    iceServers: { attribute: 'ice-servers' },
+  };
+  static override styles = [theme, controls, tableStyles, alertStyles];
+  declare game?: string | null;
+  declare rules?: string | null;
+  declare bots?: string | null;
+  declare invite?: string | null;
+  declare broker?: string | null;
+  declare iceServers?: string | null;
+  declare app: AppController;
+  #listeners?: AbortController;
+  #history?: HistoryMirror;
+  #announced?: Visit;
+  /** While a dialog is open: the control that opened it. */
+  #opener?: HTMLElement;
+  /** The table that was open when the element was taken out of its page. */
+  #parked?: { invite?: Invite };
+
+  /** Whether this table is the whole page, as on Dicelink's own site. */
+  get #isPage(): boolean {
+    return !!(this.getRootNode() as ShadowRoot).host?.hasAttribute('data-page');
+  }
+
+  get #route(): Route {
+    const options = readOptions(this, this.#isPage);
+    return 'route' in options ? options.route : {};
+  }
+
+  /** The reader's own choice comes before the page's language. */
+  protected override get language(): Language {
+    return toLanguage(preferences().language) ?? languageAround(this);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.app ??= new AppController(this, {
+      isWhole: this.#isPage,
+      routeOf: (invite) => routeFor({ ...invite, iceServers: invite.iceServers ?? this.#route.iceServers }),
+      fire: (type, detail) => this.fire(type, detail, true),
+    });
+    const { signal } = (this.#listeners = new AbortController());
+    preferenceEvents.addEventListener('change', () => this.requestUpdate(), { signal });
+    if (this.#isPage) {
+      this.#history = new HistoryMirror((dialog) => this.#followHistory(dialog), signal);
+      document.addEventListener('keydown', (event) => event.target === document.body && this.#press(event), { signal });
+    } else addEventListener('hashchange', () => this.#follow(inviteInAddress(slotOf(this))), { signal });
+    if (this.#parked) this.#followOrGoHome(this.#parked.invite);
+    this.#parked = undefined;
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#listeners?.abort();
+    // An element that is being moved is back before this runs.
+    setTimeout(() => {
+      if (this.isConnected || this.#parked) return;
+      this.#parked = { invite: this.app.context.visit?.invite };
+      this.app.send({ type: 'PARK' });
+    });
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('invite') && !isBlank(this.invite)) this.#follow(readInvite(unquoted(this.invite)) ?? 'broken');
+    else if (!this.hasUpdated) {
+      const linked = inviteInAddress(slotOf(this));
+      const known = this.#isPage ? undefined : remembered(slotOf(this));
+      this.#followOrGoHome(linked ?? known);
+      if (linked && !known && !this.#isPage) requestAnimationFrame(() => this.scrollIntoView());
+    } else if (changed.get('invite')) this.app.send({ type: 'LEAVE' });
+
+    if (!this.app.context.dialog || this.#opener) return;
+    let focused = this.shadowRoot!.activeElement;
+    while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+    this.#opener = (focused as HTMLElement | null) ?? this;
+  }
+
+  protected override updated(): void {
+    const { visit, dialog } = this.app.context;
+    if (this.#parked) return;
+    if (!visit) import('./home.ts').catch(reportError);
+    this.#history?.show(this.app.context);
+    if (visit !== this.#announced) this.#announce((this.#announced = visit));
+    if (dialog || !this.#opener) return;
+    (this.#opener.isConnected ? this.#opener : this).focus({ preventScroll: true });
+    this.#opener = undefined;
+  }
+
+  #announce(visit: Visit | undefined): void {
+    const url = visit ? inviteUrl(location.href, visit.invite) : null;
+    if (!this.#isPage) remember(slotOf(this), url);
+    this.fire('dicelink-open', { url }, true);
+  }
+
+  #follow(invite: Invite | 'broken' | undefined): void {
+    if (invite === 'broken') this.app.send({ type: 'BROKEN_INVITE' });
+    else if (invite && invite.secret !== this.app.context.visit?.invite.secret)
+      this.app.send({ type: 'OPEN', visit: { invite: { ...invite, slot: slotOf(this) } } });
+  }
+
+  #followOrGoHome(invite: Invite | 'broken' | undefined): void {
+    if (invite) this.#follow(invite);
+    else this.app.send({ type: 'LEAVE' });
+  }
+
+  #followHistory(dialog: DialogName | undefined): void {
+    this.#followOrGoHome(inviteInAddress(slotOf(this)));
+    this.app.send(dialog ? { type: 'SHOW', dialog } : { type: 'CLOSE' });
+    this.requestUpdate();
+  }
+
+  #obey(event: CustomEvent<AppCommand>): void {
+    event.stopPropagation();
+    this.app.send(event.detail);
+  }
+
+  #press(event: KeyboardEvent): void {
+    const { key, ctrlKey, metaKey, altKey, repeat } = event;
+    const { dialog } = this.app.context;
+    if (ctrlKey || metaKey || altKey || (repeat && !key.startsWith('Arrow'))) return;
+    if (key === 'Escape' && dialog) this.app.send({ type: 'CLOSE' });
+    else if (isTyping(event) || dialog) return;
+    else if (key === '?') this.app.send({ type: 'SHOW', dialog: 'keys' });
+    else if (!this.renderRoot.querySelector<Room>('dicelink-room')?.press(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #drop(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') this.app.send({ type: 'SHOW', dialog: 'replay', subject: event.dataTransfer.files[0] });
+  }
+
+  #home(options: Options): TemplateResult {
+    const { app } = this;
+    const { dialog, brokenInvite, saved, listed } = app.context;
+    const brand = this.#isPage ? html`<h1 class="brand">Dicelink</h1>` : html`<p class="brand">Dicelink</p>`;
+    return html`<div class="inner" ?inert=${!!dialog}>
+      <div class="toolbar">
+        ${brand}<button
+          class="icon"
+          data-testid="menu"
+          aria-label=${msg('Settings')}
+          title=${msg('Settings')}
+          @click=${() => app.send({ type: 'SHOW', dialog: 'settings' })}
+        >
+          ${icon('menu')}
+        </button>
+      </div>
+      ${brokenInvite ? html`<p class="alert paper" part="error" role="alert" data-testid="error">${msg('This invite link is wrong or cut off. Ask for it again and copy all of it, or start a table of your own.')}</p>` : nothing}
+      <dicelink-home
+        .options=${options}
+        .slotNumber=${slotOf(this)}
+        .page=${this.#isPage}
+        .saved=${saved}
+        .listed=${listed}
+        @open=${({ detail }: CustomEvent<string>) => this.#follow(readInvite(detail) ?? 'broken')}
+      ></dicelink-home>
+    </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    const options = readOptions(this, this.#isPage);
+    const { scene } = this.app;
+    const { visit, dialog, file } = this.app.context;
+    if ('wrong' in options && !visit) return wrong(...options.wrong);
+    const scheme = this.getAttribute('theme') ? '' : preferences().theme;
+    const room = html`<dicelink-room
+      exportparts="die, card, sheet, status, error"
+      ?inert=${!!dialog}
+      .scene=${scene}
+      .chatIsOpen=${dialog === 'chat'}
+    ></dicelink-room>`;
+    return html`<div
+      class="surface felt"
+      part="surface"
+      lang=${this.language}
+      .style=${scheme ? `color-scheme:${scheme}` : ''}
+      tabindex="-1"
+      @keydown=${this.#press}
+      @app-command=${this.#obey}
+      @dragover=${this.#drop}
+      @drop=${this.#drop}
+    >
+      ${scene && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
+      ${scene ? keyed(visit, room) : visit ? nothing : this.#home(options as Options)}
+      ${dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
+    </div>`;
+  }
+}
+
+define('dicelink-table-view', TableElement);

@@ -1,0 +1,7 @@
+// The parts of a table that a guest does not need in order to take a seat. They load beside the connection.
+import './game-options.ts';
+import './invite-card.ts';
+import './news.ts';
+import './notices.ts';
+
+export { PageEvents } from '../app/page-events.ts';

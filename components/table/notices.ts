@@ -1,0 +1,73 @@
+// What stays on screen: why the table has stopped, whom it waits for, and notices that have not been closed.
+import { msg } from '@lit/localize';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import type { AppCommand } from '../../machines/app.ts';
+import type { Notice } from '../../machines/table/view.ts';
+import { DicelinkElement, define } from '../kit/element.ts';
+import { iconButton } from '../kit/icons.ts';
+import { controls } from '../kit/theme.ts';
+import { alert, alertStyles, wayButton } from './alert.ts';
+import { sender } from './command.ts';
+import { holdup } from './holdup.ts';
+import { hostButton } from './host-button.ts';
+import { endingText, foulText, isLasting, noticeText, troubleText } from './messages.ts';
+import type { Scene } from './scene.ts';
+
+class Notices extends DicelinkElement {
+  static override properties: PropertyDeclarations = { scene: { attribute: false }, lasting: { state: true } };
+  static override styles = [controls, alertStyles];
+  declare scene: Scene;
+  /** The latest of each kind. */
+  declare lasting: Notice[];
+  readonly #seen = new WeakSet<Notice>();
+  readonly #send = sender(this);
+
+  /** When its focused button goes away, the room finds the next control. */
+  override focus(options?: FocusOptions): void {
+    const { host } = this.getRootNode() as ShadowRoot;
+    if (host instanceof DicelinkElement) host.focus(options);
+  }
+
+  protected override willUpdate(): void {
+    this.lasting ??= [];
+    for (const notice of this.scene.view.notices.filter(isLasting)) {
+      if (!this.#seen.has(notice)) this.lasting = [...this.lasting.filter(({ kind }) => kind !== notice.kind), notice];
+      this.#seen.add(notice);
+    }
+  }
+
+  #button(id: string, label: string, command: AppCommand): TemplateResult {
+    return wayButton(this.#send, { id, label, command });
+  }
+
+  protected override render(): unknown {
+    const { view, names, route, saveFailed } = this.scene;
+    const { state, ending, trouble } = view;
+    const save = this.#button('save-proof', msg('Save the game'), { type: 'table.save' });
+    if (ending?.kind === 'crashed') return nothing;
+    if (ending) {
+      const again = ending.kind === 'taken' ? msg('Play here') : msg('Try again');
+      const way = ending.kind === 'foul' ? state && save : this.#button('reopen', again, { type: 'REOPEN' });
+      return alert('error', endingText(ending, names), way);
+    }
+    if (state?.foul) {
+      const toLobby = hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }]);
+      return alert('error', foulText(state.foul, names), save, toLobby);
+    }
+
+    const wait = holdup(this.scene);
+    const ways = wait?.ways.map((way) => wayButton(this.#send, way));
+    const settings = this.#button('to-settings', msg('Settings'), { type: 'SHOW', dialog: 'settings' });
+    const unsaved = msg('The earlier games at this table are no longer stored here. Ask another player to save it.');
+    const close = (notice: Notice): TemplateResult =>
+      iconButton('close', msg('Close'), () => (this.lasting = this.lasting.filter((other) => other !== notice)));
+    return [
+      trouble ? alert('error', troubleText(trouble, route), settings) : nothing,
+      wait ? alert('waiting', wait.text, ways) : nothing,
+      saveFailed ? alert('error', unsaved) : nothing,
+      this.lasting.map((notice) => alert('notice', noticeText(notice, names), close(notice))),
+    ];
+  }
+}
+
+define('dicelink-notices', Notices);

@@ -1,0 +1,63 @@
+// The bar over a table: the fairness badge, what is going on, and the ways to the dialogs.
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import type { DialogName } from '../../machines/platform.ts';
+import { due } from '../../src/log/due.ts';
+import { isOver, isShared, type TableState } from '../../src/log/state.ts';
+import { isolate } from '../kit/board.ts';
+import { tap } from '../kit/element.ts';
+import { icon, iconButton } from '../kit/icons.ts';
+import { formatList } from '../kit/language.ts';
+import type { Send } from './command.ts';
+import { phaseOf, type Scene } from './scene.ts';
+
+export function statusText({ view: { state, me, ending }, names, player, screen }: Scene): string {
+  if (ending || state?.foul) return msg('Stopped');
+  if (!state) return msg('Looking for the table…');
+  if (!player) {
+    if (me === state.host) return msg('Start when everyone is here');
+    return me < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
+  }
+  if (!isOver(state)) return screen?.status(player) ?? '';
+  const winners = names.filter((_, seat) => player.places[seat] === 1).map(isolate);
+  if (names.length === 1) return msg('Game over');
+  return winners.length > 1 ? msg(str`${formatList(winners)} share the win!`) : msg(str`${winners[0]} wins!`);
+}
+
+function badge(state: TableState, open: () => void): TemplateResult {
+  const marked = state.rolls.some(({ mark }) => mark) || state.marks.some(({ kind }) => kind !== 'hint');
+  return html`<button class="icon badge ${marked ? 'marked' : ''}" data-testid="fairness" @click=${open}>
+    ${icon(marked ? 'warning' : 'shield')}<span class="clip"
+      >${marked ? msg('Marked') : isShared(state) ? msg('Fair dice') : msg('Local dice')}</span
+    >
+  </button>`;
+}
+
+export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResult {
+  const { view, player, screen } = scene;
+  const { state } = view;
+  const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
+  const timed = state?.settings.timer && due(state)?.kind === 'move';
+  return html`<div class="toolbar">
+    ${iconButton('home', msg('Home'), () => send({ type: 'LEAVE' }))}
+    ${state ? badge(state, open('fairness')) : html`<span class="badge"></span>`}
+    <div
+      class="status"
+      part="status"
+      data-testid="status"
+      data-phase=${phaseOf(scene)}
+      data-my-turn=${player?.acting !== undefined && screen ? 'true' : nothing}
+      data-role=${view.role}
+      data-head=${state?.head ?? nothing}
+    >
+      ${statusText(scene)}${timed ? keyed(state.stepAt, html`<div class="clock" .style=${`--seconds:${state.settings.timer}s`}></div>`) : nothing}
+    </div>
+    ${state ? iconButton('help', msg('Rules'), open('rules')) : nothing}
+    ${state && view.online ? html`<button class="icon ${unread ? 'unread' : ''}" data-testid="chat" aria-label=${msg('Chat')} title=${msg('Chat')} @click=${open('chat')}>${icon('chat')}</button>` : nothing}
+    ${player || (state && view.ending) ? html`<button class="icon" data-testid="save" aria-label=${msg('Save the game')} title=${msg('Save the game')} @click=${tap(() => send({ type: 'table.save' }))}>${icon('save')}</button>` : nothing}
+    <button class="icon" data-testid="menu" aria-label=${msg('Menu')} title=${msg('Menu')} @click=${open('menu')}>
+      ${icon('menu')}
+    </button>
+  </div>`;
+}

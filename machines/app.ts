@@ -1,0 +1,317 @@
+// What one `<dicelink-table>` shows: home or a table, and over either a dialog or a replay.
+import { assign, enqueueActions, forwardTo, fromPromise, not, raise, sendTo, setup, type SnapshotFrom } from 'xstate';
+import { randomText } from '../src/fair/digest.ts';
+import { botView, isOver, seatOf } from '../src/log/state.ts';
+import { inviteCode, tableId } from '../src/net/invite.ts';
+import { LISTING_LIFETIME, type Listing } from '../src/net/lan.ts';
+import type { SavedTable } from '../src/store/database.ts';
+import { coachChart, type Consultation, type Question } from './coach.ts';
+import type { DialogName, Platform, Visit } from './platform.ts';
+import { seatToPlay } from './player-view.ts';
+import { sessionActor, type SessionCommand, type SessionReport } from './session-actor.ts';
+import type { TableView } from './table/view.ts';
+
+/** What the elements and the browser can ask for. */
+export type AppCommand =
+  | SessionCommand
+  | { type: 'OPEN'; visit: Visit }
+  | { type: 'REOPEN' }
+  | { type: 'LEAVE' }
+  | { type: 'BROKEN_INVITE' }
+  | { type: 'PARK' }
+  | { type: 'DELETE'; id: string }
+  | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob }
+  | { type: 'CLOSE' }
+  | { type: 'NEXT' }
+  | { type: 'REVIEW'; seat: number }
+  | { type: 'LIST'; listed: boolean };
+
+/** What lasts as long as one stay at a table. */
+export interface AtTable {
+  visit?: Visit;
+  view?: TableView;
+  /** The view before, from which the chart tells what has just happened. */
+  earlier?: TableView;
+  consultation: Consultation;
+  said?: { text: string; accepted: boolean };
+  saveFailed?: boolean;
+}
+
+export interface AppContext extends AtTable {
+  platform: Platform;
+  /** Only who knows it can change this table's entry on the LAN's list. */
+  listingToken: string;
+  saved: SavedTable[];
+  listed: Listing[];
+  brokenInvite?: boolean;
+  wanted?: Extract<AppCommand, { type: 'SHOW' }>;
+  dialog?: DialogName;
+  /** What the replay shows. */
+  file?: Blob;
+}
+
+const AWAY_FROM_TABLE: AtTable = {
+  visit: undefined,
+  view: undefined,
+  earlier: undefined,
+  consultation: {},
+  said: undefined,
+  saveFailed: undefined,
+};
+
+const roundsOf = ({ state }: TableView): number => (state?.play && state.game.roundsScored?.(state.play)) || 0;
+const inInterlude = ({ state }: TableView): boolean => !!state?.play && !!state.game.isInterlude?.(state.play);
+const isSameGame = (a: TableView, b: TableView): boolean => !!a.state?.play && a.state.lobbyAt === b.state?.lobbyAt;
+const progressOf = (view?: TableView): string =>
+  `${view?.role} ${view?.state?.head} ${view?.asked.some(({ type }) => type === 'move')}`;
+
+const questionOf = ({ state, hands }: TableView, topic: Question['topic'], seat: number): Question => ({
+  topic,
+  view: botView(state!, seat, hands[seat]),
+  step: state!.playedAt,
+});
+
+/** A hint appears only once the log shows everyone that it was taken. */
+function hintDue({ view, consultation }: AppContext): Question | undefined {
+  const [state, seat] = [view!.state, seatToPlay(view!)];
+  if (!state || seat === undefined || consultation.question?.step === state.playedAt) return undefined;
+  const isTaken = state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt);
+  return isTaken ? questionOf(view!, 'hint', seat) : undefined;
+}
+
+export const appChart = setup({
+  types: {} as {
+    context: AppContext;
+    events: AppCommand | SessionReport;
+    input: { platform: Platform };
+    tags: 'summary' | 'interlude' | 'listed' | 'waiting' | 'slow';
+  },
+  actors: {
+    session: sessionActor,
+    coach: coachChart,
+    loadSaved: fromPromise(({ input }: { input: Platform }) => input.savedTables().catch(() => [])),
+    loadListed: fromPromise(({ input }: { input: Platform }) => input.listedTables!()),
+    deleteTable: fromPromise(({ input: { platform, id } }: { input: { platform: Platform; id: string } }) =>
+      platform.deleteTable(id).catch(() => {}),
+    ),
+    loadDialog: fromPromise(({ input: { platform, wanted } }: { input: AppContext }) =>
+      platform.loadDialog(wanted!.dialog, wanted!.subject),
+    ),
+  },
+  actions: {
+    keep: assign((_, change: Partial<AppContext>) => change),
+    beginVisit: assign((_, visit: Visit) => ({ ...AWAY_FROM_TABLE, visit, brokenInvite: false })),
+    endVisit: assign((_, brokenInvite: boolean) => ({ ...AWAY_FROM_TABLE, brokenInvite })),
+    visitAgain: assign(({ context }) => ({ ...AWAY_FROM_TABLE, visit: { invite: context.visit!.invite } })),
+    closeDialog: raise({ type: 'CLOSE' }),
+    keepView: assign(({ context }, view: TableView) => ({ view, earlier: context.view })),
+    askForHint: enqueueActions(({ context, enqueue }) => {
+      const question = hintDue(context);
+      if (question) enqueue.sendTo('coach', { type: 'ASK', question });
+    }),
+    askForReview: sendTo('coach', ({ context }, seat: number) => ({
+      type: 'ASK',
+      question: questionOf(context.view!, 'review', seat),
+    })),
+    passToSession: forwardTo('session'),
+    forgetEarlier: assign(({ context }) => ({ earlier: context.view })),
+    list({ context: { platform, listingToken, view, visit } }) {
+      const { seats, host, game } = view!.state!;
+      const { name } = seats[seatOf(view!.state!, host)];
+      platform.listTable(listingToken, { name, game: game.id, seats: seats.length, invite: inviteCode(visit!.invite) });
+    },
+    unlist: ({ context }) => context.platform.listTable(context.listingToken),
+  },
+  guards: {
+    isOnLan: ({ context }) => !!context.platform.listedTables,
+    wasRemoved: ({ context: { view } }) => view?.ending?.kind === 'dismissed' && view.ending.why === 'removed',
+    hasEnded: ({ context }) => !!context.view?.ending,
+    wantsListing: ({ event }) => event.type === 'LIST' && event.listed,
+    roundWasScored: ({ context: { view, earlier } }) =>
+      !!earlier && isSameGame(earlier, view!) && roundsOf(view!) > roundsOf(earlier) && !isOver(view!.state!),
+    gameIsOver: ({ context: { view } }) => !view!.state!.play || isOver(view!.state!),
+    interludeBegan: ({ context: { view, earlier } }) => !!earlier && inInterlude(view!) && !inInterlude(earlier),
+    inInterlude: ({ context }) => inInterlude(context.view!),
+    isProgress: ({ context, event }) => event.type === 'VIEW' && progressOf(event.view) !== progressOf(context.view),
+    wantsReplay: ({ context }) => context.wanted!.dialog === 'replay',
+  },
+  // A wait shorter than `brief` is not worth a word.
+  delays: { lanPoll: 3000, renewListing: LISTING_LIFETIME / 4, interlude: 2500, brief: 1500, slow: 3500 },
+}).createMachine({
+  id: 'app',
+  context: ({ input }) => ({ ...input, ...AWAY_FROM_TABLE, listingToken: randomText(16), saved: [], listed: [] }),
+  type: 'parallel',
+  states: {
+    screen: {
+      on: {
+        OPEN: {
+          actions: [{ type: 'beginVisit', params: ({ event }) => event.visit }, 'closeDialog'],
+          target: '.table',
+        },
+        LEAVE: { actions: [{ type: 'endVisit', params: false }, 'closeDialog'], target: '.home' },
+        PARK: { actions: [{ type: 'endVisit', params: false }, 'closeDialog'], target: '.parked' },
+        BROKEN_INVITE: { actions: [{ type: 'endVisit', params: true }, 'closeDialog'], target: '.home' },
+      },
+      initial: 'parked',
+      states: {
+        // The element is in no page, or has yet to read its attributes and the page's address.
+        parked: {},
+        home: {
+          type: 'parallel',
+          states: {
+            saved: {
+              on: { DELETE: '.deleting' },
+              initial: 'loading',
+              states: {
+                loading: {
+                  invoke: {
+                    src: 'loadSaved',
+                    input: ({ context }) => context.platform,
+                    onDone: { actions: { type: 'keep', params: ({ event }) => ({ saved: event.output }) } },
+                  },
+                },
+                deleting: {
+                  invoke: {
+                    src: 'deleteTable',
+                    input: ({ context, event }) => ({ platform: context.platform, id: 'id' in event ? event.id : '' }),
+                    onDone: 'loading',
+                  },
+                },
+              },
+            },
+            lan: {
+              initial: 'absent',
+              states: {
+                absent: { always: { guard: 'isOnLan', target: 'looking' } },
+                looking: {
+                  invoke: {
+                    src: 'loadListed',
+                    input: ({ context }) => context.platform,
+                    onDone: {
+                      actions: { type: 'keep', params: ({ event }) => ({ listed: event.output }) },
+                      target: 'known',
+                    },
+                  },
+                },
+                known: { after: { lanPoll: 'looking' } },
+              },
+            },
+          },
+        },
+        table: {
+          type: 'parallel',
+          invoke: [
+            {
+              id: 'session',
+              src: 'session',
+              input: ({ context }) => ({ platform: context.platform, visit: context.visit! }),
+            },
+            {
+              id: 'coach',
+              src: 'coach',
+              input: ({ context }) => ({ consult: context.platform.consult }),
+              onSnapshot: {
+                actions: { type: 'keep', params: ({ event }) => ({ consultation: event.snapshot.context }) },
+              },
+            },
+          ],
+          on: {
+            'table.*': { actions: 'passToSession' },
+            SAID: { actions: { type: 'keep', params: ({ event }) => ({ said: event }) } },
+            SAVE_FAILED: { actions: { type: 'keep', params: { saveFailed: true } } },
+            REVIEW: { actions: { type: 'askForReview', params: ({ event }) => event.seat } },
+            REOPEN: [
+              { guard: 'wasRemoved', target: 'forgetting' },
+              { actions: 'visitAgain', target: 'table', reenter: true },
+            ],
+          },
+          states: {
+            stage: {
+              on: { VIEW: { actions: [{ type: 'keepView', params: ({ event }) => event.view }, 'askForHint'] } },
+              initial: 'playing',
+              states: {
+                playing: {
+                  entry: 'forgetEarlier',
+                  always: [
+                    { guard: 'roundWasScored', target: 'summary' },
+                    { guard: 'interludeBegan', target: 'interlude' },
+                  ],
+                },
+                summary: {
+                  tags: 'summary',
+                  on: { NEXT: 'playing' },
+                  always: { guard: 'gameIsOver', target: 'playing' },
+                },
+                interlude: {
+                  tags: 'interlude',
+                  after: { interlude: 'playing' },
+                  always: { guard: not('inInterlude'), target: 'playing' },
+                },
+              },
+            },
+            wait: {
+              on: { VIEW: { guard: 'isProgress', target: '.brief' } },
+              initial: 'brief',
+              states: {
+                brief: { after: { brief: 'noticeable' } },
+                noticeable: { tags: 'waiting', after: { slow: 'slow' } },
+                slow: { tags: ['waiting', 'slow'] },
+              },
+            },
+            listing: {
+              initial: 'unlisted',
+              states: {
+                unlisted: { on: { LIST: { guard: 'wantsListing', target: 'listed' } } },
+                listed: {
+                  tags: 'listed',
+                  exit: 'unlist',
+                  on: { LIST: { guard: not('wantsListing'), target: 'unlisted' } },
+                  always: { guard: 'hasEnded', target: 'unlisted' },
+                  initial: 'fresh',
+                  states: { fresh: { entry: 'list', after: { renewListing: { target: 'fresh', reenter: true } } } },
+                },
+              },
+            },
+          },
+        },
+        // The seat is gone for good, so asking again means coming as someone new.
+        forgetting: {
+          invoke: {
+            src: 'deleteTable',
+            input: ({ context }) => ({ platform: context.platform, id: tableId(context.visit!.invite.secret) }),
+            onDone: { actions: 'visitAgain', target: 'table' },
+          },
+        },
+      },
+    },
+    dialog: {
+      on: {
+        SHOW: { actions: { type: 'keep', params: ({ event }) => ({ wanted: event }) }, target: '.loading' },
+        CLOSE: '.closed',
+      },
+      initial: 'closed',
+      states: {
+        closed: { entry: { type: 'keep', params: { dialog: undefined, wanted: undefined, file: undefined } } },
+        loading: {
+          invoke: {
+            src: 'loadDialog',
+            input: ({ context }) => context,
+            onDone: [
+              {
+                guard: 'wantsReplay',
+                actions: { type: 'keep', params: ({ event }) => ({ file: event.output }) },
+                target: 'replay',
+              },
+              { target: 'open' },
+            ],
+            onError: 'closed',
+          },
+        },
+        open: { entry: { type: 'keep', params: ({ context }) => ({ dialog: context.wanted!.dialog }) } },
+        replay: { entry: { type: 'keep', params: { dialog: 'replay' } } },
+      },
+    },
+  },
+});
+
+export type AppSnapshot = SnapshotFrom<typeof appChart>;

@@ -1,0 +1,33 @@
+// All that the app's chart asks of a browser.
+import type { Body } from '../src/log/entry.ts';
+import type { Listing } from '../src/net/lan.ts';
+import type { SavedTable } from '../src/store/database.ts';
+import type { Consult } from './coach.ts';
+import type { Opening } from './table/opening.ts';
+import type { Session } from './table/session.ts';
+import type { TableView } from './table/view.ts';
+
+export type DialogName =
+  'menu' | 'people' | 'history' | 'rules' | 'keys' | 'fairness' | 'embed' | 'settings' | 'chat' | 'replay';
+
+/** One stay at a table. */
+export interface Visit extends Opening {
+  /** What a new table starts with, such as its bots. */
+  asks?: Body[];
+  /** Explain each rule as it comes up. */
+  guide?: boolean;
+}
+
+export interface Platform {
+  /** `close` also frees the session's workers and listeners. */
+  openTable(visit: Visit, onView: (view: TableView) => void): { session: Session; close(): void };
+  savedTables(): Promise<SavedTable[]>;
+  deleteTable(id: string): Promise<void>;
+  /** Absent unless a LAN server has served this page. */
+  listedTables?(): Promise<Listing[]>;
+  listTable(token: string, listing?: Listing): void;
+  download(game: string, record: string): void;
+  /** Fetches a dialog's code. For a replay it gives the file, where `subject` is one or a saved table's id. */
+  loadDialog(name: DialogName, subject?: string | Blob): Promise<Blob | undefined>;
+  consult: Consult;
+}

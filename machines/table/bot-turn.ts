@@ -1,0 +1,108 @@
+// A bot's move: for a seat that this device runs a bot for, or for its own player when the turn timer runs out.
+import { assign, fromPromise, setup } from 'xstate';
+import type { Move } from '../../src/game/game.ts';
+import { choiceDue, due } from '../../src/log/due.ts';
+import { botView } from '../../src/log/state.ts';
+import { portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
+import { hasHost, type Situation } from './situation.ts';
+
+export interface Turn {
+  /** Tells this turn from any other. */
+  name: string;
+  seat: number;
+  bot: boolean;
+}
+
+export interface BotTurnContext extends ChartInput {
+  turn?: Turn;
+  move?: Move;
+  /** A seat whose time ran out. The bot finishes its turn at a bot's pace. */
+  lapsed?: number;
+}
+
+function turnOf({ ports, situation: { state, me, hands } }: ChartInput): Turn | undefined {
+  const wanted = choiceDue(state, me);
+  if (!state || !wanted || (!wanted.bot && !state.settings.timer)) return undefined;
+  const { seat, bot } = wanted;
+  if (state.deal && (!hands[seat] || hands[seat].includes(-1))) return undefined;
+  return { name: `${ports.replica.headAt(state.stepAt)} ${bot}`, seat, bot };
+}
+
+function seatToMove({ state }: Situation): number | undefined {
+  const wanted = due(state);
+  return wanted?.kind === 'move' ? wanted.seat : state?.roll?.seat;
+}
+
+export const botTurnChart = setup({
+  types: {} as { context: BotTurnContext; events: SituationEvent | { type: 'PLAYER_MOVED' }; input: ChartInput },
+  actors: {
+    watchSituation: watching((input) => [turnOf(input)?.name, hasHost(input.situation), seatToMove(input.situation)]),
+    think: fromPromise(({ input: { ports, situation, turn } }: { input: BotTurnContext }) =>
+      ports.think(botView(situation.state!, turn!.seat, situation.hands[turn!.seat])),
+    ),
+  },
+  actions: {
+    note: assign(({ context: { lapsed } }, situation: Situation) => ({
+      situation,
+      lapsed: seatToMove(situation) === lapsed ? lapsed : undefined,
+    })),
+    beginTurn: assign(({ context }) => ({ turn: turnOf(context), move: undefined })),
+    takeOver: assign(({ context }) => ({ lapsed: context.turn!.seat })),
+    handBack: assign({ lapsed: undefined }),
+    keepMove: assign((_, move: Move) => ({ move })),
+    askForMove: ({ context: { ports, turn, move } }) => ports.ask({ type: 'move', seat: turn!.seat, move: move! }),
+  },
+  guards: {
+    hasTurn: ({ context }) => hasHost(context.situation) && !!turnOf(context),
+    turnIsOver: ({ context }) => turnOf(context)?.name !== context.turn!.name,
+    isForBot: ({ context: { turn, lapsed } }) => turn!.bot || lapsed === turn!.seat,
+  },
+  delays: {
+    pace: ({ context }) => context.ports.pace(context.situation.state!),
+    turnTimer: ({ context }) => context.situation.state!.settings.timer * 1000,
+    retry: 250,
+  },
+}).createMachine({
+  id: 'botTurn',
+  context: ({ input }) => input,
+  invoke: { src: 'watchSituation', input: portsOf },
+  on: {
+    SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
+    PLAYER_MOVED: { actions: 'handBack' },
+  },
+  initial: 'idle',
+  states: {
+    idle: { always: { guard: 'hasTurn', actions: 'beginTurn', target: 'turn' } },
+    turn: {
+      always: { guard: 'turnIsOver', target: 'idle' },
+      initial: 'starting',
+      states: {
+        starting: { always: [{ guard: 'isForBot', target: 'playing' }, { target: 'countingDown' }] },
+        countingDown: { after: { turnTimer: { actions: 'takeOver', target: ['playing.pause.over', 'playing.mind'] } } },
+        playing: {
+          type: 'parallel',
+          states: {
+            pause: { initial: 'running', states: { running: { after: { pace: 'over' } }, over: { type: 'final' } } },
+            mind: {
+              initial: 'thinking',
+              states: {
+                thinking: {
+                  invoke: {
+                    src: 'think',
+                    input: ({ context }) => context,
+                    onDone: { actions: { type: 'keepMove', params: ({ event }) => event.output }, target: 'decided' },
+                    onError: 'failed',
+                  },
+                },
+                failed: { after: { retry: 'thinking' } },
+                decided: { type: 'final' },
+              },
+            },
+          },
+          onDone: { actions: 'askForMove', target: 'moved' },
+        },
+        moved: {},
+      },
+    },
+  },
+});

@@ -1,0 +1,87 @@
+// Standing for host: one term, one round of votes. The table leaves this chart when it wins or its time is up.
+import { assign, fromPromise, setup } from 'xstate';
+import { objection } from '../../src/log/apply.ts';
+import { signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
+import { deviceOf, weight } from '../../src/log/state.ts';
+import { answering, portsOf, type ChartInput } from './ports.ts';
+
+type Vote = { type: 'VOTE'; voter: string; term: number; sig: string };
+
+/** `situation` stays that of the start: the votes are for the log as it stood then. */
+export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term' | 'votes' | 'without'> {}
+
+const claimOf = ({ situation: { state, seal, me }, term, votes, without }: ElectingContext): Unsigned => ({
+  type: 'host',
+  term,
+  votes,
+  without,
+  seal: seal!,
+  by: me,
+  at: state!.length,
+});
+
+async function takeOffice(context: ElectingContext): Promise<void> {
+  const { replica, vault } = context.ports;
+  const { head } = context.situation.state!;
+  const entry = await signRequest(vault, claimOf(context), head);
+  await replica.append(async (branch) => {
+    if (branch.state!.head === head) await branch.add(entry, {});
+  });
+}
+
+export const electingChart = setup({
+  types: {} as { context: ElectingContext; events: Vote; input: ChartInput & { forced: boolean } },
+  actors: {
+    voteForSelf: fromPromise(({ input: { ports, term, situation } }: { input: ElectingContext }) =>
+      ports.replica.vote(term, situation.state!),
+    ),
+    hearVotes: answering('vote', async ({ vault, replica: { key, state } }, voter, { term, sig }, sendBack) => {
+      if ((await vault.firstForged([[voter, voteDigest(term, key, state!), sig]])) < 0)
+        sendBack({ type: 'VOTE', voter, term, sig });
+    }),
+    takeOffice: fromPromise(({ input }: { input: ElectingContext }) => takeOffice(input)),
+  },
+  actions: {
+    canvass({ context: { ports, term, situation } }) {
+      const { term: logTerm, length, head } = situation.state!;
+      ports.mesh.broadcast({ t: 'canvass', term, tip: { term: logTerm, length, head } });
+    },
+    countVote: assign(({ context: { votes, situation }, event }) => ({
+      votes: [...votes, { by: deviceOf(situation.state!, event.voter), sig: event.sig }],
+    })),
+  },
+  guards: {
+    isNewVote({ context: { situation, term, votes }, event }) {
+      const by = deviceOf(situation.state!, event.voter);
+      return event.term === term && weight(situation.state!, by) > 0 && votes.every((vote) => vote.by !== by);
+    },
+    hasEnoughVotes: ({ context }) => !objection(context.situation.state!, claimOf(context), context.ports.games),
+    isBound: (_, voted: boolean) => voted,
+  },
+}).createMachine({
+  id: 'electing',
+  context: ({ input: { ports, situation, forced } }) => ({
+    ports,
+    situation,
+    term: situation.nextTerm,
+    votes: [],
+    without: forced ? situation.missing : [],
+  }),
+  initial: 'standing',
+  states: {
+    standing: {
+      invoke: {
+        src: 'voteForSelf',
+        input: ({ context }) => context,
+        onDone: { guard: { type: 'isBound', params: ({ event }) => event.output }, target: 'canvassing' },
+      },
+    },
+    canvassing: {
+      entry: 'canvass',
+      invoke: { src: 'hearVotes', input: portsOf },
+      on: { VOTE: { guard: 'isNewVote', actions: 'countVote' } },
+      always: { guard: 'hasEnoughVotes', target: 'takingOffice' },
+    },
+    takingOffice: { invoke: { src: 'takeOffice', input: ({ context }) => context } },
+  },
+});

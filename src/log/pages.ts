@@ -1,0 +1,41 @@
+// A log in pages, for a device that catches up.
+import type { Entry } from './entry.ts';
+import type { Ledger } from './ledger.ts';
+import { LIMITS } from './limits.ts';
+
+/** A length of the log, and its head there. */
+export type Probe = [length: number, head: string];
+
+export interface Page {
+  from: number;
+  /** The head at `from`. */
+  base: string;
+  entries: Entry[];
+  /** On the last page. */
+  seal?: string;
+}
+
+/** Leaves room under the message limit for the largest entry. */
+const PAGE_CHARACTERS = LIMITS.messageBytes - 8192;
+
+/** Points ever further back, among which another device finds the last that both logs share. */
+export function probesOf(ledger: Ledger): Probe[] {
+  const lengths: number[] = [];
+  for (let back = 0; ledger.length - back > ledger.offset; back = back * 2 + 1) lengths.push(ledger.length - back);
+  return [...lengths, ledger.offset].map((length) => [length, ledger.headAt(length)!]);
+}
+
+export const lastShared = (ledger: Ledger, probes: Probe[]): number =>
+  probes.find(([length, head]) => ledger.headAt(length) === head)?.[0] ?? 0;
+
+export function pageFrom(ledger: Ledger, from: number): Page {
+  let size = 0;
+  const fits = (entry: Entry): boolean =>
+    (size += JSON.stringify(entry).length + ('name' in entry ? 2 * entry.name.length : 0)) < PAGE_CHARACTERS;
+  const entries = ledger
+    .lines(from, from + LIMITS.pageEntries)
+    .map(({ entry }) => entry)
+    .filter(fits);
+  const seal = from + entries.length === ledger.length ? ledger.seal : undefined;
+  return { from, base: ledger.headAt(from)!, entries, seal };
+}

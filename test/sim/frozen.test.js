@@ -1,0 +1,69 @@
+// What players saved with format 1. These files are never made anew.
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { verify } from '../../machines/verify.ts';
+import { EntrySchema } from '../../src/log/entry.ts';
+import { isOver } from '../../src/log/state.ts';
+import { readInvite } from '../../src/net/invite.ts';
+import { realSuite } from './real-suite.js';
+import { SimTable } from './table.js';
+
+const FOLDER = new URL('../fixtures/v1/', import.meta.url);
+const text = (name) => readFileSync(new URL(name, FOLDER), 'utf8');
+const json = (name) => JSON.parse(text(name));
+const asJson = (value) => JSON.parse(JSON.stringify(value));
+const VERDICTS = json('verdicts.json');
+
+for (const [name, verdict] of Object.entries(VERDICTS)) {
+  test(`the record "${name}" verifies as it did`, async () => {
+    const result = await verify(text(`records/${name}.json`));
+    assert.deepEqual(result, { ...result, ...verdict });
+  });
+}
+
+test('the records hold every kind of entry', () => {
+  const kinds = Object.keys(VERDICTS).flatMap((name) => json(`records/${name}.json`).entries.map(({ type }) => type));
+  assert.deepEqual(new Set(kinds), new Set(EntrySchema.options.map(({ entries }) => entries.type.literal)));
+});
+
+test('invites read as they did', () => {
+  for (const [link, invite] of Object.entries(json('invites.json'))) assert.deepEqual(asJson(readInvite(link)), invite);
+});
+
+for (const file of readdirSync(new URL('tables', FOLDER))) {
+  test(`the stored table ${file} resumes on every device as it stood, and is played to its end`, async () => {
+    const stored = json(`tables/${file}`).devices;
+    const table = Object.assign(new SimTable(1, stored.length, realSuite), { hasty: true });
+    const { world, devices } = table;
+    table.invite = readInvite(stored[0].row.invite);
+    for (const [index, device] of devices.entries()) {
+      Object.assign(device.store, { notes: stored[index].row, rows: stored[index].batches });
+      world.groups.set(device, index);
+      table.boot(device);
+    }
+    await world.run(100);
+    assert.deepEqual(
+      asJson(table.views.map(({ me, hands }) => [me, hands])),
+      stored.map(({ shown }) => [shown.device, shown.hands]),
+    );
+    for (const [index, { session }] of devices.entries())
+      assert.ok((await session.record()).includes(`"hash":"${stored[index].shown.head}"`));
+
+    world.groups.clear();
+    const { session } = devices[0];
+    const { foul, play } = session.view.state;
+    if (foul) session.ask({ type: 'lobby' });
+    if (foul || !play) session.ask({ type: 'start' });
+    assert.ok(await table.finish(), table.describe());
+    const { state } = session.view;
+    assert.ok(isOver(state));
+    assert.deepEqual(
+      table.views.flatMap(({ ending }) => ending ?? []),
+      [],
+    );
+    const result = await verify(await devices.at(-1).session.record());
+    // A record is no sounder than its worst game.
+    assert.deepEqual(result.ok ? result.scores : result.code, foul?.reason ?? state.game.scores(state.play));
+  });
+}
