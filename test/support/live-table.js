@@ -7,7 +7,7 @@ import { createVault } from '../../src/fair/vault.ts';
 import { nextHead, requestDigest, sealDigest } from '../../src/log/entry.ts';
 import { need } from '../../src/log/state.ts';
 import { newSecret } from '../../src/net/invite.ts';
-import { systemClock } from '../../src/net/network.ts';
+import { systemClock } from '../../src/net/clock.ts';
 import { peerNetwork } from '../../src/net/peerjs.ts';
 import { withLocalStun } from '../../src/net/route.ts';
 import { decode, encode } from '../../src/net/wire.ts';
