@@ -25,7 +25,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 0,
-    test: /xstate|machines\/games|log\/(branch|name|nesting|record-writer)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
+    test: /xstate|machines\/games\/registry|log\/(branch|name|nesting|record-writer)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
   },
 ];
 

@@ -59,8 +59,8 @@ const AWAY_FROM_TABLE: AtTable = {
   saveFailed: undefined,
 };
 
-const roundsOf = ({ state }: TableView): number => (state?.play && state.game.roundsScored?.(state.play)) || 0;
-const inInterlude = ({ state }: TableView): boolean => !!state?.play && !!state.game.isInterlude?.(state.play);
+const roundsOf = ({ state }: TableView): number => (state?.play && state.rules!.roundsScored?.(state.play)) || 0;
+const inInterlude = ({ state }: TableView): boolean => !!state?.play && !!state.rules!.isInterlude?.(state.play);
 const isSameGame = (a: TableView, b: TableView): boolean => !!a.state?.play && a.state.lobbyAt === b.state?.lobbyAt;
 const progressOf = (view?: TableView): string =>
   `${view?.role} ${view?.state?.head} ${view?.asked.some(({ type }) => type === 'move')}`;

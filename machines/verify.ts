@@ -108,7 +108,7 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
   const { state } = reading;
   return {
     ok: true,
-    scores: state.play ? state.game.scores(state.play) : names.map(() => 0),
+    scores: state.play ? state.rules!.scores(state.play) : names.map(() => 0),
     finished: isOver(state),
     game: state.game.id,
     names,

@@ -14,7 +14,8 @@ const withChildren = (chart) => [
 /** The table's chart, and all that run inside it. */
 export const TABLE_CHARTS = [...new Set(withChildren(tableChart))];
 
-export const CHARTS = [...Object.values(GAMES).map(({ machine }) => machine), ...TABLE_CHARTS, appChart, coachChart];
+const rules = await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));
+export const CHARTS = [...rules.map(({ machine }) => machine), ...TABLE_CHARTS, appChart, coachChart];
 
 export const statesOf = (node) => [node, ...Object.values(node.states).flatMap(statesOf)];
 

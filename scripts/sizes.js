@@ -8,11 +8,20 @@ const ONLINE = [...UNTIL_SEATED, 'components/app/home.ts', 'components/table/lat
 
 const BUDGETS = [
   { name: 'until an invited guest can take a seat', budget: 95_000, entries: UNTIL_SEATED },
-  { name: 'Consulto online', budget: 140_000, entries: [...ONLINE, 'components/games/consulto/screen.ts'] },
+  {
+    name: 'Consulto online',
+    budget: 140_000,
+    entries: [...ONLINE, 'machines/games/consulto.ts', 'components/games/consulto/screen.ts'],
+  },
   {
     name: 'Nokosu Dice online',
     budget: 190_000,
-    entries: [...ONLINE, 'components/games/nokosu/screen.ts', 'workers/dealer.ts?worker&inline'],
+    entries: [
+      ...ONLINE,
+      'machines/games/nokosu.ts',
+      'components/games/nokosu/screen.ts',
+      'workers/dealer.ts?worker&inline',
+    ],
   },
   {
     name: 'a post with only <dicelink-dice>',

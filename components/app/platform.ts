@@ -44,7 +44,8 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
   let shown: TableView | undefined;
   const show = (view: TableView): void => {
     if (shown && isSameView(view, shown)) return;
-    if (view.state?.game !== shown?.state?.game && view.state?.game.checkHands) workers.prepareDealer();
+    if (view.state && view.state.game !== shown?.state?.game)
+      view.state.game.loadRules().then((rules) => rules.checkHands && workers.prepareDealer(), reportError);
     onView((shown = view));
   };
   const session = new Session(

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { and, assign, setup, type SnapshotFrom } from 'xstate';
 import { integer, list } from '../../src/util/schemas.ts';
 import type { ConsultoContext, ConsultoMove } from '../../src/games/consulto/context.ts';
-import type { Game, GameInput } from '../../src/game/game.ts';
+import type { GameInput, Rules } from '../../src/game/game.ts';
 import { BOXES } from '../../src/games/consulto/box.ts';
 import { places, range, replaceAt } from '../../src/util/lists.ts';
 import {
@@ -129,11 +129,7 @@ export type ConsultoSnapshot = SnapshotFrom<typeof consultoMachine>;
 const scores = ({ context }: ConsultoSnapshot): number[] => context.sheets.map(total);
 const dice = (count: number) => ({ kind: 'dice' as const, sides: range(count).map(() => 6) });
 
-export const consultoGame: Game<ConsultoSnapshot> = {
-  id: 'consulto',
-  minSeats: 1,
-  maxSeats: 8,
-  variants: RULE_SETS,
+export const consultoRules: Rules<ConsultoSnapshot> = {
   machine: consultoMachine,
   moveSchema: v.variant('type', [
     v.strictObject({ type: v.literal('ROLL'), keep: list(integer(0, 4), 4) }),

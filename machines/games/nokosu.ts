@@ -8,7 +8,7 @@ import {
   type NokosuHappening,
   type NokosuMove,
 } from '../../src/games/nokosu/context.ts';
-import type { Game, GameInput } from '../../src/game/game.ts';
+import type { GameInput, Rules } from '../../src/game/game.ts';
 import { finalPlaces } from '../../src/games/nokosu/bid.ts';
 import { COLOURS, SETUPS, deck } from '../../src/games/nokosu/piece.ts';
 import * as rules from '../../src/games/nokosu/round.ts';
@@ -136,11 +136,7 @@ const PieceSchema = v.strictObject({
   value: integer(0, 7),
 });
 
-export const nokosuGame: Game<NokosuSnapshot> = {
-  id: 'nokosu',
-  minSeats: 3,
-  maxSeats: 5,
-  variants: ['standard'],
+export const nokosuRules: Rules<NokosuSnapshot> = {
   machine: nokosuChart,
   moveSchema: v.variant('type', [
     v.strictObject({ type: v.literal('ROLL') }),

@@ -23,12 +23,17 @@ export interface GameInput {
   rounds?: number;
 }
 
-export interface Game<S extends Snapshot = Snapshot> {
+/** What a lobby needs to know of a game. */
+export interface Game {
   id: string;
   minSeats: number;
   maxSeats: number;
   /** The first is the default. */
   variants: readonly string[];
+  loadRules(): Promise<Rules>;
+}
+
+export interface Rules<S extends Snapshot = Snapshot> {
   machine: AnyStateMachine;
   moveSchema: GenericSchema<Move & { type: string }>;
   need(snapshot: S): Need;

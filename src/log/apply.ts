@@ -2,8 +2,9 @@
 import type { Audit } from '../fair/deck.ts';
 import * as deals from './deals.ts';
 import type { Entry, Request, Unsigned } from './entry.ts';
-import type { Games } from '../game/game.ts';
+import type { Games, Rules } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
+import { begin } from './play.ts';
 import * as rolls from './rolls.ts';
 import * as seats from './seats.ts';
 import { witnessesNow, withDevice, type TableState } from './state.ts';
@@ -81,9 +82,13 @@ export function objection(state: TableState, entry: Unsigned, games: Games): Rea
   }
 }
 
-/** Adds what follows from an applied entry: an audit's result, the next deal, the witnesses and the new head. */
-export function finish(applied: TableState, head: string, audit?: Audit): TableState {
-  const state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : applied);
+/** Adds what follows from an applied entry: a game's start, an audit's result, the next deal, the witnesses and the head. */
+export function finish(
+  applied: TableState,
+  head: string,
+  { audit, rules }: { audit?: Audit; rules?: Rules },
+): TableState {
+  const state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : rules ? begin(applied, rules) : applied);
   const length = state.length + 1;
   const earlier = state.stepAt === length ? [] : state.witnessLists.slice(1 - WITNESS_LISTS_KEPT);
   return { ...state, length, head, witnessLists: [...earlier, { from: length, witnesses: witnessesNow(state) }] };

@@ -81,7 +81,8 @@ export class Branch {
       const opened = entry.type === 'key' ? transcript(applied) : undefined;
       const audit = opened && (known?.audit ?? (await checker.audit(opened)));
       const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
-      this.state = finish(applied, head, audit);
+      const rules = entry.type === 'start' ? await applied.game.loadRules() : undefined;
+      this.state = finish(applied, head, { audit, rules });
       this.lines.push(audit ? { entry, head, audit } : { entry, head });
     } catch (error) {
       if (!(error instanceof Violation)) throw error;

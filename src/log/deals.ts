@@ -120,7 +120,7 @@ function findFoul(state: TableState, deal: Deal, audit: Audit): Foul | undefined
     return { reason: audit.step, entry: steps[audit.step].entry, device, seat: seatOf(state, device) };
   }
   if (deal.challenge) return { reason: 'challenge', ...deal.challenge, seat: seatOf(state, deal.challenge.device) };
-  const play = state.game.checkHands?.(state.play!, audit.hands);
+  const play = state.rules!.checkHands?.(state.play!, audit.hands);
   return (
     play && {
       reason: play.reason,

@@ -1,6 +1,6 @@
 // Feeding the game's statechart.
 import { createActor, type AnyEventObject, type AnyStateMachine } from 'xstate';
-import type { GameInput, Snapshot } from '../game/game.ts';
+import type { GameInput, Rules, Snapshot } from '../game/game.ts';
 import { need, withMark, type TableState } from './state.ts';
 
 type Scope = Parameters<AnyStateMachine['transition']>[2];
@@ -39,6 +39,11 @@ export const withPlay = (state: TableState, play: Snapshot | undefined): TableSt
   stepAt: state.length + 1,
   playedAt: state.length,
 });
+
+export function begin(state: TableState, rules: Rules): TableState {
+  const { variant, rounds } = state.settings;
+  return withPlay({ ...state, rules }, firstSnapshot(rules.machine, { players: state.seats.length, variant, rounds }));
+}
 
 export const advance = (state: TableState, event: AnyEventObject): TableState =>
   withPlay(state, nextSnapshot(state.play!, event));

@@ -36,7 +36,7 @@ function demandTurn(state: TableState, { by, seat, at }: { by: number; seat: num
 
 /** The state after a move, if the rules allow it. */
 function afterMove(state: TableState, seat: number, move: Move): TableState | undefined {
-  if (!state.play || !v.is(state.game.moveSchema, move)) return undefined;
+  if (!state.play || !v.is(state.rules!.moveSchema, move)) return undefined;
   const event = { ...move, seat };
   return state.play.can(event) ? advance(state, event) : undefined;
 }

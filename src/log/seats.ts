@@ -3,7 +3,7 @@ import { removeAt, replaceAt, sum } from '../util/lists.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
 import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
-import { firstSnapshot, interrupt, redeal, withPlay } from './play.ts';
+import { interrupt, redeal, withPlay } from './play.ts';
 import {
   STAND_IN_LEVEL,
   controller,
@@ -106,13 +106,10 @@ export function configure(state: TableState, { settings }: EntryOf<'configure'>,
   return { ...state, settings, game };
 }
 
+/** The game begins in `finish`, once its rules have loaded. */
 export function start(state: TableState): TableState {
-  const { game, seats, settings } = state;
-  demand(!state.play && seats.length >= game.minSeats, 'forbidden');
-  return withPlay(
-    state,
-    firstSnapshot(game.machine, { players: seats.length, variant: settings.variant, rounds: settings.rounds }),
-  );
+  demand(!state.play && state.seats.length >= state.game.minSeats, 'forbidden');
+  return state;
 }
 
 export function lobby(state: TableState): TableState {
@@ -120,6 +117,7 @@ export function lobby(state: TableState): TableState {
   return {
     ...interrupt(withPlay(state, undefined)),
     lobbyAt: state.length + 1,
+    rules: undefined,
     roll: undefined,
     deal: undefined,
     foul: undefined,

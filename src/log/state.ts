@@ -3,7 +3,7 @@ import type { DeckSpec } from '../fair/deck.ts';
 import { CHAIN_LENGTH } from '../fair/dice.ts';
 import type { BotView } from '../game/bot.ts';
 import type { Settings, Tip } from './entry.ts';
-import type { Game, Need, Snapshot } from '../game/game.ts';
+import type { Game, Need, Rules, Snapshot } from '../game/game.ts';
 import type { Foul } from './violation.ts';
 
 export interface Chain {
@@ -78,7 +78,8 @@ export interface TableState extends Tip {
   seats: Seat[];
   settings: Settings;
   game: Game;
-  /** Absent in the lobby. */
+  /** Both are absent in the lobby. */
+  rules?: Rules;
   play?: Snapshot;
   /** Log length when the present lobby opened. No request may be older. */
   lobbyAt: number;
@@ -101,7 +102,7 @@ export interface TableState extends Tip {
 }
 
 export const need = (state: TableState): Need | undefined =>
-  state.play && !state.foul ? state.game.need(state.play) : undefined;
+  state.play && !state.foul ? state.rules!.need(state.play) : undefined;
 
 export const isOver = (state: TableState): boolean => need(state)?.kind === 'over';
 

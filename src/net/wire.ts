@@ -10,7 +10,7 @@ import { MessageSchema, type Message } from './messages.ts';
 const RAW_BYTES = [32, 64];
 const PACKABLE = /("[\w-]{42}[AEIMQUYcgkosw048]"|"[\w-]{85}[AQgw]")/;
 
-/** Read, never written: pages of version 0.1 send bytes 2 and up for these. */
+/** Read, never written: released pages of format 1 send bytes 2 and up for these. */
 const OLD_PHRASES = [
   '{"t":"entries","from":',
   ',"entries":[',

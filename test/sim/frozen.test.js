@@ -64,6 +64,6 @@ for (const file of readdirSync(new URL('tables', FOLDER))) {
     );
     const result = await verify(await devices.at(-1).session.record());
     // A record is no sounder than its worst game.
-    assert.deepEqual(result.ok ? result.scores : result.code, foul?.reason ?? state.game.scores(state.play));
+    assert.deepEqual(result.ok ? result.scores : result.code, foul?.reason ?? state.rules.scores(state.play));
   });
 }

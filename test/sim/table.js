@@ -12,6 +12,9 @@ import { memoryStore } from '../support/memory-store.js';
 import { toySuite } from './toy-suite.js';
 import { World } from './world.js';
 
+// Simulated time does not wait for a file.
+await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));
+
 const NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino'];
 
 /** Notes the head of every move that a device stores. */

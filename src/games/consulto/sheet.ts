@@ -1,9 +1,9 @@
 // A Consulto sheet, and the three rule sets for filling it.
 import { BOXES, FIXED_POINTS, LOWER_BOXES, UPPER_BOXES, isFiveAlike, score, type Box, type Dice } from './box.ts';
 import { sum } from '../../util/lists.ts';
+import type { RuleSet } from './rule-sets.ts';
 
-export const RULE_SETS = ['consulto', 'forced-joker', 'free-joker'] as const;
-export type RuleSet = (typeof RULE_SETS)[number];
+export { RULE_SETS, type RuleSet } from './rule-sets.ts';
 
 /** Filled boxes and their points. `extra` holds the hundreds earned by further five alikes. */
 export type Sheet = Readonly<Partial<Record<Box | 'extra', number>>>;
