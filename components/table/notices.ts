@@ -1,6 +1,6 @@
 // What stays on screen: why the table has stopped, whom it waits for, and notices that have not been closed.
 import { msg } from '@lit/localize';
-import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { AppCommand } from '../../machines/app.ts';
 import type { Notice } from '../../machines/table/view.ts';
 import { DicelinkElement, define } from '../kit/element.ts';

@@ -6,15 +6,7 @@ import type { ConsultoContext, ConsultoMove } from '../../src/games/consulto/con
 import type { GameInput, Rules } from '../../src/game/game.ts';
 import { BOXES } from '../../src/games/consulto/box.ts';
 import { places, range, replaceAt } from '../../src/util/lists.ts';
-import {
-  ROLLS_PER_TURN,
-  RULE_SETS,
-  fill,
-  legalBoxes,
-  openBoxes,
-  total,
-  type RuleSet,
-} from '../../src/games/consulto/sheet.ts';
+import { ROLLS_PER_TURN, fill, legalBoxes, openBoxes, total, type RuleSet } from '../../src/games/consulto/sheet.ts';
 
 export type ConsultoEvent = (ConsultoMove & { seat: number }) | { type: 'DICE'; values: number[] };
 

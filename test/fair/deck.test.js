@@ -35,7 +35,7 @@ describe('libsodium and noble', () => {
       expect(texts.map(sodium.isPoint)).to.eql(texts.map(ristretto.isPoint));
       const keys = [digest('key', index), digest('other key', index)];
       expect([sodium, ristretto].map((group) => group.layers(point, [keys]))).to.eql(
-        Array(2).fill(keys.reduce(ristretto.seal, [point])),
+        Array(2).fill(keys.reduce(ristretto.encrypt, [point])),
       );
     }
   });
