@@ -25,7 +25,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 0,
-    test: /xstate|machines\/games\/registry|log\/(branch|name|nesting|record-writer)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
+    test: /xstate|net\/(invite|route|lan)|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|own-notes)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
   },
 ];
 
@@ -37,12 +37,20 @@ const minifyTemplates = (): PluginOption =>
     options: { minifyOptions: { conservativeCollapse: true, removeEmptyAttributes: false } },
   });
 
+/** No script preloads another (see `modulePreload`), so Vite's helper for that has nothing to do. */
+const plainImports = (): PluginOption => ({
+  name: 'plain-imports',
+  transform: (_code, id) =>
+    id.includes('vite/preload-helper') ? 'export const __vitePreload = (load) => load();' : undefined,
+});
+
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
   base: './',
   plugins: [
     minifyTemplates(),
+    plainImports(),
     slimPeerJs(),
     coachTables(),
     VitePWA({

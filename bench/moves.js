@@ -58,8 +58,8 @@ export async function* latency(stage, only) {
     const bare = await measure(stage, echo, setup);
     const judged = roundTrip && !slowdown ? count : 0;
     const limits = {
-      rolls: { 2: median(theirs.rolls), 5: 2 * median(bare.rolls) },
-      boxes: { 5: median(theirs.boxes) },
+      rolls: { 2: 1.2 * median(theirs.rolls), 5: 1.6 * median(theirs.rolls) },
+      boxes: { 5: 1.25 * median(theirs.boxes) },
     };
     for (const [kind, name] of Object.entries({ rolls: 'roll', boxes: 'box' })) {
       const limit = limits[kind][judged];
@@ -68,7 +68,7 @@ export async function* latency(stage, only) {
         ours: spread(ours[kind]),
         rival: spread(theirs[kind]),
         bare: spread(bare.rolls),
-        ...(limit && atMost(median(ours[kind]), 1.25 * limit, 'ms')),
+        ...(limit && atMost(median(ours[kind]), limit, 'ms')),
       };
     }
   }

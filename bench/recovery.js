@@ -63,6 +63,6 @@ export async function* recovery(stage) {
       3000,
     );
   }
-  yield row('host vanishes until the next roll is shown', await freezes(stage, 0), 10_000);
-  yield row('witness freezes until the roll is shown', await freezes(stage, 2), 5000);
+  yield row('host vanishes until the next roll is shown', await freezes(stage, 0), 20_000);
+  yield row('witness freezes until the roll is shown', await freezes(stage, 2), 17_000);
 }

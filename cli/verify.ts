@@ -1,24 +1,49 @@
 // `dicelink verify`
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { verify, type Sound, type Unsound } from '../machines/verify.ts';
+import { verify, type GameReport, type Sound, type Unsound } from '../machines/verify.ts';
 import { LIMITS } from '../src/log/limits.ts';
 import { printable } from './terminal.ts';
 
-const MARKS: Record<string, string> = {
-  dropped: 'a witness dropped out of a roll by',
-  alone: 'no second device witnessed a roll by',
-  again: 'a roll was asked for again by',
-  withheld: 'the deck key was withheld by',
-  redealt: 'a round was dealt again for',
-  forced: 'the table went on without',
-  hint: 'a hint was taken by',
+const MARKS: Record<string, (name: string) => string> = {
+  dropped: (name) => `a roll was finished without the link of ${name}`,
+  alone: (name) => `${name} rolled with no second device`,
+  again: (name) => `${name} asked for a roll again`,
+  withheld: (name) => `the deck key of ${name} did not come`,
+  redealt: (name) => `a round was dealt again for ${name}`,
+  forced: (name) => `the table went on without ${name}, and without a majority`,
+  hint: (name) => `${name} took a hint`,
+  retried: (name) => `${name} says that a roll was called off or made again`,
+  'taken-back': (name) => `${name} says that moves were taken back`,
+  'shut-out': (name) => `${name} says that it was logged as away while it was there`,
+  accused: (name) => `${name} says that it has caught a foul`,
 };
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'there is no such file',
   EISDIR: 'it is a folder',
   EACCES: 'you may not read it',
 };
+
+function describeGame(report: GameReport, index: number): string[] {
+  const { game, format, finished, names, scores, rolls, local, marks, clean, seats } = report;
+  const traits = [finished ? 'finished' : 'unfinished', local && 'on one device', format < 2 && 'format 1'];
+  const seatLine = ({ bot, witnessed, botMoves, signed }: GameReport['seats'][number], seat: number): string => {
+    const gaps = [
+      witnessed < rolls && `witnessed ${witnessed} of ${rolls} rolls`,
+      botMoves > 0 && `moves by a bot: ${botMoves}`,
+      finished && format > 1 && !signed && 'has not signed the result',
+    ].filter((gap) => gap && !bot);
+    return `${String(scores[seat]).padStart(6)}  ${names[seat]}${gaps.length ? ` (${gaps.join('; ')})` : ''}`;
+  };
+  return [
+    `Game ${index + 1}, ${game}: ${traits.filter(Boolean).join(', ')}; ${clean ? 'clean' : 'not clean'}.`,
+    ...seats.map(seatLine),
+    ...marks.map(({ kind, name, againstNames }) => {
+      const gain = kind === 'hint' ? '' : ` Could have gained: ${againstNames.join(', ')}.`;
+      return `Marked: ${MARKS[kind](name)}.${gain}`;
+    }),
+  ];
+}
 
 function describe(result: Sound | Unsound): string[] {
   if (!result.ok) {
@@ -29,11 +54,12 @@ function describe(result: Sound | Unsound): string[] {
         : `Fails at entry ${result.entry}${seat}: ${result.reason}.`,
     ];
   }
-  const { finished, game, entries, names, scores, marks } = result;
+  const { finished, game, entries, games, clean } = result;
+  const last = `${finished ? 'a finished' : 'an unfinished'} game of ${game}`;
+  const what = games.length > 1 ? `${games.length} games` : last;
   return [
-    `Sound: ${finished ? 'a finished' : 'an unfinished'} game of ${game}, ${entries} entries checked.`,
-    ...names.map((name, seat) => `${String(scores[seat]).padStart(6)}  ${name}`),
-    ...marks.map(({ kind, seat }) => `Marked: ${MARKS[kind]} ${names[seat]}.`),
+    `Sound${clean ? '' : ', but not clean'}: ${what}, ${entries} entries checked.`,
+    ...games.flatMap(describeGame),
   ];
 }
 
@@ -49,6 +75,7 @@ export async function verifyFile(path: string, json: boolean): Promise<number> {
       entry: null,
       seat: null,
       name: null,
+      clean: false,
     }),
   )) as Sound | Unsound;
   console.log((json ? [JSON.stringify(result)] : describe(result)).map(printable).join('\n'));

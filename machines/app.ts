@@ -68,13 +68,13 @@ const progressOf = (view?: TableView): string =>
 const questionOf = ({ state, hands }: TableView, topic: Question['topic'], seat: number): Question => ({
   topic,
   view: botView(state!, seat, hands[seat]),
-  step: state!.playedAt,
+  step: state!.step,
 });
 
 /** A hint appears only once the log shows everyone that it was taken. */
 function hintDue({ view, consultation }: AppContext): Question | undefined {
   const [state, seat] = [view!.state, seatToPlay(view!)];
-  if (!state || seat === undefined || consultation.question?.step === state.playedAt) return undefined;
+  if (!state || seat === undefined || consultation.question?.step === state.step) return undefined;
   const isTaken = state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt);
   return isTaken ? questionOf(view!, 'hint', seat) : undefined;
 }

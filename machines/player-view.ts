@@ -17,7 +17,7 @@ export function namesOf(state: TableState | undefined): string[] {
 
 const seatsOf = (state: TableState): number[] => state.seats.map((_, seat) => seat);
 
-/** A guest may have no connection to another guest, so it goes by the host's word. */
+/** A guest may have no connection to another guest, so it goes by the log. */
 export function awaySeats({ state, me, role, present }: TableView): number[] {
   const isAway = (device: number): boolean =>
     device !== me && (!!state!.devices[device].away || (role === 'recovering' && !present.includes(device)));
@@ -33,10 +33,10 @@ export function seatToPlay({ state, me }: TableView): number | undefined {
 /** A game under way, as someone with no seat sees it. */
 export function onlookerView(state: TableState, { question, answer }: Consultation = {}): PlayerView {
   const snapshot = state.play!;
-  const topic = question?.step === state.playedAt ? question.topic : undefined;
+  const topic = question?.step === state.step ? question.topic : undefined;
   return {
     snapshot,
-    step: state.playedAt,
+    step: state.step,
     names: namesOf(state),
     scores: state.rules!.scores(snapshot),
     places: state.rules!.places(snapshot),

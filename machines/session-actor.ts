@@ -45,7 +45,8 @@ export const sessionActor = fromCallback<SessionCommand, { platform: Platform; v
           return session.close({ kind: 'crashed', message: command.message });
         case 'table.save':
           return session
-            .record()
+            .signed()
+            .then(() => session.record())
             .then((record) => platform.download(session.view.state!.game.id, record))
             .catch(() => report({ type: 'SAVE_FAILED' }));
       }

@@ -4,12 +4,43 @@ import { audit } from '../src/fair/deck.ts';
 import { ristretto, type Group } from '../src/fair/group.ts';
 import { ed25519Scheme } from '../src/fair/signature.ts';
 import { loadSodiumGroup } from '../src/fair/sodium-group.ts';
+import { isClean, marksOf } from '../src/log/fairness.ts';
 import { LIMITS } from '../src/log/limits.ts';
 import { displayNames } from '../src/log/name.ts';
-import { readRecord, type Unreadable } from '../src/log/record-reader.ts';
-import { isOver, type TableState } from '../src/log/state.ts';
+import type { Unreadable } from '../src/log/record-file.ts';
+import { readRecord } from '../src/log/record-reader.ts';
+import type { TableState } from '../src/log/state.ts';
 import type { Reason } from '../src/log/violation.ts';
 import { GAMES } from './games/registry.ts';
+
+export interface MarkReport {
+  kind: string;
+  /** The seat that it is about, or -1. */
+  seat: number;
+  entry: number;
+  /** The seats that could have gained, and the names of their devices, seated or not. */
+  against: number[];
+  againstNames: string[];
+  /** The name of the device that it is about. */
+  name: string;
+  /** Only that device's word stands behind it. */
+  claim: boolean;
+}
+
+export interface GameReport {
+  game: string;
+  format: number;
+  finished: boolean;
+  names: string[];
+  scores: number[];
+  rolls: number;
+  /** All its people played on one device. */
+  local: boolean;
+  marks: MarkReport[];
+  clean: boolean;
+  /** `bot` is a bot's own seat, which witnesses and signs nothing. */
+  seats: { bot: boolean; witnessed: number; botMoves: number; signed: boolean }[];
+}
 
 export interface Sound {
   ok: true;
@@ -21,6 +52,9 @@ export interface Sound {
   entries: number;
   /** Irregular but allowed events of the last game, such as a roll that a witness dropped out of. */
   marks: { kind: string; seat: number }[];
+  /** Every game at the table, oldest first. */
+  games: GameReport[];
+  clean: boolean;
 }
 
 export interface Unsound {
@@ -32,6 +66,7 @@ export interface Unsound {
   /** Index of the seat, from 0, where one can be named. */
   seat: number | null;
   name: string | null;
+  clean: false;
 }
 
 const REASONS: Record<Reason, string> = {
@@ -40,6 +75,8 @@ const REASONS: Record<Reason, string> = {
   signature: 'its signature is false',
   seal: "the host's seal does not cover it",
   histories: 'the host signed two different histories',
+  requests: 'this device asked for two different rolls at one point',
+  chatter: 'this device has logged too much beside the game',
   repeated: 'it repeats a request',
   stale: 'it was made for another point in the game',
   forbidden: 'this device may not do that now',
@@ -79,6 +116,42 @@ const checker: Checker = {
 
 const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(({ name }) => name) ?? []);
 
+function report(state: TableState, index: number): GameReport {
+  const tally = state.games[index];
+  const { game, format, finished, scores, rolls, local, seats } = tally;
+  const names = displayNames(seats.map(({ name }) => name));
+  const seatOf = (device: number): number => seats.findIndex((seat) => seat.device === device);
+  const nameOf = (device: number): string => names[seatOf(device)] ?? state.devices[device]?.name ?? '?';
+  const marks = marksOf(state, index);
+  return {
+    ...{ game, format, finished, names, scores, rolls, local },
+    marks: marks.map(({ kind, device, seat, entry, against, id }) => ({
+      kind,
+      seat: kind === 'hint' ? seat : seatOf(device),
+      name: kind === 'hint' ? names[seat] : nameOf(device),
+      entry,
+      against: against.map(seatOf).filter((each) => each >= 0),
+      againstNames: against.map(nameOf),
+      claim: id !== undefined,
+    })),
+    clean: isClean(tally, marks),
+    seats: seats.map(({ device, witnessed, botMoves, signed }) => ({
+      bot: device === null,
+      witnessed,
+      botMoves,
+      signed,
+    })),
+  };
+}
+
+/** Marks on rolls come first. In format 1 they give the roller's seat. */
+function briefMarks(state: TableState): Sound['marks'] {
+  const marks = marksOf(state, Math.max(0, state.games.length - 1));
+  return [...marks.filter(({ roll }) => roll !== undefined), ...marks.filter(({ roll }) => roll === undefined)].map(
+    ({ kind, seat }) => ({ kind, seat }),
+  );
+}
+
 /** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
 export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
   if (typeof text !== 'string' && !(text instanceof Uint8Array))
@@ -92,30 +165,33 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
       entry: null,
       seat: null,
       name: null,
+      clean: false,
     };
   const names = namesOf(reading.state);
   if ('foul' in reading) {
-    const { reason, entry, seat } = reading.foul;
+    const { reason, entry, seat, device } = reading.foul;
     return {
       ok: false,
       reason: REASONS[reason],
       code: reason,
       entry,
       seat,
-      name: seat === null ? null : (names[seat] ?? null),
+      name: device === null ? null : (names[seat ?? -1] ?? reading.state!.devices[device]?.name ?? null),
+      clean: false,
     };
   }
   const { state } = reading;
+  const games = state.games.map((_, index) => report(state, index));
+  const last = games.at(-1) ?? { scores: names.map(() => 0), finished: false, game: state.game.id, names };
   return {
     ok: true,
-    scores: state.play ? state.rules!.scores(state.play) : names.map(() => 0),
-    finished: isOver(state),
-    game: state.game.id,
-    names,
+    scores: last.scores,
+    finished: last.finished,
+    game: last.game,
+    names: last.names,
     entries: state.length,
-    marks: [
-      ...state.rolls.flatMap(({ mark, seat }) => (mark ? { kind: mark, seat } : [])),
-      ...state.marks.map(({ kind, seat }) => ({ kind, seat })),
-    ],
+    marks: briefMarks(state),
+    games,
+    clean: games.every(({ clean }) => clean),
   };
 }

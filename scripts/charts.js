@@ -2,6 +2,7 @@
 import { appChart } from '../machines/app.ts';
 import { coachChart } from '../machines/coach.ts';
 import { GAMES } from '../machines/games/registry.ts';
+import * as later from '../machines/table/later.ts';
 import { tableChart } from '../machines/table/table.ts';
 
 const withChildren = (chart) => [
@@ -12,7 +13,9 @@ const withChildren = (chart) => [
 ];
 
 /** The table's chart, and all that run inside it. */
-export const TABLE_CHARTS = [...new Set(withChildren(tableChart))];
+export const TABLE_CHARTS = [
+  ...new Set([tableChart, ...Object.values(later).filter(({ root }) => root)].flatMap(withChildren)),
+];
 
 const rules = await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));
 export const CHARTS = [...rules.map(({ machine }) => machine), ...TABLE_CHARTS, appChart, coachChart];

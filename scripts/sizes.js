@@ -4,7 +4,14 @@ import { gzipSync } from 'node:zlib';
 
 const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
 const UNTIL_SEATED = ['index.html', PEERJS];
-const ONLINE = [...UNTIL_SEATED, 'components/app/home.ts', 'components/table/later.ts'];
+const ONLINE = [
+  ...UNTIL_SEATED,
+  'components/app/home.ts',
+  'components/table/later.ts',
+  'machines/table/later.ts',
+  'src/log/disputes.ts',
+  'record-writer',
+];
 
 const BUDGETS = [
   { name: 'until an invited guest can take a seat', budget: 95_000, entries: UNTIL_SEATED },
@@ -34,7 +41,7 @@ const BUDGETS = [
 export function measureBundles() {
   // Vite's manifest, whose keys are relative paths.
   const chunks = JSON.parse(readFileSync('dist/chunks.json', 'utf8'));
-  const keyOf = (entry) => Object.keys(chunks).find((key) => key.endsWith(entry));
+  const keyOf = (entry) => Object.keys(chunks).find((key) => key.endsWith(entry) || chunks[key].name === entry);
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
   return BUDGETS.map(({ name, budget, entries, files = [] }) => {
     const all = new Set([...files, ...entries.flatMap((entry) => filesOf(keyOf(entry)))]);

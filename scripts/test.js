@@ -15,7 +15,7 @@ const QUICK = {
 };
 const LONG = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/*/*.long.js"',
-  node: 'node scripts/bundled.js test/sim/run.js 300',
+  node: 'node scripts/simulate.js faults 60 && node scripts/simulate.js cheaters 200 && node test/sim/safeguards.js',
   e2e: 'playwright test --grep-invert @quick',
 };
 

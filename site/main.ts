@@ -19,6 +19,11 @@ preferenceEvents.addEventListener('change', setLanguage);
 setLanguage();
 defineElements(async () => {});
 
-// A new version waits until every tab of the old one has closed, so it never lands in the middle of a game.
+addEventListener(
+  'dicelink-outdated',
+  () => void import('./update.ts').then(({ updateNow }) => updateNow()).catch(reportError),
+);
+
+// Otherwise a new version waits until every tab of the old one has closed, so it never lands in the middle of a game.
 // The LAN server's pages go without: they would outlive the server at an address that other programs use too.
 if (!isServed()) addEventListener('load', () => void navigator.serviceWorker?.register('./sw.js').catch(() => {}));

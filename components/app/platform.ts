@@ -14,7 +14,7 @@ import { preferences } from '../../src/store/preferences.ts';
 import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
 import { startVault } from '../../workers/vault-handle.ts';
 import { loadedScreen } from '../games/screens.ts';
-import { breathe } from '../kit/breathe.ts';
+import { breathe, yieldTask } from '../kit/breathe.ts';
 import { download } from '../kit/fields.ts';
 
 export interface Page {
@@ -36,6 +36,8 @@ const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a)
 const isSameView = (a: TableView, b: TableView): boolean =>
   a.state === b.state && (Object.keys(a) as (keyof TableView)[]).every((key) => isSame(a[key], b[key]));
 
+const isOutdated = (view?: TableView): boolean => view?.trouble === 'newer' || view?.ending?.kind === 'newer';
+
 function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableView) => void) {
   const { invite, create } = visit;
   const id = tableId(invite.secret);
@@ -46,6 +48,7 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
     if (shown && isSameView(view, shown)) return;
     if (view.state && view.state.game !== shown?.state?.game)
       view.state.game.loadRules().then((rules) => rules.checkHands && workers.prepareDealer(), reportError);
+    if (isOutdated(view) && !isOutdated(shown)) page.fire('dicelink-outdated', {});
     onView((shown = view));
   };
   const session = new Session(
@@ -56,6 +59,7 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
       store: tableStore(id),
       clock: systemClock,
       breathe,
+      yieldTask,
       think: (view) => bots.call((api) => api.move(view)),
       pace: (state) => paceOf(state, visit),
       onMove: (seat, move) => page.fire('dicelink-move', { seat, move: structuredClone(move) }),
@@ -69,12 +73,14 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
   const tabs = new BroadcastChannel(`dicelink ${id}`);
   tabs.onmessage = () => session.close({ kind: 'taken' });
   tabs.postMessage('mine');
-  const reconnect = (): void => session.reconnect();
-  addEventListener('online', reconnect);
+  const listeners = new AbortController();
+  addEventListener('online', () => session.reconnect(), { signal: listeners.signal });
+  import('../table/later.ts').then(({ followPageLife }) => followPageLife(session, listeners.signal), reportError);
   return {
     session,
     close(): void {
-      removeEventListener('online', reconnect);
+      listeners.abort();
+      session.leave();
       session.close();
       for (const part of [tabs, workers, bots]) part.close();
     },
@@ -95,9 +101,10 @@ export function platformFor(page: Page): Platform {
         import('../table/dialogs/dialog.ts'),
         name === 'replay' && import('../embeds/replay-view.ts'),
       ]);
-      return typeof subject === 'string'
-        ? (await import('../../src/store/saved-record.ts')).savedRecord(subject)
-        : subject;
+      if (typeof subject !== 'string') return subject;
+      const { savedRecord } = await import('../../src/store/saved-record.ts');
+      const { vault, close } = startVault();
+      return savedRecord(subject, vault).finally(close);
     },
     consult: (topic, view) => bots.call((api) => api.coach(topic, view)),
   };

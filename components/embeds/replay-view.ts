@@ -4,8 +4,8 @@ import { createActor } from 'xstate';
 import { coachChart } from '../../machines/coach.ts';
 import { onlookerView } from '../../machines/player-view.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import type { Unreadable } from '../../src/log/record-reader.ts';
-import { botView, isOver } from '../../src/log/state.ts';
+import type { Unreadable } from '../../src/log/record-file.ts';
+import { botView, type TableState } from '../../src/log/state.ts';
 import { lazyBots } from '../../workers/lazy-bots.ts';
 import { isolate, type GameScreen } from '../kit/board.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
@@ -15,6 +15,7 @@ import { loadScreen } from '../games/screens.ts';
 import { controls, theme } from '../kit/theme.ts';
 import { unquoted } from './attributes.ts';
 import { readFrames, type Frames } from './frames.ts';
+import { recordVerdict } from './record-verdict.ts';
 
 const UNREADABLE: Record<Unreadable | 'unfetched', () => string> = {
   empty: () => msg('This file is empty.'),
@@ -134,7 +135,7 @@ export class ReplayView extends DicelinkElement {
   #review({ detail: seat }: CustomEvent<number>): void {
     if (typeof this.frames !== 'object') return;
     const state = this.frames.states[this.at];
-    this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.playedAt } });
+    this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.step } });
   }
 
   #problem(): string | undefined {
@@ -150,11 +151,7 @@ export class ReplayView extends DicelinkElement {
   }
 
   #player({ states, hands, screen, reading }: Frames & { screen?: GameScreen }): TemplateResult {
-    const finished = 'state' in reading && isOver(reading.state!);
-    const verdict = html`<p class="verdict" data-testid="verdict">
-      ✓ ${msg('Every signature, roll, deal and move has been checked.')}
-      ${finished ? nothing : msg('The game is unfinished.')}
-    </p>`;
+    const verdict = recordVerdict((reading as { state: TableState }).state);
     if (!screen) return verdict;
     const { at } = this;
     const state = states[at];

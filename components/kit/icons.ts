@@ -3,6 +3,7 @@ import { html, type TemplateResult } from 'lit';
 const PATHS = {
   home: 'M4 11l8-7 8 7v9h-5v-6H9v6H4z',
   shield: 'M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM9 12l2 2 4-4',
+  halfShield: 'M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6zM9 12h6',
   warning: 'M12 3l10 18H2zM12 10v5M12 18v0',
   help: 'M8 8a4 4 0 1 1 6 3.5c-1.5 1-2 1.5-2 3.5M12 20v0',
   chat: 'M4 5h16v11H10l-5 4v-4H4z',

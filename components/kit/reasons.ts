@@ -7,6 +7,8 @@ const TEXTS: Record<Reason, () => string> = {
   signature: () => msg('a signature is false'),
   seal: () => msg('the host’s seal is false'),
   histories: () => msg('the host told two different histories'),
+  requests: () => msg('two different rolls were asked for at one point'),
+  chatter: () => msg('too much was logged beside the game'),
   repeated: () => msg('a move was repeated'),
   stale: () => msg('the game had already moved on'),
   forbidden: () => msg('that is not allowed now'),

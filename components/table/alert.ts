@@ -12,11 +12,11 @@ export const alert = (id: string, text: string, ...actions: unknown[]): Template
 export interface Way {
   id: string;
   label: string;
-  command: AppCommand;
+  commands: AppCommand[];
 }
 
-export const wayButton = (send: Send, { id, label, command }: Way): TemplateResult =>
-  html`<button class="button" data-testid=${id} @click=${tap(() => send(command))}>${label}</button>`;
+export const wayButton = (send: Send, { id, label, commands }: Way): TemplateResult =>
+  html`<button class="button" data-testid=${id} @click=${tap(() => commands.forEach(send))}>${label}</button>`;
 
 export const alertStyles = css`
   .alert {

@@ -1,72 +1,89 @@
-// Whom the table is waiting for, and how to go on without them.
+// Whom the table is waiting for and what the others propose, in words, with a button for each way to go on.
 import { msg, str } from '@lit/localize';
-import { due } from '../../src/log/due.ts';
-import { enoughWitnesses, seatOf, seatedDevices, weight } from '../../src/log/state.ts';
-import { isolate } from '../kit/board.ts';
-import { formatList } from '../kit/language.ts';
+import { holdupOf, type Way as Exit } from '../../machines/holdup.ts';
+import { isPlaying } from '../../src/log/rulings.ts';
+import { devicesIn, type TableState } from '../../src/log/state.ts';
+import { deviceName, deviceNames } from '../kit/marks.ts';
 import type { Way } from './alert.ts';
 import { ask } from './command.ts';
 import type { Scene } from './scene.ts';
 
-export interface Holdup {
+export interface Prompt {
+  id: string;
   text: string;
   ways: Way[];
 }
 
-export function holdup({ view, names, player, waiting, slow }: Scene): Holdup | undefined {
-  const { state } = view;
-  if (!state) return undefined;
-  const who = (devices: number[]): string => formatList(devices.map((device) => isolate(names[seatOf(state, device)])));
-  const waitingFor = (devices: number[]): string => msg(str`Waiting for ${who(devices)}.`);
-  if (view.role === 'recovering') {
-    if (!waiting) return undefined;
-    const text = [
-      view.missing.length ? waitingFor(view.missing) : msg('Reconnecting…'),
-      player?.sent ? msg('Your move will be sent when the table is back.') : '',
-    ].join(' ');
-    return {
-      text,
-      ways: view.mayGoOn ? [{ id: 'go-on', label: msg('Go on without them'), command: { type: 'table.goOn' } }] : [],
-    };
-  }
-  const wanted = due(state);
-  if (!wanted) return undefined;
+function wayOf({ id, device, asks }: Exit, state: TableState): Way {
+  if (id === 'go-on') return { id, label: msg('Go on without them'), commands: [{ type: 'table.goOn' }] };
+  const commands = asks.map(ask);
+  if (id === 'roll-alone') return { id, label: msg('Go on with marked rolls'), commands };
+  const name = deviceName(state, device!);
+  return { id, label: id === 'remove' ? msg(str`Remove ${name}`) : msg(str`Let a bot play for ${name}`), commands };
+}
 
-  const away = seatedDevices(state).filter(
-    (device) => device !== view.me && state.devices[device].away && weight(state, device),
-  );
-  // A roll goes on without a witness that is away.
-  const needed = wanted.kind === 'links' ? [] : wanted.devices;
-  const blocking = away.filter((device) => needed.includes(device));
-  const wantsRoll = wanted.kind === 'links' || (wanted.kind === 'move' && (!!wanted.automatic || !state.deal));
-  const lonely =
-    wantsRoll &&
-    !enoughWitnesses(state, seatedDevices(state).filter((device) => !state.devices[device].away).length) &&
-    away.length > 0;
-  if (!blocking.length && !lonely) {
-    const others = needed.filter((device) => device !== view.me);
-    if (slow && wanted.kind !== 'move' && others.length)
-      return {
-        text: wanted.kind === 'key' ? msg(str`The deck key is being withheld by ${who(others)}.`) : waitingFor(others),
-        ways: [],
-      };
-    return slow && (player?.sent || wanted.kind === 'links')
-      ? { text: msg('Waiting for the other devices to answer…'), ways: [] }
+function waitingPrompt({ view, player, waiting, slow }: Scene, state: TableState): Prompt | undefined {
+  const { cause, devices = [], ways = [] } = holdupOf(view, slow) ?? {};
+  if (!cause)
+    return slow && player?.sent
+      ? { id: 'waiting', text: msg('Waiting for the other devices to answer…'), ways: [] }
       : undefined;
-  }
+  if (!waiting && (cause === 'majority' || cause === 'witness') && !view.late.length) return undefined;
+  const who = deviceNames(state, devices);
+  const offers = (id: Exit['id']): boolean => ways.some((way) => way.id === id);
+  const isForced = ways.some(({ asks }) => asks.some((body) => body.type === 'rule' && body.force));
+  const agreed = state.motions.some(
+    ({ ruling, device, signers }) => ruling === 'replace' && devices.includes(device) && signers.includes(view.me),
+  );
+  const sentences = [
+    cause === 'key'
+      ? msg(str`Waiting for the deck key of ${who}.`)
+      : who
+        ? msg(str`Waiting for ${who}.`)
+        : msg('Reconnecting…'),
+    cause === 'majority' && player?.sent && msg('Your move will be sent when the table is back.'),
+    cause === 'host' && msg('That device hosts, and is not taking requests.'),
+    offers('roll-alone') && msg('A fair roll needs a second device.'),
+    offers('stand-in') && state.deal && msg('With a bot, this round is dealt again.'),
+    offers('go-on') &&
+      state.play &&
+      msg('The game may have gone on elsewhere. If so, one side loses its moves when you meet again.'),
+    (offers('go-on') || isForced) && state.play && msg('Going on without a majority marks the game.'),
+    agreed && msg('A bot takes over once most of the others agree.'),
+  ];
+  return { id: 'waiting', text: sentences.filter(Boolean).join(' '), ways: ways.map((way) => wayOf(way, state)) };
+}
 
-  const absent = blocking.length ? blocking : away;
-  const ways: Holdup['ways'] = absent.map((device) => ({
-    id: 'stand-in',
-    label: msg(str`Let a bot play for ${who([device])}`),
-    command: ask({ type: 'replace', device }),
-  }));
-  if (!blocking.length)
-    ways.unshift({ id: 'roll-alone', label: msg('Go on with marked rolls'), command: ask({ type: 'alone' }) });
-  const why = !blocking.length
-    ? msg('A fair roll needs a second device.')
-    : state.deal && view.role === 'hosting'
-      ? msg('With a bot, this round is dealt again.')
-      : '';
-  return { text: `${waitingFor(absent)} ${why}`, ways: view.role === 'hosting' ? ways : [] };
+/** Rulings that another player has asked for, and that this one may agree to. */
+function motionPrompts({ view: { me } }: Scene, state: TableState): Prompt[] {
+  return state.motions.flatMap(({ ruling, device, signers }) => {
+    const isOpen = device !== me && !signers.includes(me) && devicesIn(state).includes(me);
+    if (!isOpen || (ruling !== 'replace' && ruling !== 'remove') || !isPlaying(state)) return [];
+    const [by, name] = [deviceNames(state, signers), deviceName(state, device)];
+    const text =
+      ruling === 'remove'
+        ? msg(str`Proposed by ${by}: remove ${name} for good.`)
+        : msg(str`Proposed by ${by}: a bot plays for ${name}.`);
+    const way = wayOf(
+      { id: ruling === 'remove' ? ruling : 'stand-in', device, asks: [{ type: 'rule', ruling, device }] },
+      state,
+    );
+    return { id: 'motion', text, ways: [way] };
+  });
+}
+
+export function prompts(scene: Scene): Prompt[] {
+  const { state, me } = scene.view;
+  if (!state) return [];
+  const motions = motionPrompts(scene, state);
+  const wait = waitingPrompt(scene, state);
+  const isInMotion = ({ label }: Way): boolean => motions.some(({ ways }) => ways[0].label === label);
+  const back = { id: 'take-back', label: msg('Take my seat back'), commands: [ask({ type: 'back' })] };
+  return [
+    ...(wait ? [{ ...wait, ways: wait.ways.filter((way) => !isInMotion(way)) }] : []),
+    ...motions,
+    ...(state.devices[me]?.benched
+      ? [{ id: 'benched', text: msg('The others have let a bot play for you.'), ways: [back] }]
+      : []),
+  ];
 }

@@ -3,5 +3,7 @@ import './game-options.ts';
 import './invite-card.ts';
 import './news.ts';
 import './notices.ts';
+import './verdict.ts';
 
 export { PageEvents } from '../app/page-events.ts';
+export { followPageLife } from '../app/page-life.ts';

@@ -11,7 +11,15 @@ import { reasonText } from '../kit/reasons.ts';
 const nameAt = (names: string[], seat: number | null): string =>
   seat !== null && names[seat] ? isolate(names[seat]) : msg('Someone');
 
+const newerText = (): string =>
+  msg('This table uses a newer version of Dicelink. If this page does not update by itself, reload it.');
+
 export function troubleText(trouble: Trouble, route: Route): string {
+  if (trouble === 'newer') return newerText();
+  if (trouble === 'older')
+    return msg(
+      'Another player has an older version of Dicelink. They should close its tabs and open the link again. Still trying…',
+    );
   if (trouble === 'broker')
     return msg(
       'The broker that introduces players cannot be reached. Check your connection, or the broker in the settings. Still trying…',
@@ -38,19 +46,15 @@ const LIMIT_TEXTS: Partial<Record<Goodbye, () => string>> = {
 };
 const limitText = (why: Goodbye): string => LIMIT_TEXTS[why]?.() ?? msg('a message that made no sense');
 
-export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>, names: string[]): string {
-  if (ending.kind === 'foul') return foulText(ending.foul, names);
+export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>): string {
   if (ending.kind === 'taken') return msg('This table is now open in another tab.');
-  if (ending.kind === 'newer' || ending.why === 'version')
-    return msg(
-      'This table uses another version of Dicelink. Everyone should close its tabs and open the link again to get the latest.',
-    );
+  if (ending.kind === 'newer') return newerText();
   if (ending.why === 'removed') return msg('The host has removed you from this table.');
   if (ending.why === 'crowded') return msg('This table has no room for more watchers. Try again later.');
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);
 }
 /** These stay on screen until they are closed. */
-export const isLasting = ({ kind }: Notice): boolean => kind === 'storage' || kind === 'refused';
+export const isLasting = ({ kind }: Notice): boolean => ['storage', 'refused', 'overruled'].includes(kind);
 
 function storageText(fault: StorageFault): string {
   if (fault === 'corrupt')
@@ -72,6 +76,8 @@ export function noticeText(notice: Notice, names: string[]): string {
       return msg(str`${nameAt(names, notice.seat)} was dropped for ${limitText(notice.why)}.`);
     case 'dropped-entries':
       return msg(str`Moves that the new host had not seen were taken back: ${notice.count}.`);
+    case 'overruled':
+      return msg(str`${nameAt(names, notice.seat)} tried to go on without players who are here. That was refused.`);
     case 'new-host':
       return msg(str`${nameAt(names, notice.seat)} is now the host.`);
     case 'not-done':

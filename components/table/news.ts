@@ -1,11 +1,12 @@
 // What is new since the last look: sentences for screen readers, and passing toasts.
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatLine } from '../../machines/table/view.ts';
-import type { Mark, Roll, TableState } from '../../src/log/state.ts';
+import type { TableState } from '../../src/log/state.ts';
 import { isolate } from '../kit/board.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
+import { markText } from '../kit/marks.ts';
 import { controls } from '../kit/theme.ts';
 import { isLasting, noticeText } from './messages.ts';
 import type { Scene } from './scene.ts';
@@ -18,23 +19,6 @@ interface Line {
 const TOAST_TIME = 5000;
 const TOASTS = 3;
 const SPOKEN_KEPT = 12;
-
-export function markText({ kind, seat }: Mark, names: string[]): string {
-  const name = isolate(names[seat] ?? '');
-  return {
-    hint: msg(str`${name} took a hint.`),
-    withheld: msg(str`${name} withheld the deck key, so the round is void.`),
-    redealt: msg(str`The round is dealt again, since a bot took over from ${name}.`),
-    forced: msg(str`The table went on without ${name}.`),
-  }[kind];
-}
-
-export const rollMarkText = (mark: NonNullable<Roll['mark']>): string =>
-  ({
-    dropped: msg('Marked roll: a witness dropped out of it.'),
-    alone: msg('Marked roll: no second device witnessed it.'),
-    again: msg('Marked roll: it had to be asked for again.'),
-  })[mark];
 
 export const speaker = ({ seat, name }: ChatLine, names: string[]): string =>
   seat === undefined ? `${isolate(name ?? '')} (${msg('watching')})` : isolate(names[seat] ?? '');
@@ -83,6 +67,8 @@ class News extends DicelinkElement {
   #spoken: Line[] = [];
   #before?: TableState;
   #status = '';
+  /** How often each mark of this game has been told. */
+  #marksTold = new Map<string, number>();
 
   #fresh<T extends object>(items: T[]): T[] {
     return items.filter((item) => !this.#seen.has(item) && this.#seen.add(item));
@@ -103,7 +89,7 @@ class News extends DicelinkElement {
   }
 
   protected override willUpdate(): void {
-    const { view, names, screen } = this.scene;
+    const { view, names, screen, fairness } = this.scene;
     const [before, { state }] = [this.#before, view];
     const [notices, chat] = [this.#fresh(view.notices), this.#fresh(view.chat)];
     this.#toast(notices.filter((notice) => !isLasting(notice)).map((notice) => noticeText(notice, names)));
@@ -111,11 +97,13 @@ class News extends DicelinkElement {
 
     if (state?.play && screen && before?.lobbyAt === state.lobbyAt) {
       this.#speak(screen.story(state.play, names.map(isolate), before.play ? screen.storyLength(before.play) : 0));
-      this.#toast(state.marks.slice(before.marks.length).map((mark) => markText(mark, names)));
-      this.#toast([
-        ...new Set(state.rolls.slice(before.rolls.length).flatMap(({ mark }) => (mark ? rollMarkText(mark) : []))),
-      ]);
     }
+    const told = this.#marksTold;
+    this.#marksTold = new Map();
+    for (const text of fairness?.marks.map((mark) => markText(mark, state!)) ?? [])
+      this.#marksTold.set(text, 1 + (this.#marksTold.get(text) ?? 0));
+    if (before)
+      this.#toast([...this.#marksTold].flatMap(([text, count]) => (count > (told.get(text) ?? 0) ? text : [])));
     if (screen || !state?.play) this.#before = state;
     const status = statusText(this.scene);
     if (status !== this.#status && !state?.roll) this.#speak([(this.#status = status)]);

@@ -1,14 +1,17 @@
 // What stays on screen: why the table has stopped, whom it waits for, and notices that have not been closed.
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { AppCommand } from '../../machines/app.ts';
 import type { Notice } from '../../machines/table/view.ts';
+import { presentGame } from '../../src/log/marks.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
+import { deviceName } from '../kit/marks.ts';
+import { reasonText } from '../kit/reasons.ts';
 import { controls } from '../kit/theme.ts';
 import { alert, alertStyles, wayButton } from './alert.ts';
 import { sender } from './command.ts';
-import { holdup } from './holdup.ts';
+import { prompts } from './holdup.ts';
 import { hostButton } from './host-button.ts';
 import { endingText, foulText, isLasting, noticeText, troubleText } from './messages.ts';
 import type { Scene } from './scene.ts';
@@ -37,7 +40,7 @@ class Notices extends DicelinkElement {
   }
 
   #button(id: string, label: string, command: AppCommand): TemplateResult {
-    return wayButton(this.#send, { id, label, command });
+    return wayButton(this.#send, { id, label, commands: [command] });
   }
 
   protected override render(): unknown {
@@ -47,23 +50,32 @@ class Notices extends DicelinkElement {
     if (ending?.kind === 'crashed') return nothing;
     if (ending) {
       const again = ending.kind === 'taken' ? msg('Play here') : msg('Try again');
-      const way = ending.kind === 'foul' ? state && save : this.#button('reopen', again, { type: 'REOPEN' });
-      return alert('error', endingText(ending, names), way);
+      return alert('error', endingText(ending), this.#button('reopen', again, { type: 'REOPEN' }));
     }
     if (state?.foul) {
       const toLobby = hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }]);
       return alert('error', foulText(state.foul, names), save, toLobby);
     }
 
-    const wait = holdup(this.scene);
-    const ways = wait?.ways.map((way) => wayButton(this.#send, way));
+    const caught = view.own.doubts.findLast(({ kind, game }) => kind === 'accused' && game >= presentGame(state!));
+    const caughtText = (culprit: string, reason: string): string =>
+      msg(str`${culprit} broke the rules: ${reason}. Save the record as proof.`);
     const settings = this.#button('to-settings', msg('Settings'), { type: 'SHOW', dialog: 'settings' });
     const unsaved = msg('The earlier games at this table are no longer stored here. Ask another player to save it.');
     const close = (notice: Notice): TemplateResult =>
       iconButton('close', msg('Close'), () => (this.lasting = this.lasting.filter((other) => other !== notice)));
     return [
       trouble ? alert('error', troubleText(trouble, route), settings) : nothing,
-      wait ? alert('waiting', wait.text, ways) : nothing,
+      caught
+        ? alert('error', caughtText(deviceName(state!, caught.against[0]), reasonText(caught.reason!)), save)
+        : nothing,
+      prompts(this.scene).map(({ id, text, ways }) =>
+        alert(
+          id,
+          text,
+          ways.map((way) => wayButton(this.#send, way)),
+        ),
+      ),
       saveFailed ? alert('error', unsaved) : nothing,
       this.lasting.map((notice) => alert('notice', noticeText(notice, names), close(notice))),
     ];

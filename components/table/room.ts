@@ -39,7 +39,7 @@ export class Room extends DicelinkElement {
   #crash(): unknown {
     const { ending } = this.scene.view;
     if (ending?.kind !== 'crashed') return nothing;
-    const again = wayButton(this.#send, { id: 'reopen', label: msg('Try again'), command: { type: 'REOPEN' } });
+    const again = wayButton(this.#send, { id: 'reopen', label: msg('Try again'), commands: [{ type: 'REOPEN' }] });
     return alert('error', msg(str`Something went wrong. Reload the page to go on. (${ending.message})`), again);
   }
 
@@ -51,6 +51,7 @@ export class Room extends DicelinkElement {
     if (!player) return view.ending ? nothing : html`<dicelink-lobby .scene=${this.scene}></dicelink-lobby>`;
     const ending = (): TemplateResult =>
       html`<div class="ending stack">
+        <dicelink-verdict .scene=${this.scene}></dicelink-verdict>
         ${view.me === state.host ? nothing : html`<p class="soft">${msg('The host can start a rematch.')}</p>`}
         ${hostButton(view, this.#send, 'rematch', msg('Rematch'), [{ type: 'lobby' }, { type: 'start' }], 'primary')}
         ${hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }])}

@@ -3,6 +3,7 @@ import type { AppSnapshot } from '../../machines/app.ts';
 import { namesOf, playerView } from '../../machines/player-view.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { PlayerView } from '../../src/game/view.ts';
+import { fairnessOf, type Fairness } from '../../src/log/fairness.ts';
 import type { Route } from '../../src/net/route.ts';
 import { loadedScreen } from '../games/screens.ts';
 import type { GameScreen } from '../kit/board.ts';
@@ -10,6 +11,7 @@ import type { GameScreen } from '../kit/board.ts';
 export interface Scene {
   view: TableView;
   names: string[];
+  fairness?: Fairness;
   /** Absent in the lobby. */
   player?: PlayerView;
   /** Absent until it has loaded. */
@@ -37,6 +39,7 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>)
     saveFailed,
     said,
     names: namesOf(view.state),
+    fairness: view.state && fairnessOf(view.state, view.me, view.own),
     player: view.state?.play && { ...playerView(view, consultation, showing), guide: visit!.guide },
     screen: loadedScreen(view.state?.game.id),
     listed: app.hasTag('listed'),

@@ -4,7 +4,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { DialogName } from '../../machines/platform.ts';
 import { due } from '../../src/log/due.ts';
-import { isOver, isShared, type TableState } from '../../src/log/state.ts';
+import type { Fairness } from '../../src/log/fairness.ts';
+import { isOver } from '../../src/log/state.ts';
 import { isolate } from '../kit/board.ts';
 import { tap } from '../kit/element.ts';
 import { icon, iconButton } from '../kit/icons.ts';
@@ -25,23 +26,27 @@ export function statusText({ view: { state, me, ending }, names, player, screen 
   return winners.length > 1 ? msg(str`${formatList(winners)} share the win!`) : msg(str`${winners[0]} wins!`);
 }
 
-function badge(state: TableState, open: () => void): TemplateResult {
-  const marked = state.rolls.some(({ mark }) => mark) || state.marks.some(({ kind }) => kind !== 'hint');
-  return html`<button class="icon badge ${marked ? 'marked' : ''}" data-testid="fairness" @click=${open}>
-    ${icon(marked ? 'warning' : 'shield')}<span class="clip"
-      >${marked ? msg('Marked') : isShared(state) ? msg('Fair dice') : msg('Local dice')}</span
-    >
+export function badgeLabel({ level, older }: Fairness): string {
+  if (level === 'partial') return older ? msg('Older table') : msg('Partly witnessed');
+  return level === 'marked' ? msg('Marked') : level === 'fair' ? msg('Fair dice') : msg('Local dice');
+}
+
+function badge(fairness: Fairness, open: () => void): TemplateResult {
+  const { level } = fairness;
+  const symbol = level === 'marked' ? 'warning' : level === 'partial' ? 'halfShield' : 'shield';
+  return html`<button class="icon badge ${level}" data-testid="fairness" data-level=${level} @click=${open}>
+    ${icon(symbol)}<span class="clip">${badgeLabel(fairness)}</span>
   </button>`;
 }
 
 export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResult {
-  const { view, player, screen } = scene;
+  const { view, player, screen, fairness } = scene;
   const { state } = view;
   const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
   const timed = state?.settings.timer && due(state)?.kind === 'move';
   return html`<div class="toolbar">
     ${iconButton('home', msg('Home'), () => send({ type: 'LEAVE' }))}
-    ${state ? badge(state, open('fairness')) : html`<span class="badge"></span>`}
+    ${fairness ? badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
     <div
       class="status"
       part="status"
@@ -51,7 +56,7 @@ export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResu
       data-role=${view.role}
       data-head=${state?.head ?? nothing}
     >
-      ${statusText(scene)}${timed ? keyed(state.stepAt, html`<div class="clock" .style=${`--seconds:${state.settings.timer}s`}></div>`) : nothing}
+      ${statusText(scene)}${timed ? keyed(state.step, html`<div class="clock" .style=${`--seconds:${state.settings.timer}s`}></div>`) : nothing}
     </div>
     ${state ? iconButton('help', msg('Rules'), open('rules')) : nothing}
     ${state && view.online ? html`<button class="icon ${unread ? 'unread' : ''}" data-testid="chat" aria-label=${msg('Chat')} title=${msg('Chat')} @click=${open('chat')}>${icon('chat')}</button>` : nothing}

@@ -50,7 +50,8 @@ export const botTurnChart = setup({
     takeOver: assign(({ context }) => ({ lapsed: context.turn!.seat })),
     handBack: assign({ lapsed: undefined }),
     keepMove: assign((_, move: Move) => ({ move })),
-    askForMove: ({ context: { ports, turn, move } }) => ports.ask({ type: 'move', seat: turn!.seat, move: move! }),
+    askForMove: ({ context: { ports, turn, move } }) =>
+      ports.ask({ type: 'move', seat: turn!.seat, move: move!, ...(!turn!.bot && { bot: true }) }),
   },
   guards: {
     hasTurn: ({ context }) => hasHost(context.situation) && !!turnOf(context),

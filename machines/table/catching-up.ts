@@ -1,67 +1,81 @@
 // Catching up: fetching, page by page, what another device has and this one lacks.
-import { assign, enqueueActions, fromPromise, setup } from 'xstate';
-import { nextHead, type Entry } from '../../src/log/entry.ts';
+import { assign, enqueueActions, fromCallback, fromPromise, setup, type EventObject } from 'xstate';
+import { nextHead } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import type { Page } from '../../src/log/pages.ts';
-import { hostKey } from '../../src/log/state.ts';
-import { HEARTBEAT, type Heard } from '../../src/net/mesh.ts';
+import { exceeds } from '../../src/log/nesting.ts';
+import { FULL_PAGE, type Page } from '../../src/log/pages.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
 import { takeOffer } from './offers.ts';
-import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
+import { watch, type ChartInput, type SituationEvent } from './ports.ts';
 import type { Situation } from './situation.ts';
+import { sourcesOf, type Lane } from './sources.ts';
 
 export interface CatchingUpContext extends ChartInput {
+  lane: Lane;
   source?: string;
-  /** The last source that did not deliver. It gives way to the others. */
-  failed?: string;
-  /** Sources that sent something false, and are not asked for a while. */
+  /** The latest sources, oldest first. Each gives way to the others. */
+  asked: string[];
+  /** Sources that sent nothing of use, and are not asked for a while. */
   shunned: string[];
+  /** How long a source may go on while another waits. It doubles, so that a long log gets through in the end. */
+  turn: number;
+  overrun?: boolean;
   /** The pages so far: where they start, and the head at their end. */
-  received?: { from: number; head: string; entries: Entry[]; seal?: string };
+  received?: { from: number; head: string; pages: number; entries: object[]; seal?: string };
 }
 
-type PageEvent = { type: 'PAGE'; sender: string; page: Page };
+type PageEvent = { type: 'PAGE'; page: Page };
 
-const SHUN = 10_000;
+const MAX_PAGES = LIMITS.recordBytes / LIMITS.messageBytes;
+const TURN = 3000;
+const SHUN = 5000;
+/** What another guest is ahead by is most often on its way from the host. */
+const HESITATION: Record<Lane, number> = { leader: 0, players: 400, watchers: 1200 };
 
-function hasMore({ state, key: me, votedTerm }: Situation, { status, connected }: Heard): boolean {
-  if (!status.length || !connected) return false;
-  if (status.host !== me && (status.rank !== 0 || status.term < votedTerm)) return false;
-  if (!state || status.term > state.term) return true;
-  return status.term === state.term && status.host === hostKey(state) && status.length > state.length;
-}
+const candidates = (context: CatchingUpContext): string[] =>
+  sourcesOf({ ...context, situation: context.ports.situation() }, context.lane).filter(
+    (key) => !context.shunned.includes(key),
+  );
 
-const bestSource = ({ situation, shunned, failed }: CatchingUpContext): string | undefined =>
-  situation.heard
-    .filter((peer) => !shunned.includes(peer.key) && hasMore(situation, peer))
-    .sort((a, b) => Number(a.key === failed) - Number(b.key === failed) || b.status.term - a.status.term)[0]?.key;
-
-function continues({ ports, source, received }: CatchingUpContext, { sender, page }: PageEvent): boolean {
-  const { from, base, entries, seal } = page;
-  if (sender !== source || from + entries.length > LIMITS.entries || (!seal && !entries.length)) return false;
+function continues({ ports, received }: CatchingUpContext, { from, base, entries, seal }: Page): boolean {
+  if (from + entries.length > LIMITS.entries || (!seal && entries.length < FULL_PAGE)) return false;
+  // Junk takes far more memory than entries of the same size.
+  if ((received?.pages ?? 0) >= MAX_PAGES || exceeds(JSON.stringify(entries), LIMITS.nesting, 1 + 12 * entries.length))
+    return false;
   return received
     ? base === received.head && from === received.from + received.entries.length
     : ports.replica.headAt(from) === base;
 }
 
 export const catchingUpChart = setup({
-  types: {} as { context: CatchingUpContext; events: SituationEvent | PageEvent | DeadlineEvent; input: ChartInput },
+  types: {} as {
+    context: CatchingUpContext;
+    events: SituationEvent | PageEvent | DeadlineEvent;
+    input: ChartInput & { lane: Lane };
+  },
   actors: {
-    watchSituation: watching(({ situation }) =>
-      situation.heard.flatMap((peer) => (hasMore(situation, peer) ? peer.key : [])),
+    watchSituation: fromCallback<EventObject, CatchingUpContext>(({ input: { ports, lane }, sendBack }) =>
+      watch(ports, (input) => sourcesOf(input, lane), sendBack),
     ),
     deadline: deadlineChart,
-    hearPages: answering('page', async ({ replica }, sender, page, sendBack) => {
-      await replica.recall(page.from);
-      sendBack({ type: 'PAGE', sender, page });
-    }),
+    hearPages: fromCallback<EventObject, CatchingUpContext>(({ input: { ports, source }, sendBack }) =>
+      ports.inbox.on('page', async (sender, page) => {
+        if (sender !== source) return;
+        await ports.replica.recall(page.from);
+        sendBack({ type: 'PAGE', page });
+      }),
+    ),
     adopt: fromPromise(({ input: { ports, source, received } }: { input: CatchingUpContext }) =>
       takeOffer(ports, source!, { ...received!, seal: received!.seal! }),
     ),
   },
   actions: {
     note: assign((_, situation: Situation) => ({ situation })),
-    chooseSource: assign(({ context }) => ({ source: bestSource(context), failed: undefined, received: undefined })),
+    chooseSource: assign(({ context }) => {
+      const { asked } = context;
+      const [source] = candidates(context).sort((a, b) => asked.indexOf(a) - asked.indexOf(b));
+      return { source, asked: [...asked.filter((key) => key !== source).slice(-LIMITS.watchers), source] };
+    }),
     askForPage({ context: { ports, source, received } }) {
       ports.mesh.send(source!, {
         t: 'pull',
@@ -71,13 +85,16 @@ export const catchingUpChart = setup({
     keepPage: assign(({ context: { received } }, { from, base, entries, seal }: Page) => ({
       received: {
         from: received?.from ?? from,
+        pages: 1 + (received?.pages ?? 0),
         entries: [...(received?.entries ?? []), ...entries],
-        head: seal ? base : entries.reduce(nextHead, base),
+        head: seal ? base : entries.reduce<string>(nextHead, base),
         seal,
       },
     })),
-    passOver: assign(({ context }) => ({ failed: context.source })),
-    forgetPages: assign({ received: undefined }),
+    forgetPages: assign({ received: undefined, overrun: false }),
+    noteOverrun: assign({ overrun: true }),
+    lengthenTurn: assign(({ context }) => ({ turn: context.turn * 2 })),
+    resetTurn: assign({ turn: TURN }),
     shun: enqueueActions(({ context: { source, shunned }, enqueue }) => {
       enqueue.assign({ shunned: [...shunned, source!] });
       enqueue.spawnChild('deadline', { id: source, input: { name: source!, delay: SHUN } });
@@ -88,47 +105,70 @@ export const catchingUpChart = setup({
     }),
   },
   guards: {
-    hasSource: ({ context }) => !!bestSource(context),
-    isNextPage: ({ context, event }) => event.type === 'PAGE' && continues(context, event),
+    hasSource: ({ context }) => candidates(context).length > 0,
+    isNextPage: ({ context, event }) => event.type === 'PAGE' && continues(context, event.page),
+    hasOverrun: ({ context }) => !!context.overrun && candidates(context).some((key) => key !== context.source),
     hasLastPage: ({ context }) => !!context.received?.seal,
-    wasRefused: (_, verdict: string) => verdict === 'refused',
+    wasOfNoUse: ({ context }, verdict: string) =>
+      verdict !== 'adopted' && candidates(context).includes(context.source!),
   },
-  delays: { patience: 2 * HEARTBEAT },
+  delays: {
+    patience: 3000,
+    turn: ({ context }) => context.turn,
+    hesitation: ({ context }) => HESITATION[context.lane],
+  },
 }).createMachine({
   id: 'catchingUp',
-  context: ({ input }) => ({ ...input, shunned: [] }),
-  invoke: { src: 'watchSituation', input: portsOf },
+  context: ({ input }) => ({ ...input, asked: [], shunned: [], turn: TURN }),
+  invoke: { src: 'watchSituation', input: ({ context }) => context },
   on: {
     SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
     PASSED: { actions: { type: 'forgive', params: ({ event }) => event.name } },
   },
   initial: 'upToDate',
   states: {
-    upToDate: { entry: 'forgetPages', always: { guard: 'hasSource', actions: 'chooseSource', target: 'asking' } },
-    asking: {
-      entry: 'askForPage',
-      invoke: { src: 'hearPages', input: portsOf },
-      on: {
-        PAGE: {
-          guard: 'isNextPage',
-          actions: { type: 'keepPage', params: ({ event }) => event.page },
-          target: 'received',
+    upToDate: { entry: 'forgetPages', always: { guard: 'hasSource', target: 'hesitating' } },
+    hesitating: {
+      after: {
+        hesitation: [{ guard: 'hasSource', actions: 'chooseSource', target: 'fetching' }, { target: 'upToDate' }],
+      },
+    },
+    fetching: {
+      after: { turn: { actions: 'noteOverrun' } },
+      initial: 'asking',
+      states: {
+        asking: {
+          entry: 'askForPage',
+          invoke: { src: 'hearPages', input: ({ context }) => context },
+          on: {
+            PAGE: {
+              guard: 'isNextPage',
+              actions: { type: 'keepPage', params: ({ event }) => event.page },
+              target: 'received',
+            },
+          },
+          after: { patience: '#catchingUp.upToDate' },
+        },
+        received: {
+          always: [
+            { guard: 'hasLastPage', target: '#catchingUp.checking' },
+            { guard: 'hasOverrun', actions: 'lengthenTurn', target: '#catchingUp.upToDate' },
+            { target: 'asking' },
+          ],
         },
       },
-      after: { patience: { actions: 'passOver', target: 'upToDate' } },
     },
-    received: { always: [{ guard: 'hasLastPage', target: 'checking' }, { target: 'asking' }] },
     checking: {
       invoke: {
         src: 'adopt',
         input: ({ context }) => context,
         onDone: [
           {
-            guard: { type: 'wasRefused', params: ({ event }) => event.output.kind },
+            guard: { type: 'wasOfNoUse', params: ({ event }) => event.output.kind },
             actions: 'shun',
             target: 'upToDate',
           },
-          { target: 'upToDate' },
+          { actions: 'resetTurn', target: 'upToDate' },
         ],
       },
     },

@@ -1,42 +1,99 @@
-// What each guest owes the table, how long the host waits for it, and what it rules then. Pure.
-import { dueFrom } from '../../src/log/due.ts';
-import type { Body } from '../../src/log/entry.ts';
-import { hasLinks, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
-import { SILENCE } from '../../src/net/mesh.ts';
-import type { Situation } from './situation.ts';
+// What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
+import { due, dueFrom } from '../../src/log/due.ts';
+import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
+import { carries } from '../../src/log/rulings.ts';
+import { hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
+import type { Deadline } from './deadline.ts';
+import { hasHost, isHost, type Situation } from './situation.ts';
 
-export interface Debt {
-  /** The wait goes on for as long as a debt of this name stands. */
-  name: string;
-  delay: number;
-  ruling: Body;
+/** The wait goes on for as long as a debt of this name stands. Once it is over, the screen names the device. */
+export interface Debt extends Deadline {
+  device: number;
+  /** The ruling that this device then signs. */
+  ruling?: Body;
+  /** Or it then wants another host. */
+  passOver?: boolean;
 }
 
-/** How long a device in touch may keep its deck key back before the round is void. */
-const KEY_PATIENCE = 10_000;
+/** For what a device does by itself. It outlasts a phone's short sleep. */
+export const DEVICE_PATIENCE = 15_000;
+/** Shorter, so that a host which holds a request back is gone before the request's author is ruled on. */
+export const HOST_PATIENCE = 8000;
+/** For a person's move, where no timer is set. */
+const PLAYER_PATIENCE = 28_000;
 
-function debtOf({ heard, patient }: Situation, state: TableState, device: number): Debt | undefined {
-  const { key, away } = state.devices[device];
+/** Most turns are over sooner than this, and are never timed. */
+export const STILL = 3000;
+
+/** Tells one turn, or one step of a deal, from the next. */
+export const turnOf = ({ state }: Situation): string =>
+  `${state?.step} ${state?.deal?.shuffles.length} ${state?.deal?.unseals.length}`;
+
+/** Whether the devices in touch could carry a ruling on this one. */
+export const couldCarry = ({ state, reached }: Pick<Situation, 'state' | 'reached'>, device: number): boolean =>
+  carries(
+    state!,
+    reached.filter((other) => other !== device),
+  );
+
+function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
+  const { heard, reached, patient, me } = situation;
+  const debts: Debt[] = [];
+  const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void =>
+    void debts.push({ name, delay, device, ruling: ruling && { type: 'rule', ruling, device, force } });
+  const isIn = !state.devices[device].away;
+  const isGone = !patient && !reached.includes(device);
+
+  const misses = (other: number): boolean =>
+    other === me || heard.some(({ key, status }) => key === state.devices[other].key && status.misses.includes(device));
+  if (isIn && isGone && carries(state, reached.filter(misses))) owes('heartbeat', 0, 'away');
+  if (isIn && state.play && !hasLinks(state.devices[device])) owes('chain', DEVICE_PATIENCE, 'away');
+
   const wanted = dueFrom(state, device);
-  const { timer } = state.settings;
-  if (away) {
-    return timer && wanted && wanted.kind !== 'links' && weight(state, device)
-      ? { name: `turn ${state.stepAt}`, delay: timer * 1000, ruling: { type: 'replace', device } }
-      : undefined;
-  }
-  if (!patient && !heard.some((peer) => peer.key === key))
-    return { name: 'heartbeat', delay: 0, ruling: { type: 'away', device } };
-  if (!hasLinks(state.devices[device])) return { name: 'chain', delay: SILENCE, ruling: { type: 'away', device } };
-  return wanted?.kind === 'key'
-    ? { name: `key ${state.dealCount}`, delay: KEY_PATIENCE, ruling: { type: 'void', device } }
-    : undefined;
+  if (!turn || !wanted || wanted.kind === 'links') return debts;
+  if (wanted.kind === 'key') owes(`key ${state.dealCount}`, DEVICE_PATIENCE - STILL, 'void');
+  const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
+  owes(turn, (isChoice ? PLAYER_PATIENCE : DEVICE_PATIENCE) - STILL);
+  const timer = state.settings.timer * 1000;
+  if (!timer) return debts;
+  // A device that is there runs its player's timer itself.
+  owes(`late ${turn}`, timer + DEVICE_PATIENCE - STILL, 'replace');
+  if (!isIn || isGone)
+    owes(
+      `absent ${turn}`,
+      timer - STILL,
+      'replace',
+      (isHost(situation) && !couldCarry(situation, device)) || undefined,
+    );
+  return debts;
 }
 
-/** The links of an open roll are the roll's own concern. */
-export function debtsOf(situation: Situation): Debt[] {
-  const state = situation.state!;
-  return seatedDevices(state).flatMap((device) => {
-    const debt = device === state.host ? undefined : debtOf(situation, state, device);
-    return debt ? { ...debt, name: `${debt.name} of ${device} since waking ${situation.wakes}` } : [];
-  });
+/** `requests` name those that the host has to log. The links of an open roll are the roll's own concern. */
+export function debtsOf(situation: Situation, requests: string[], isStill: boolean): Debt[] {
+  const { state, me, choice, reached, hostIsBacked, patient, wakes } = situation;
+  if (!state || !playingDevices(state).includes(me)) return [];
+  const ofHost = (name: string, device = state.host): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
+  const debts: Debt[] = [];
+  if (state.host !== me) {
+    debts.push(...requests.map((request) => ofHost(request)));
+    if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade'));
+    const wanted = due(state);
+    if (isStill && wanted?.kind === 'move' && wanted.bot && !state.deal && state.rosters.at(-1)!.witnesses)
+      debts.push({ ...ofHost(`bot ${state.step}`), delay: DEVICE_PATIENCE - STILL });
+  }
+  const chosen = state.devices.findIndex(({ key }) => key === choice);
+  if (chosen >= 0 && !patient && isMajority(state, reached) && !(hasHost(situation) && hostIsBacked))
+    debts.push(ofHost('office', chosen));
+  // Time without a host counts towards no ruling.
+  const mayRule = hasHost(situation) && !state.devices[me].away;
+  for (const device of playingDevices(state))
+    if (device !== me)
+      debts.push(
+        ...debtsOfDevice(situation, state, device, isStill ? turnOf(situation) : undefined).filter(
+          ({ ruling }) => mayRule || !ruling,
+        ),
+      );
+  for (const debt of debts)
+    debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''}`;
+  return debts;
 }

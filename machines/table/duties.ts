@@ -1,13 +1,17 @@
-// What a device owes the table without its player lifting a finger: commitments, and its part in a deal.
+// What a device owes the table without its player lifting a finger: its notes, commitments, results and part in a deal.
 import { latestPoints, specOf } from '../../src/log/deals.ts';
 import { due, dueFrom, type DealStep } from '../../src/log/due.ts';
-import type { Body } from '../../src/log/entry.ts';
-import { seatOf, weight, type Deal } from '../../src/log/state.ts';
+import { FORMAT_VERSION, type Body } from '../../src/log/entry.ts';
+import { withSpent } from '../../src/log/own-notes.ts';
+import { carries, isPlaying, motionOn } from '../../src/log/rulings.ts';
+import { devicesIn, seatOf, weight, type Deal, type TableState } from '../../src/log/state.ts';
+import { isLogged } from '../../src/log/statements.ts';
+import { unsignedGames } from '../../src/log/tally.ts';
 import type { ChartInput, Ports } from './ports.ts';
 import type { Situation } from './situation.ts';
 
-/** Makes the entry, which can take the worker a while. */
-export type Duty = () => Promise<Body>;
+/** An entry, or the way to make one that takes the worker a while. */
+export type Duty = Body | (() => Promise<Body>);
 
 async function dealStep({ vault }: Ports, step: DealStep, deal: Deal, me: number): Promise<Body> {
   if (step === 'lock') return { type: 'lock', ...(await vault.lockDeck(specOf(deal), me)) };
@@ -23,20 +27,57 @@ function holdsFalseCards({ hands }: Situation): boolean {
   return cards.includes(-1) || new Set(cards).size < cards.length;
 }
 
-export function dutyOf({ ports, situation }: ChartInput): Duty | undefined {
-  const { state, me } = situation;
-  if (!state || seatOf(state, me) < 0) return undefined;
-  if (!ports.chains.isUsable(state.devices[me]))
-    return async () => ({ type: 'commit', ...(await ports.chains.commit()) });
-  if (!weight(state, me)) return async () => ({ type: 'back' });
-  if (!state.foul && due(state)?.kind !== 'key' && holdsFalseCards(situation))
-    return async () => ({ type: 'challenge' });
+/** A result is signed only over a log that holds this device's doubts about it. */
+function statements({ replica, chains }: Ports, state: TableState, me: number): Duty[] {
+  const doubts = replica.ownNotes.doubts.filter((doubt) => !isLogged(state, me, doubt));
+  const lateLinks = state.rolls.flatMap(({ number: roll, witnesses, mark }): Duty[] => {
+    const own = mark && witnesses.find(({ device, link, late }) => device === me && !link && !late);
+    if (!own) return [];
+    return [
+      async () => {
+        void replica.amend((notes) => withSpent(notes, own));
+        return { type: 'late', roll, link: await chains.linkAfter(own) };
+      },
+    ];
+  });
+  const results = unsignedGames(state, me).filter((game) => doubts.every((doubt) => doubt.game !== game));
+  return [...doubts, ...lateLinks, ...results.map((game): Body => ({ type: 'result', game }))];
+}
+
+/** Stepping out helps only where the others can go on rolling. */
+export const mayStepOut = (state: TableState, me: number): boolean =>
+  isPlaying(state) && devicesIn(state).length > 2 && devicesIn(state).includes(me);
+
+function presence({ ports: { chains }, situation: { me, resting } }: ChartInput, state: TableState): Duty[] {
+  const device = state.devices[me];
+  if (resting && mayStepOut(state, me)) return [{ type: 'out' }];
+  if (resting && device.away) return [];
+  const duties: Duty[] = [];
+  if (!chains.isUsable(device) || motionOn(state, 'away', me))
+    duties.push(async () => ({ type: 'commit', ...(await chains.commit(state, me)) }));
+  if (!weight(state, me) && !device.benched) duties.push({ type: 'back' });
+  // Fewer devices may be in by now than when it was signed.
+  for (const { ruling, device: other, signers } of state.motions)
+    if (signers.includes(me) && carries(state, signers)) duties.push({ type: 'rule', ruling, device: other });
+  return duties;
+}
+
+function play({ ports, situation }: ChartInput, state: TableState): Duty[] {
+  const { me } = situation;
+  if (!state.foul && due(state)?.kind !== 'key' && holdsFalseCards(situation)) return [{ type: 'challenge' }];
   const wanted = dueFrom(state, me);
-  if (!wanted || wanted.kind === 'links') return undefined;
-  if (wanted.kind !== 'move') {
-    const step = wanted.kind;
-    return () => dealStep(ports, step, state.deal!, me);
-  }
-  const { seat, automatic } = wanted;
-  return automatic && (async () => ({ type: 'move', seat, move: automatic }));
+  if (!wanted || wanted.kind === 'links') return [];
+  if (wanted.kind === 'move')
+    return wanted.automatic ? [{ type: 'move', seat: wanted.seat, move: wanted.automatic }] : [];
+  const step = wanted.kind;
+  return [() => dealStep(ports, step, state.deal!, me)];
+}
+
+/** The most urgent first. */
+export function dutiesOf(input: ChartInput): Duty[] {
+  const { state, me } = input.situation;
+  if (!state || me < 0) return [];
+  if (state.format < FORMAT_VERSION) return state.host === me ? [{ type: 'upgrade', version: FORMAT_VERSION }] : [];
+  const own = statements(input.ports, state, me);
+  return seatOf(state, me) < 0 ? own : [...own, ...presence(input, state), ...play(input, state)];
 }

@@ -1,17 +1,23 @@
-// Standing for host: one term, one round of votes. The table leaves this chart when it wins or its time is up.
+// Standing for host: one term, one round of votes. The table leaves this chart when the log moves or its time is up.
 import { assign, fromPromise, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
-import { signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
-import { deviceOf, weight } from '../../src/log/state.ts';
+import { FORMAT_VERSION, signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
+import { deviceOf, playingDevices, weight } from '../../src/log/state.ts';
+import { HEARTBEAT } from '../../src/net/mesh.ts';
 import { answering, portsOf, type ChartInput } from './ports.ts';
+import { nextTerm } from './survey.ts';
 
 type Vote = { type: 'VOTE'; voter: string; term: number; sig: string };
 
 /** `situation` stays that of the start: the votes are for the log as it stood then. */
-export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term' | 'votes' | 'without'> {}
+export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term' | 'votes' | 'without'> {
+  /** The player has chosen to go on without a majority. */
+  forced: boolean;
+}
 
 const claimOf = ({ situation: { state, seal, me }, term, votes, without }: ElectingContext): Unsigned => ({
   type: 'host',
+  version: FORMAT_VERSION,
   term,
   votes,
   without,
@@ -32,8 +38,8 @@ async function takeOffice(context: ElectingContext): Promise<void> {
 export const electingChart = setup({
   types: {} as { context: ElectingContext; events: Vote; input: ChartInput & { forced: boolean } },
   actors: {
-    voteForSelf: fromPromise(({ input: { ports, term, situation } }: { input: ElectingContext }) =>
-      ports.replica.vote(term, situation.state!),
+    voteForSelf: fromPromise(({ input: { ports, term } }: { input: ElectingContext }) =>
+      ports.replica.vote(term, ports.replica.key),
     ),
     hearVotes: answering('vote', async ({ vault, replica: { key, state } }, voter, { term, sig }, sendBack) => {
       if ((await vault.firstForged([[voter, voteDigest(term, key, state!), sig]])) < 0)
@@ -43,12 +49,19 @@ export const electingChart = setup({
   },
   actions: {
     canvass({ context: { ports, term, situation } }) {
+      ports.pledge(ports.replica.key);
       const { term: logTerm, length, head } = situation.state!;
       ports.mesh.broadcast({ t: 'canvass', term, tip: { term: logTerm, length, head } });
     },
     countVote: assign(({ context: { votes, situation }, event }) => ({
       votes: [...votes, { by: deviceOf(situation.state!, event.voter), sig: event.sig }],
     })),
+    leaveOutTheSilent: assign(({ context: { situation, votes } }) => {
+      const { me, reached, missing, state } = situation;
+      const isSilent = (device: number): boolean =>
+        device !== me && [...reached, ...missing].includes(device) && votes.every(({ by }) => by !== device);
+      return { without: playingDevices(state!).filter(isSilent) };
+    }),
   },
   guards: {
     isNewVote({ context: { situation, term, votes }, event }) {
@@ -57,13 +70,16 @@ export const electingChart = setup({
     },
     hasEnoughVotes: ({ context }) => !objection(context.situation.state!, claimOf(context), context.ports.games),
     isBound: (_, voted: boolean) => voted,
+    isForced: ({ context }) => context.forced,
   },
+  delays: { repeat: HEARTBEAT, lastCall: 2500 },
 }).createMachine({
   id: 'electing',
   context: ({ input: { ports, situation, forced } }) => ({
     ports,
     situation,
-    term: situation.nextTerm,
+    forced,
+    term: nextTerm(situation),
     votes: [],
     without: forced ? situation.missing : [],
   }),
@@ -77,10 +93,13 @@ export const electingChart = setup({
       },
     },
     canvassing: {
-      entry: 'canvass',
       invoke: { src: 'hearVotes', input: portsOf },
       on: { VOTE: { guard: 'isNewVote', actions: 'countVote' } },
       always: { guard: 'hasEnoughVotes', target: 'takingOffice' },
+      after: { lastCall: { guard: 'isForced', actions: 'leaveOutTheSilent' } },
+      initial: 'calling',
+      // A voter may first have to catch up.
+      states: { calling: { entry: 'canvass', after: { repeat: { target: 'calling', reenter: true } } } },
     },
     takingOffice: { invoke: { src: 'takeOffice', input: ({ context }) => context } },
   },

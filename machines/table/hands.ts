@@ -12,17 +12,14 @@ async function openHands({ vault }: Ports, { state, me }: Situation, points: str
   return { points, hands: deal.holders.map((holder, seat) => (holder === me ? handOf(seat) : undefined)) };
 }
 
-export const lookAtCards = fromCallback<EventObject, Ports>(({ input: ports, sendBack }) => {
+export const lookAtCards = fromCallback<EventObject, Ports>(({ input: ports }) => {
   let seen: string[] | undefined;
   const look = (situation: Situation): void => {
     const points = dealtPoints(situation.state);
     if (points === seen) return;
     seen = points;
     if (!points || !situation.state!.deal!.holders.includes(situation.me)) return;
-    openHands(ports, situation, points).then(
-      (opened) => points === seen && sendBack({ type: 'HANDS', opened }),
-      (error) => ports.stop({ kind: 'crashed', message: String(error) }),
-    );
+    openHands(ports, situation, points).then((opened) => points === seen && ports.learn({ opened }), ports.crash);
   };
   look(ports.situation());
   return ports.watch(look);

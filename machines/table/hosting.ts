@@ -1,70 +1,43 @@
-// Hosting: putting requests in order, and ruling on guests who keep the table waiting. Time without a host counts
-// against nobody, since every wait starts with this chart.
-import { assign, enqueueActions, fromPromise, setup } from 'xstate';
-import { deadlineChart, type DeadlineEvent } from './deadline.ts';
-import { debtsOf } from './debts.ts';
-import { orderRequest, rule } from './ordering.ts';
-import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
-import type { Situation } from './situation.ts';
+// Hosting: putting requests in order. Newcomers are let in at a pace that no crowd of new keys can fill the log with.
+import { assign, setup } from 'xstate';
+import { objection } from '../../src/log/apply.ts';
+import type { EntryOf } from '../../src/log/entry.ts';
+import { orderRequest } from './ordering.ts';
+import { answering, portsOf, type ChartInput, type Ports } from './ports.ts';
 
-export interface HostingContext extends ChartInput {
-  /** The names of the debts that have a deadline running, and of those that are past it. */
-  timed: string[];
-  overdue: string[];
-}
+type JoinEvent = { type: 'JOIN'; entry: EntryOf<'join'> };
+
+const NEWCOMERS_AT_ONCE = 16;
 
 export const hostingChart = setup({
-  types: {} as { context: HostingContext; events: SituationEvent | DeadlineEvent; input: ChartInput },
+  types: {} as { context: { ports: Ports; room: number }; events: JoinEvent; input: ChartInput },
   actors: {
-    watchSituation: watching(({ situation }) => [
-      situation.state!.seats,
-      ...debtsOf(situation).map(({ name }) => name),
-    ]),
-    deadline: deadlineChart,
-    orderRequests: answering('request', (ports, sender, { entry }) => orderRequest(ports, sender, entry)),
-    ruleOnDebt: fromPromise(({ input: { ports, overdue } }: { input: HostingContext }) =>
-      rule(ports, () => debtsOf(ports.situation()).find(({ name }) => name === overdue[0])?.ruling),
+    orderRequests: answering('request', (ports, sender, { entry }, sendBack) =>
+      entry.type === 'join'
+        ? entry.key === sender && sendBack({ type: 'JOIN', entry })
+        : orderRequest(ports, sender, entry),
     ),
   },
   actions: {
-    note: assign((_, situation: Situation) => ({ situation })),
-    timeDebts: enqueueActions(({ context: { situation, timed }, enqueue }) => {
-      const debts = debtsOf(situation);
-      const names = debts.map(({ name }) => name);
-      for (const name of timed) if (!names.includes(name)) enqueue.stopChild(name);
-      for (const debt of debts)
-        if (!timed.includes(debt.name)) enqueue.spawnChild('deadline', { id: debt.name, input: debt });
-      enqueue.assign({ timed: names });
-    }),
-    noteOverdue: assign(({ context }, name: string) => ({ overdue: [...context.overdue, name] })),
-    forgetOverdue: assign(({ context }) => ({ overdue: context.overdue.slice(1) })),
-    dismissRemoved({ context: { ports, situation } }) {
-      for (const { key, removed } of situation.state!.devices)
-        if (removed && ports.mesh.peers.has(key)) ports.mesh.drop(key, 'removed');
+    admit({ context: { ports }, event: { entry } }) {
+      orderRequest(ports, entry.key, entry).catch(ports.crash);
     },
+    changeRoom: assign(({ context }, by: number) => ({ room: context.room + by })),
   },
-  guards: { hasOverdue: ({ context }) => context.overdue.length > 0 },
+  guards: {
+    mayJoin: ({ context: { ports, room }, event }) =>
+      room > 0 && !objection(ports.replica.state!, event.entry, ports.games),
+    hasLessRoom: ({ context }) => context.room < NEWCOMERS_AT_ONCE,
+  },
+  delays: { newcomer: 5000 },
 }).createMachine({
   id: 'hosting',
-  context: ({ input }) => ({ ...input, timed: [], overdue: [] }),
-  entry: 'timeDebts',
-  invoke: [
-    { src: 'watchSituation', input: portsOf },
-    { src: 'orderRequests', input: portsOf },
-  ],
-  on: {
-    SITUATION: { actions: [{ type: 'note', params: ({ event }) => event.situation }, 'timeDebts', 'dismissRemoved'] },
-    PASSED: { actions: { type: 'noteOverdue', params: ({ event }) => event.name } },
-  },
-  initial: 'watching',
+  context: ({ input }) => ({ ports: input.ports, room: NEWCOMERS_AT_ONCE }),
+  invoke: { src: 'orderRequests', input: portsOf },
+  on: { JOIN: { guard: 'mayJoin', actions: ['admit', { type: 'changeRoom', params: -1 }] } },
+  initial: 'open',
   states: {
-    watching: { always: { guard: 'hasOverdue', target: 'ruling' } },
-    ruling: {
-      invoke: {
-        src: 'ruleOnDebt',
-        input: ({ context }) => context,
-        onDone: { actions: 'forgetOverdue', target: 'watching' },
-      },
-    },
+    open: { always: { guard: 'hasLessRoom', target: 'makingRoom' } },
+    makingRoom: { after: { newcomer: { actions: { type: 'changeRoom', params: 1 }, target: 'open' } } },
   },
 });

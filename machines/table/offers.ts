@@ -1,34 +1,25 @@
-// Taking entries from another device, and speaking up if they prove a foul.
-import type { Evidence, Sealed, Verdict } from '../../src/log/adoption.ts';
+// Taking entries from another device.
+import type { Verdict } from '../../src/log/adoption.ts';
+import type { Sealed } from '../../src/log/proofs.ts';
 import { hostKey } from '../../src/log/state.ts';
-import type { Foul } from '../../src/log/violation.ts';
 import type { Ports } from './ports.ts';
 import { seatOfKey, type Situation } from './situation.ts';
 
-function hostHasMajority({ state, key, backing, heard }: Situation): boolean {
-  const host = state && hostKey(state);
-  return (host === key ? backing : heard.find((peer) => peer.key === host)?.status.backing) === 'most';
-}
-
-export function accuse({ replica, mesh, stop }: Ports, foul: Foul, evidence: Evidence): void {
-  // Whichever of two histories another device holds, it gets to see the other.
-  const histories = evidence.rival ? [evidence.rival, { ...replica.state!, seal: replica.seal }] : [];
-  for (const { term, length, head, seal } of histories)
-    mesh.broadcast({ t: 'status', term, length, head, seal, promise: replica.votedTerm, rank: -1, backing: 'few' });
-  stop({ kind: 'foul', foul }, evidence);
-}
+/** A device that has voted for another takes no more from the old host, since the new one would have to drop it. */
+export const isOutvoted = ({ state, votedTerm, choice }: Situation, key: string): boolean =>
+  !!state && key === hostKey(state) && key !== choice && votedTerm > state.term;
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
-  const { replica } = ports;
-  const verdict = await replica.adopt({
-    from,
-    entries,
-    seal,
-    sender,
-    hostHasMajority: hostHasMajority(ports.situation()),
-  });
-  if (verdict.kind === 'foul') accuse(ports, verdict.foul, verdict.evidence);
-  if (verdict.kind === 'refused' && verdict.reason)
+  const { replica, mesh } = ports;
+  const { heard, patient } = ports.situation();
+  const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
+  const verdict = await replica.adopt({ from, entries, seal, sender, stands });
+  if (verdict.kind === 'overruled') {
+    ports.passOver(verdict.key);
+    if (verdict.forced && sender === verdict.key)
+      ports.notify({ kind: 'overruled', seat: seatOfKey(replica.state, sender) });
+  }
+  if (verdict.kind === 'refused' && verdict.reason && !verdict.caught)
     ports.notify({ kind: 'refused', seat: seatOfKey(replica.state, sender), reason: verdict.reason });
   return verdict;
 }

@@ -12,8 +12,11 @@ export interface Opening {
 }
 
 export function factsOf({ replica, mesh }: Ports): Facts {
-  const { key, state, seal, votedTerm } = replica;
-  return { key, state, seal, votedTerm, heard: mesh.heard() };
+  const { key, state, seal, votedTerm, closedTerms, ownNotes } = replica;
+  const proven = ownNotes.doubts.flatMap(
+    ({ kind, against }) => (kind === 'accused' && state?.devices[against[0]]?.key) || [],
+  );
+  return { key, state, seal, votedTerm, closedTerms, proven, doubts: ownNotes.doubts, heard: mesh.heard() };
 }
 
 export async function openTable(
@@ -37,5 +40,6 @@ export async function openTable(
     );
     await replica.append((branch) => branch.add(first, {}));
   }
-  return { facts: factsOf(ports), pending };
+  // Format 2 has no second asking. The game of such a request is marked as older in any case.
+  return { facts: factsOf(ports), pending: pending && !('again' in pending.entry) ? pending : undefined };
 }

@@ -1,64 +1,66 @@
-// What the host writes into the log: guests' requests, its own, its rulings, and the links that finish a roll.
+// What the host writes into the log: requests, and the links that finish a roll.
+import type { Claim } from '../../src/fair/signature.ts';
+import { objection } from '../../src/log/apply.ts';
 import type { Branch } from '../../src/log/branch.ts';
-import { due } from '../../src/log/due.ts';
-import { signRequest, type Body, type Entry, type Unsigned } from '../../src/log/entry.ts';
-import { enoughWitnesses, type TableState } from '../../src/log/state.ts';
+import { witnessDigest, type Entry, type Request } from '../../src/log/entry.ts';
 import { Violation, type Reason } from '../../src/log/violation.ts';
+import { linksEntry, mayFinish, type Call, type Reveals } from './calls.ts';
 import type { Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
 
-/** Revealed links, by device. */
-export type Links = Readonly<Record<number, string>>;
+/** These can rule a roll out. */
+const DISRUPTIVE = new Set<Entry['type']>(['move', 'rule', 'remove', 'back', 'challenge']);
 
-/** The witnesses that the open roll still waits for. */
-export const owingLinks = (state: TableState, links: Links): number[] =>
-  due(state)!.devices.filter((device) => device !== state.host && !links[device] && !state.devices[device].away);
-
-export function mayFinishRoll(state: TableState, links: Links): boolean {
-  if (!state.roll || owingLinks(state, links).length) return false;
-  const revealing = due(state)!.devices.filter((device) => device === state.host || links[device]);
-  return enoughWitnesses(state, 1 + revealing.length);
+/** Adds a request whose signature has been checked, if it still fits. */
+export async function addRequest({ games }: Ports, branch: Branch, request: Request, seen: string): Promise<void> {
+  if (branch.headAt(request.at) === seen && !objection(branch.state!, request, games)) await branch.add(request, {});
 }
 
-/** Adds the entry that finishes the open roll, if these links and the host's own are enough. */
-export async function finishRoll({ chains }: Ports, branch: Branch, links: Links = {}): Promise<void> {
-  const state = branch.state!;
-  if (!mayFinishRoll(state, links)) return;
-  const others = state.roll!.witnesses.filter(({ device }) => device !== state.roll!.device);
-  const revealed = others.map(async (witness) =>
-    witness.device === state.host ? chains.linkAfter(witness) : (links[witness.device] ?? null),
-  );
-  await branch.add({ type: 'links', links: await Promise.all(revealed) }, {});
+/** A roll whose links are out comes before anything that could rule it out. */
+export async function makeWayFor(ports: Ports, { type }: Entry): Promise<void> {
+  const { call } = ports.rolling;
+  if (call && DISRUPTIVE.has(type)) await logRoll(ports, call);
 }
 
-/** Logs a ruling for the end of the log, if `choose` still finds one there. */
-export const rule = ({ replica, vault }: Ports, choose: (state: TableState) => Body | undefined): Promise<void> =>
-  replica.append(async (branch) => {
-    const state = branch.state!;
-    const ruling = state.devices[state.host].key === replica.key && choose(state);
-    if (!ruling) return;
-    await branch.add(
-      await signRequest(vault, { ...ruling, by: state.host, at: state.length } as Unsigned, state.head),
-      {},
-    );
+/** A false signature costs its witness the credit for the roll, and changes nothing else. */
+async function withTrueSignatures(ports: Ports, branch: Branch, reveals: Reveals): Promise<Reveals> {
+  const { devices, roll } = branch.state!;
+  const signed = Object.values(reveals).filter(({ sig }) => sig);
+  const claims = signed.map(({ by, link, sig }): Claim => [devices[by].key, witnessDigest(roll!.request, link), sig!]);
+  const forged = signed[claims.length ? await ports.vault.firstForged(claims) : -1];
+  return forged
+    ? withTrueSignatures(ports, branch, { ...reveals, [forged.by]: { ...forged, sig: undefined } })
+    : reveals;
+}
+
+/** Logs a roll's request, and its links too if these are enough. */
+export const logRoll = (ports: Ports, { entry, seen, request }: Call, reveals?: Reveals): Promise<void> =>
+  ports.replica.append(async (branch) => {
+    if (branch.state!.roll?.request !== request) await addRequest(ports, branch, entry, seen);
+    const { roll } = branch.state!;
+    if (reveals && roll?.request === request && mayFinish(roll, reveals))
+      await branch.add(linksEntry(roll, await withTrueSignatures(ports, branch, reveals)), {});
   });
 
+/** Any device may pass a request on, but only its author is named for a bad one. */
 export async function orderRequest(ports: Ports, sender: string, entry: Entry): Promise<void> {
   const { replica } = ports;
   const refuse = (reason: Reason): void =>
     ports.notify({ kind: 'refused', seat: seatOfKey(replica.state, sender), reason });
   if (entry.type === 'links' || entry.type === 'host') return refuse('forbidden');
-  if (('key' in entry ? entry.key : replica.state!.devices[entry.by]?.key) !== sender) return refuse('seat');
+  const author = 'key' in entry ? entry.key : replica.state!.devices[entry.by]?.key;
+  if (author !== sender && seatOfKey(replica.state, sender) < 0) return;
+  await makeWayFor(ports, entry);
   let before = replica.state!;
   try {
     await replica.append(async (branch) => {
       before = branch.state!;
       await branch.add(entry);
-      await finishRoll(ports, branch);
     });
   } catch (error) {
     if (!(error instanceof Violation)) throw error;
     // A request made from an older or a dropped log may be honest: it lost a race.
-    if (entry.at === before.length && (error.reason !== 'signature' || !before.term)) refuse(error.reason);
+    if (author === sender && entry.at === before.length && (error.reason !== 'signature' || !before.term))
+      refuse(error.reason);
   }
 }

@@ -1,24 +1,33 @@
 // This device's dice chains.
 import type { Keyring } from '../../src/fair/keyring.ts';
-import { hasLinks, type Chain, type Device } from '../../src/log/state.ts';
+import { spentOf, withChain } from '../../src/log/own-notes.ts';
+import type { Replica } from '../../src/log/replica.ts';
+import { hasLinks, type Chain, type Device, type TableState } from '../../src/log/state.ts';
 
 export class OwnChains {
   readonly #keyring: Keyring;
-  /** Chains from before this page load are not trusted to be unspent. */
+  readonly #replica: Replica;
+  /** A write may have been lost with the last page, so its chains are not trusted to be unspent. */
   readonly #salts = new Set<string>();
   #next?: { tip: string; link: Promise<string> };
 
-  constructor(keyring: Keyring) {
-    this.#keyring = keyring;
+  constructor(keyring: Keyring, replica: Replica) {
+    [this.#keyring, this.#replica] = [keyring, replica];
   }
 
+  /** Whether nobody else knows its next link, but for a roll that is under way. */
   isUsable(device: Device): boolean {
-    return hasLinks(device) && this.#salts.has(device.chain!.salt);
+    if (!hasLinks(device) || !this.#salts.has(device.chain!.salt)) return false;
+    const notes = this.#replica.ownNotes;
+    return (spentOf(notes, device.chain!.salt) ?? Infinity) <= device.chain!.used + (notes.served ? 1 : 0);
   }
 
-  async commit(): Promise<{ salt: string; tip: string }> {
+  async commit({ rosters, roll, devices }: TableState, me: number): Promise<{ salt: string; tip: string }> {
     const commitment = await this.#keyring.commitChain();
     this.#salts.add(commitment.salt);
+    const named = [...rosters, roll].flatMap((each) => each?.witnesses?.filter(({ device }) => device === me) ?? []);
+    const inUse = [...named, devices[me].chain].flatMap((chain) => chain?.salt ?? []);
+    void this.#replica.amend((notes) => withChain(notes, commitment.salt, inUse));
     return commitment;
   }
 

@@ -1,9 +1,8 @@
 // All that the table's charts can reach, and the actors through which they listen.
-import { fromCallback, type AnyEventObject, type EventObject } from 'xstate';
+import { fromCallback, type AnyEventObject, type EventObject, type InspectionEvent } from 'xstate';
 import type { Vault } from '../../src/fair/vault.ts';
 import type { BotView } from '../../src/game/bot.ts';
 import type { Games, Move } from '../../src/game/game.ts';
-import type { Evidence } from '../../src/log/adoption.ts';
 import type { Tools } from '../../src/log/branch.ts';
 import type { Body } from '../../src/log/entry.ts';
 import type { Replica } from '../../src/log/replica.ts';
@@ -14,9 +13,10 @@ import type { Inbox } from '../../src/net/inbox.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Message, MessageOf } from '../../src/net/messages.ts';
 import type { Network } from '../../src/net/network.ts';
+import type { Call, Rolling } from './calls.ts';
 import type { OwnChains } from './own-chains.ts';
-import type { Situation } from './situation.ts';
-import type { Ending, Notice } from './view.ts';
+import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
+import type { Notice } from './view.ts';
 
 /** What a session is given by its surroundings: a browser, or the simulation. */
 export interface Services {
@@ -29,6 +29,7 @@ export interface Services {
   /** Milliseconds before a bot moves. */
   pace(state: TableState): number;
   breathe?: Tools['breathe'];
+  yieldTask?: Tools['yieldTask'];
   /** Hears of each move as it enters this device's log, but not of those from before it came. */
   onMove?(seat: number, move: Move): void;
 }
@@ -38,12 +39,24 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   readonly mesh: Mesh;
   readonly inbox: Inbox;
   readonly chains: OwnChains;
+  inspect?(event: InspectionEvent): void;
+  rolling: Rolling;
+  showRoll(rolling: Rolling): void;
+  /** Hands this device's own call to the roll's chart. */
+  roll(call: Call): void;
   situation(): Situation;
+  learn(news: Partial<Knowledge>): void;
   /** Calls the listener with each new situation. Returns the way to stop. */
   watch(listener: (situation: Situation) => void): () => void;
   ask(body: Body): void;
+  /** Signs a ruling, if there is a host to log it and the log allows it. */
+  propose(ruling: Body): void;
+  /** Wants another host than this device, for a while. */
+  passOver(key: string): void;
+  /** Stays with a candidate for as long as its ballot may last, so that the old host cannot go on beside it. */
+  pledge(key: string): void;
   notify(notice: Notice): void;
-  stop(ending: Ending, evidence?: Evidence): void;
+  crash(error: unknown): void;
 }
 
 /** The input of every chart of the table, and the start of its context. */
@@ -61,17 +74,21 @@ export const chartInput = ({ context: { ports, situation } }: { context: ChartIn
   situation,
 });
 
-/** An actor that sends its chart a `SITUATION` whenever one of the things that matter to it has changed. */
-export const watching = (matters: (input: ChartInput) => unknown[]) =>
-  fromCallback<EventObject, Ports>(({ input: ports, sendBack }) => {
-    let known: unknown[] | undefined;
-    return ports.watch((situation) => {
-      const now = matters({ ports, situation });
-      if (known?.length === now.length && known.every((value, index) => value === now[index])) return;
-      known = now;
-      sendBack({ type: 'SITUATION', situation });
-    });
+type Matters = (input: ChartInput) => unknown[];
+
+/** Sends a `SITUATION` whenever one of the things that matter has changed. Returns the way to stop. */
+export function watch(ports: Ports, matters: Matters, send: (event: SituationEvent) => void): () => void {
+  let known: unknown[] | undefined;
+  return ports.watch((situation) => {
+    const now = matters({ ports, situation });
+    if (known?.length === now.length && known.every((value, index) => value === now[index])) return;
+    known = now;
+    send({ type: 'SITUATION', situation });
   });
+}
+
+export const watching = (matters: Matters) =>
+  fromCallback<EventObject, Ports>(({ input, sendBack }) => watch(input, matters, sendBack));
 
 /** An actor that handles one kind of message while its state lasts. The next message waits for its promise. */
 export const answering = <Type extends Message['t']>(
@@ -86,3 +103,6 @@ export const answering = <Type extends Message['t']>(
   fromCallback<EventObject, Ports>(({ input, sendBack }) =>
     input.inbox.on(type, (sender, message) => handle(input, sender, message, sendBack)),
   );
+
+export const tellSeated = ({ mesh, replica }: Ports, message: Message): void =>
+  mesh.broadcast(message, ({ key }) => seatOfKey(replica.state, key) >= 0);

@@ -1,28 +1,27 @@
 // This device's requests. One is under way at a time, and is repeated until the log holds it or rules it out.
 import { and, assign, fromPromise, not, setup } from 'xstate';
-import { objection } from '../../src/log/apply.ts';
-import { signRequest, type Body, type Request } from '../../src/log/entry.ts';
+import { canonical, signRequest, type Body, type Request } from '../../src/log/entry.ts';
 import { hostKey } from '../../src/log/state.ts';
 import type { Pending } from '../../src/log/table-store.ts';
 import { HEARTBEAT } from '../../src/net/mesh.ts';
-import { dutyOf } from './duties.ts';
 import {
   askedOf,
-  gameHead,
   hasLanded,
   intentAfter,
   isRuledOut,
   prepare,
+  shownPoint,
   type Intent,
   type Prepared,
 } from './intents.ts';
-import { finishRoll } from './ordering.ts';
-import { portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
+import { loadLater } from './once-loaded.ts';
+import { portsOf, tellSeated, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
 export type RequestEvent =
   | SituationEvent
   | { type: 'ASK'; body: Body }
+  | { type: 'PROPOSE'; body: Body }
   | { type: 'ASK_AGAIN'; intent: Intent }
   | { type: 'RESUME'; pending?: Pending }
   | { type: 'CONNECTED' };
@@ -33,71 +32,83 @@ export interface RequestContext extends ChartInput {
   hasNews: boolean;
   pending?: Pending;
   signed?: Request;
-  /** The pending request may have reached another device. */
-  hasLeft: boolean;
 }
 
 const MAX_INTENTS = 16;
 const ONE_AT_A_TIME = new Set<Body['type']>(['move', 'join', 'start']);
 
 async function send({ ports, situation, pending, signed }: RequestContext, signal: AbortSignal): Promise<Request> {
-  const { replica, mesh, vault, games } = ports;
+  const { replica, mesh, vault, inbox } = ports;
   const { entry, seen } = pending!;
-  const hosting = isHost(situation);
+  const signing = signed ? Promise.resolve(signed) : signRequest(vault, entry, seen);
+  if (entry.type === 'move' && entry.link)
+    return signed && ports.rolling.call ? signed : (await loadLater()).callRoll(ports, pending!, signing);
   const earlier = replica.stored();
-  // A host's move is stored as part of the log. A guest's note stays until the next, so that a reload sheds no mark.
-  const noted = !hosting && entry.type === 'move' ? replica.note({ pending }) : earlier;
-  // Only a roll gives something away by leaving, so only a roll waits for its own note.
-  const [request] = await Promise.all([signed ?? signRequest(vault, entry, seen), 'link' in entry ? noted : earlier]);
+  if (entry.type === 'move' && !isHost(situation) && !signed) void replica.note({ pending });
+  const [request] = await Promise.all([signing, earlier]);
   if (signal.aborted) return request;
-  if (!hosting) mesh.send(hostKey(situation.state!), { t: 'request', entry: request });
-  else
-    await replica.append(async (branch) => {
-      if (branch.headAt(entry.at) !== seen || objection(branch.state!, entry, games)) return;
-      await branch.add(request, {});
-      await finishRoll(ports, branch);
-    });
+  if (isHost(situation)) await (await loadLater()).logOwn(ports, request, seen);
+  else if (!signed && situation.hostIsReady) mesh.send(hostKey(situation.state!), { t: 'request', entry: request });
+  else {
+    tellSeated(ports, { t: 'plea', entry: request });
+    inbox.take(replica.key, { t: 'plea', entry: request });
+  }
   return request;
 }
 
 export const requestChart = setup({
   types: {} as { context: RequestContext; events: RequestEvent; input: ChartInput },
   actors: {
-    watchSituation: watching(({ situation: { state, standing, hands } }) => [state, standing, hands]),
+    watchSituation: watching(({ situation: { state, standing, hostIsReady, hands, doubts, resting, later } }) => [
+      state,
+      standing,
+      hostIsReady,
+      hands,
+      doubts,
+      resting,
+      later,
+    ]),
     prepare: fromPromise(({ input }: { input: RequestContext }) => prepare(input, input.intents)),
     send: fromPromise(({ input, signal }: { input: RequestContext; signal: AbortSignal }) => send(input, signal)),
   },
   actions: {
-    note: assign((_, situation: Situation) => ({ situation, hasNews: true })),
-    queueLast: assign(({ context: { intents, ports } }, body: Body) => ({
-      intents: [...intents, { body, game: gameHead(ports.replica) }],
+    note: assign(({ context: { intents } }, situation: Situation) => ({
+      situation,
+      hasNews: true,
+      intents: hasHost(situation) ? intents : intents.filter(({ quiet }) => !quiet),
+    })),
+    queueLast: assign(({ context: { intents, ports } }, intent: Omit<Intent, 'game'>) => ({
+      intents: [...intents, { ...intent, game: shownPoint(ports) }],
       hasNews: true,
     })),
     queueFirst: assign(({ context }, intent: Intent) => ({ intents: [intent, ...context.intents], hasNews: true })),
-    resume: assign((_, pending: Pending | undefined) => ({ pending, hasLeft: true })),
+    resume: assign((_, pending: Pending | undefined) => ({ pending })),
     takeNews: assign({ hasNews: false }),
     takePrepared: assign(({ context }, { pending, settled }: Prepared) => ({
       pending,
-      hasLeft: false,
       intents: context.intents.filter((intent) => !settled.some((done) => done.intent === intent)),
     })),
     sayWhatWasNotDone({ context }, { settled }: Prepared) {
       for (const { reason } of settled)
         if (reason && reason !== 'repeated') context.ports.notify({ kind: 'not-done', reason });
     },
-    noteLeaving: assign(({ context }) => ({ hasLeft: context.hasLeft || !isHost(context.situation) })),
     keepSignature: assign((_, signed: Request) => ({ signed })),
-    askAgain: assign(({ context: { pending, hasLeft, intents } }) => ({
-      intents: [...intentAfter(pending!, hasLeft), ...intents],
+    askAgain: assign(({ context: { pending, intents } }) => ({
+      intents: [...intentAfter(pending!), ...intents],
     })),
     forget: assign({ pending: undefined, signed: undefined, hasNews: true }),
   },
   guards: {
     isWelcome: ({ context: { ports, intents, pending } }, { type }: Body) =>
       intents.length < MAX_INTENTS &&
-      !(ONE_AT_A_TIME.has(type) && askedOf(ports.replica, intents, pending).some((body) => body.type === type)),
+      !(ONE_AT_A_TIME.has(type) && askedOf(ports, intents, pending).some((body) => body.type === type)),
+    isNewProposal: ({ context: { intents, situation } }, body: Body) =>
+      hasHost(situation) && intents.every((intent) => canonical(intent.body) !== canonical(body)),
+    hostIsReady: ({ context, event }) =>
+      event.type === 'SITUATION' && event.situation.hostIsReady && !context.situation.hostIsReady,
     hasHost: ({ context }) => hasHost(context.situation),
-    hasWork: ({ context }) => context.hasNews && (context.intents.length > 0 || !!dutyOf(context)),
+    hasWork: ({ context }) =>
+      context.hasNews && (context.intents.length > 0 || !!context.situation.later?.dutiesOf(context).length),
     hasPending: ({ context }) => !!context.pending,
     hasLanded: ({ context }) => hasLanded(context, context.pending!),
     isRuledOut: ({ context }) => isRuledOut(context, context.pending!),
@@ -105,13 +116,17 @@ export const requestChart = setup({
   delays: { repeat: HEARTBEAT },
 }).createMachine({
   id: 'request',
-  context: ({ input }) => ({ ...input, intents: [], hasNews: false, hasLeft: false }),
+  context: ({ input }) => ({ ...input, intents: [], hasNews: false }),
   invoke: { src: 'watchSituation', input: portsOf },
   on: {
     SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
     ASK: {
       guard: { type: 'isWelcome', params: ({ event }) => event.body },
-      actions: { type: 'queueLast', params: ({ event }) => event.body },
+      actions: { type: 'queueLast', params: ({ event: { body } }) => ({ body }) },
+    },
+    PROPOSE: {
+      guard: { type: 'isNewProposal', params: ({ event }) => event.body },
+      actions: { type: 'queueLast', params: ({ event: { body } }) => ({ body, quiet: true }) },
     },
     ASK_AGAIN: { actions: { type: 'queueFirst', params: ({ event }) => event.intent } },
   },
@@ -147,7 +162,6 @@ export const requestChart = setup({
       states: {
         held: { always: { guard: and(['hasHost', not('hasLanded'), not('isRuledOut')]), target: 'sending' } },
         sending: {
-          entry: 'noteLeaving',
           invoke: {
             src: 'send',
             input: ({ context }) => context,
@@ -156,7 +170,14 @@ export const requestChart = setup({
         },
         sent: {
           always: { guard: not('hasHost'), target: 'held' },
-          on: { CONNECTED: 'held' },
+          on: {
+            CONNECTED: 'held',
+            SITUATION: {
+              guard: 'hostIsReady',
+              actions: { type: 'note', params: ({ event }) => event.situation },
+              target: 'held',
+            },
+          },
           after: { repeat: 'held' },
         },
       },

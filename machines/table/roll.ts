@@ -1,111 +1,254 @@
-// One roll, from its request in the log until its dice: a witness reveals its link, and the host collects them.
+// One roll, from its call until the log has its dice. Every seated device runs this, and goes by what it sees itself.
 import { and, assign, fromPromise, not, setup } from 'xstate';
-import { dueFrom } from '../../src/log/due.ts';
-import { linkFits } from '../../src/log/rolls.ts';
-import { deviceOf, hostKey, people } from '../../src/log/state.ts';
-import { HEARTBEAT, SILENCE } from '../../src/net/mesh.ts';
-import { finishRoll, mayFinishRoll, owingLinks, rule, type Links } from './ordering.ts';
-import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
-import { isHost, seatOfKey, type Situation } from './situation.ts';
+import { FORMAT_VERSION, type EntryOf } from '../../src/log/entry.ts';
+import { hostKey, seatOf, type TableState, type Witness } from '../../src/log/state.ts';
+import { HEARTBEAT } from '../../src/net/mesh.ts';
+import {
+  foresee,
+  linksEntry,
+  mayFinish,
+  noteServed,
+  openedBy,
+  owing,
+  type Call,
+  type Reveal,
+  type Reveals,
+} from './calls.ts';
+import { DEVICE_PATIENCE, HOST_PATIENCE } from './debts.ts';
+import { logRoll } from './ordering.ts';
+import { portsOf, tellSeated, watching, type ChartInput, type SituationEvent } from './ports.ts';
+import { isHost, type Situation } from './situation.ts';
+import { checkCall, hearCalls, hearLinks, reveal, type HeardLinks } from './witnessing.ts';
 
 export interface RollContext extends ChartInput {
-  /** The roller's link, which tells this roll from any other. */
-  roll?: string;
-  links: Links;
-  /** Who hosted and who was present when the present wait began. */
-  company?: string;
+  /** The latest from each sender. Either may overtake the entries that it builds on. */
+  unchecked: { sender: string; entry: EntryOf<'move'> }[];
+  heard: HeardLinks;
+  checking?: RollContext['unchecked'][number];
+  /** This device's own call, or one that it has checked. */
+  sound?: Call;
+  /** The roll in hand, and the table with it open. */
+  call?: Call;
+  opened?: TableState;
+  reveals: Reveals;
+  /** It has been open for long enough to say whom it waits for. */
+  isSlow?: boolean;
+  /** The host and the number of wakes when the present waits began. */
+  since?: string;
 }
 
-type LinkEvent = { type: 'LINK'; device: number; link: string };
+export type RollEvent =
+  | SituationEvent
+  | { type: 'CALL'; sender: string; entry: EntryOf<'move'> }
+  | { type: 'OWN_CALL'; call: Call }
+  | { type: 'LINKS' };
 
-const companyOf = ({ state, standing, wakes }: Situation): string =>
-  [standing, wakes, state?.host, state?.alone, state && people(state), state?.devices.map(({ away }) => !away)].join();
+const sinceOf = ({ state, wakes }: Situation): string => `${state?.host} ${wakes}`;
 
-/** The roll is in storage first, and the log alone decides which link, so that a reload cannot change it. */
-async function reveal({ ports, situation: { state, me } }: RollContext): Promise<void> {
-  const own = state!.roll!.witnesses.find(({ device }) => device === me)!;
-  const [link] = await Promise.all([ports.chains.linkAfter(own), ports.replica.stored()]);
-  ports.mesh.send(hostKey(state!), { t: 'link', roll: state!.playedAt, link });
+const ownPart = ({ opened, situation }: RollContext): Witness | undefined =>
+  opened?.roll!.witnesses.find(({ device }) => device === situation.me && device !== opened.roll!.device);
+
+/** The roll that the log holds; or else the one that this device has served, and no other. */
+function nextCall({ ports, situation: { state, me }, sound }: RollContext): Call | undefined {
+  const { replica } = ports;
+  if (state?.format !== FORMAT_VERSION || seatOf(state, me) < 0) return undefined;
+  if (state.roll) {
+    const entry = replica.linesFrom(state.playedAt)![0].entry as EntryOf<'move'>;
+    return { entry, seen: replica.headAt(entry.at)!, request: state.roll.request };
+  }
+  const { served } = replica.ownNotes;
+  const call = !served || served.request === sound?.request ? sound : served.entry.sig ? (served as Call) : undefined;
+  return call && openedBy(ports, call) && { entry: call.entry, seen: call.seen, request: call.request };
 }
 
-const hearLinks = answering('link', ({ replica: { state }, notify }, sender, { roll, link }, sendBack) => {
-  const witness = state?.roll?.witnesses.find(({ device }) => device === deviceOf(state, sender));
-  if (!witness || roll !== state!.playedAt) return;
-  if (linkFits(state!, witness, link)) sendBack({ type: 'LINK', device: witness.device, link });
-  else notify({ kind: 'refused', seat: seatOfKey(state, sender), reason: 'link' });
-});
+const nextUnchecked = ({ unchecked, situation }: RollContext): RollContext['unchecked'][number] | undefined =>
+  unchecked.find(({ entry }) => entry.at <= situation.state!.length);
+
+/** Takes up the links that fit the roll. What a witness sent itself comes first, since that has its signature. */
+function gather({ opened, reveals, heard }: RollContext): Reveals {
+  let found = reveals;
+  for (const { by, link, sig, tip, sender } of heard.values()) {
+    const fits = opened?.roll!.witnesses.some((witness) => witness.device === by && witness.tip === tip);
+    if (fits && by !== opened!.roll!.device && (!found[by] || sender === opened!.devices[by].key))
+      found = { ...found, [by]: { by, link, sig } };
+  }
+  return found;
+}
+
+function publish({ ports, situation, call, opened, reveals, isSlow }: RollContext): void {
+  if (!opened) return ports.showRoll({});
+  const [{ length }, roll] = [situation.state!, opened.roll!];
+  const missing = owing(roll, reveals);
+  // Only a witness has a note that would show a roll being called off.
+  const isComplete = !missing.length && roll.witnesses.some(({ device }) => device === situation.me);
+  const ahead = isComplete ? foresee(ports, opened, linksEntry(roll, reveals)) : undefined;
+  const isAwaited = ({ device }: Witness): boolean =>
+    missing.includes(device) && device !== situation.me && !roll.excused.includes(device);
+  const awaited = roll.witnesses.filter(isAwaited).map(({ tip }) => tip);
+  ports.showRoll({ call, awaited, owing: isSlow ? missing : undefined, ahead: ahead && { ...ahead, length } });
+}
+
+const update = [{ type: 'gather' }, { type: 'publish' }] as const;
 
 export const rollChart = setup({
-  types: {} as { context: RollContext; events: SituationEvent | LinkEvent; input: ChartInput },
+  types: {} as { context: RollContext; events: RollEvent; input: ChartInput },
   actors: {
-    watchSituation: watching(({ situation }) => [
-      situation.state?.roll,
-      situation.state?.devices[situation.me]?.chain,
-      companyOf(situation),
-    ]),
+    watchSituation: watching(({ situation }) => [situation.state, situation.standing, situation.wakes]),
+    hearCalls,
     hearLinks,
-    reveal: fromPromise(({ input }: { input: RollContext }) => reveal(input)),
-    finish: fromPromise(({ input: { ports, links }, signal }: { input: RollContext; signal: AbortSignal }) =>
-      ports.replica.append(async (branch) => (signal.aborted ? undefined : finishRoll(ports, branch, links))),
+    check: fromPromise(({ input }: { input: RollContext }) =>
+      checkCall(input.ports, input.checking!.sender, input.checking!.entry),
     ),
-    ruleAway: fromPromise(({ input: { ports, links }, signal }: { input: RollContext; signal: AbortSignal }) =>
-      rule(ports, (state) => (signal.aborted ? undefined : { type: 'away', device: owingLinks(state, links)[0] })),
-    ),
+    reveal: fromPromise(({ input }: { input: RollContext }) => reveal(input.ports, input.call!, ownPart(input)!)),
+    log: fromPromise(({ input }: { input: RollContext }) => logRoll(input.ports, input.call!, input.reveals)),
   },
   actions: {
-    note: assign((_, situation: Situation) => ({ situation })),
+    note: assign(({ context: { ports, call, unchecked } }, situation: Situation) => ({
+      situation,
+      opened: call && openedBy(ports, call),
+      unchecked: unchecked.filter(({ entry }) => entry.at >= situation.state!.stepAt),
+    })),
     prepareLink: ({ context: { ports, situation } }) => ports.chains.prepare(situation.state?.devices[situation.me]),
-    beginRoll: assign(({ context }) => ({ roll: context.situation.state!.roll!.link, links: {} })),
-    keepLink: assign(({ context }, { device, link }: LinkEvent) => ({ links: { ...context.links, [device]: link } })),
-    noteCompany: assign(({ context }) => ({ company: companyOf(context.situation) })),
+    keepCall: assign(({ context: { unchecked } }, call: RollContext['unchecked'][number]) => ({
+      unchecked: unchecked.some(({ sender }) => sender === call.sender)
+        ? unchecked.map((old) => (old.sender === call.sender ? call : old))
+        : [...unchecked, call],
+    })),
+    takeUnchecked: assign(({ context }) => {
+      const next = nextUnchecked(context)!;
+      return { checking: next, unchecked: context.unchecked.filter((other) => other !== next) };
+    }),
+    keepSound: assign(({ context }, sound: Call | undefined) => ({ sound: sound ?? context.sound })),
+    keepOwnLink: assign(({ context: { reveals } }, own: Reveal | undefined) => ({
+      reveals: own ? { ...reveals, [own.by]: own } : reveals,
+    })),
+    begin: assign(({ context }) => {
+      const call = nextCall(context)!;
+      return { call, opened: openedBy(context.ports, call), reveals: {}, since: sinceOf(context.situation) };
+    }),
+    end: assign({ call: undefined, opened: undefined, isSlow: false }),
+    noteSlow: assign({ isSlow: true }),
+    waitAfresh: assign(({ context }) => ({ since: sinceOf(context.situation) })),
+    gather: assign(({ context }) => ({ reveals: gather(context) })),
+    publish: ({ context }) => publish(context),
+    passOn({ context: { ports, situation, call, reveals } }) {
+      if (ports.replica.ownNotes.served?.request === call!.request) noteServed(ports, call!).catch(ports.crash);
+      if (!situation.state!.roll) tellSeated(ports, { t: 'roll', entry: call!.entry });
+      for (const each of Object.values(reveals)) tellSeated(ports, { t: 'link', ...each });
+    },
+    proposeDrops({ context: { ports, opened, reveals } }) {
+      for (const device of owing(opened!.roll!, reveals)) ports.propose({ type: 'rule', ruling: 'drop', device });
+    },
+    passOverHost: ({ context: { ports, situation } }) => ports.passOver(hostKey(situation.state!)),
   },
   guards: {
-    isOpen: ({ context }) => !!context.situation.state?.roll,
-    isOver: ({ context }) => context.situation.state!.roll?.link !== context.roll,
+    hasCall: ({ context }) => !!nextCall(context),
+    hasUnchecked: ({ context }) => !!nextUnchecked(context),
+    isOver: ({ context }) => !context.opened,
+    isWitness: ({ context }) => !!ownPart(context),
     isHost: ({ context }) => isHost(context.situation),
-    owesLink: ({ context: { situation } }) =>
-      situation.standing === 'guest' && !!dueFrom(situation.state, situation.me),
-    hasAllLinks: ({ context }) => mayFinishRoll(context.situation.state!, context.links),
-    isOwedLink: ({ context }) => owingLinks(context.situation.state!, context.links).length > 0,
-    companyChanged: ({ context }) => companyOf(context.situation) !== context.company,
+    isLogged: ({ context }) => !!context.situation.state!.roll,
+    mayFinish: ({ context: { opened, reveals } }) => !!opened && mayFinish(opened.roll!, reveals),
+    mustWaitAfresh: ({ context }) => sinceOf(context.situation) !== context.since,
   },
-  delays: { repeat: HEARTBEAT, silence: SILENCE },
+  delays: { repeat: HEARTBEAT, witnessPatience: DEVICE_PATIENCE, hostPatience: HOST_PATIENCE },
 }).createMachine({
   id: 'roll',
-  context: ({ input }) => ({ ...input, links: {} }),
-  invoke: { src: 'watchSituation', input: portsOf },
-  on: { SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } } },
+  context: ({ input }) => ({ ...input, unchecked: [], heard: new Map(), reveals: {} }),
+  invoke: [
+    { src: 'watchSituation', input: portsOf },
+    { src: 'hearCalls', input: portsOf },
+    { src: 'hearLinks', input: ({ context }) => context },
+  ],
+  entry: 'prepareLink',
+  on: {
+    SITUATION: { actions: [{ type: 'note', params: ({ event }) => event.situation }, 'prepareLink', ...update] },
+    CALL: { actions: { type: 'keepCall', params: ({ event: { sender, entry } }) => ({ sender, entry }) } },
+    OWN_CALL: { actions: { type: 'keepSound', params: ({ event }) => event.call } },
+    LINKS: { actions: update },
+  },
   initial: 'idle',
   states: {
     idle: {
-      on: { SITUATION: { actions: [{ type: 'note', params: ({ event }) => event.situation }, 'prepareLink'] } },
-      entry: 'prepareLink',
-      always: { guard: 'isOpen', actions: 'beginRoll', target: 'open' },
+      always: [
+        { guard: 'hasCall', actions: ['begin', ...update], target: 'open' },
+        { guard: 'hasUnchecked', actions: 'takeUnchecked', target: 'checking' },
+      ],
+    },
+    checking: {
+      invoke: {
+        src: 'check',
+        input: ({ context }) => context,
+        onDone: { actions: { type: 'keepSound', params: ({ event }) => event.output }, target: 'idle' },
+      },
     },
     open: {
-      invoke: { src: 'hearLinks', input: portsOf },
-      on: { LINK: { actions: { type: 'keepLink', params: ({ event }) => event } } },
-      always: [
-        { guard: 'isOver', target: 'idle' },
-        { guard: 'companyChanged', target: '.waiting' },
-      ],
-      initial: 'waiting',
+      type: 'parallel',
+      exit: 'end',
       states: {
-        waiting: {
-          entry: 'noteCompany',
-          always: [
-            { guard: and([not('isOver'), 'isHost']), actions: 'noteCompany', target: 'collecting' },
-            { guard: and([not('isOver'), 'owesLink']), actions: 'noteCompany', target: 'revealing' },
-          ],
+        witness: {
+          always: { guard: 'isOver', target: '#roll.idle' },
+          initial: 'called',
+          states: {
+            called: { always: [{ guard: 'isWitness', target: 'revealing' }, { target: 'passingOn' }] },
+            revealing: {
+              invoke: {
+                src: 'reveal',
+                input: ({ context }) => context,
+                onDone: {
+                  actions: [{ type: 'keepOwnLink', params: ({ event }) => event.output }, ...update],
+                  target: 'passingOn',
+                },
+              },
+            },
+            passingOn: {
+              after: { repeat: { actions: ['noteSlow', ...update, 'passOn'], target: 'passingOn', reenter: true } },
+            },
+          },
         },
-        revealing: { invoke: { src: 'reveal', input: ({ context }) => context, onDone: 'revealed' } },
-        revealed: { after: { repeat: 'revealing' } },
-        collecting: {
-          always: { guard: and([not('isOver'), 'hasAllLinks']), target: 'finishing' },
-          after: { silence: { guard: 'isOwedLink', target: 'rulingOnLatecomer' } },
+        // The host holds the call back for a moment, so that one batch carries it with its links.
+        host: {
+          initial: 'holding',
+          states: {
+            holding: {
+              always: { guard: and(['isHost', 'mayFinish']), target: 'finishing' },
+              after: {
+                repeat: [
+                  { guard: and(['isHost', not('isLogged')]), target: 'opening' },
+                  { target: 'holding', reenter: true },
+                ],
+              },
+            },
+            opening: { invoke: { src: 'log', input: ({ context }) => context, onDone: 'holding' } },
+            finishing: { invoke: { src: 'log', input: ({ context }) => context }, after: { repeat: 'holding' } },
+          },
         },
-        rulingOnLatecomer: { invoke: { src: 'ruleAway', input: ({ context }) => context } },
-        finishing: { invoke: { src: 'finish', input: ({ context }) => context } },
+        patience: {
+          always: { guard: and([not('isOver'), 'mustWaitAfresh']), actions: 'waitAfresh', target: '.withWitnesses' },
+          initial: 'withWitnesses',
+          states: {
+            withWitnesses: {
+              after: {
+                hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' },
+                witnessPatience: '.overdue',
+              },
+              initial: 'waiting',
+              states: {
+                waiting: { always: { guard: 'mayFinish', target: '#roll.open.patience.withHost' } },
+                overdue: {
+                  entry: 'proposeDrops',
+                  always: { guard: 'mayFinish', target: '#roll.open.patience.withHost' },
+                  after: { repeat: { target: 'overdue', reenter: true } },
+                },
+              },
+            },
+            withHost: {
+              after: {
+                hostPatience: { guard: not('isHost'), actions: 'passOverHost', target: 'withHost', reenter: true },
+              },
+            },
+          },
+        },
       },
     },
   },

@@ -4,7 +4,7 @@ import { randomText } from '../../src/fair/digest.ts';
 import type { Body } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { Replica, type LogChange, type ReplicaEvents } from '../../src/log/replica.ts';
-import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
+import { hostKey, seatOf } from '../../src/log/state.ts';
 import { WakefulClock } from '../../src/net/clock.ts';
 import { Inbox } from '../../src/net/inbox.ts';
 import { tableId, type Invite } from '../../src/net/invite.ts';
@@ -41,27 +41,40 @@ export class Session {
   #viewIsDue = false;
 
   constructor(services: Services, opening: Opening, { onView, inspect }: Observers = {}) {
-    const { games, vault, store, network, breathe, think, pace } = services;
+    const { games, vault, store, network, breathe, yieldTask, think, pace } = services;
     const { secret } = (this.invite = opening.invite);
     [this.#services, this.#onView] = [services, onView];
     const crash = (error: unknown): void => this.close({ kind: 'crashed', message: String(error) });
     const clock = new WakefulClock(services.clock, (gap) => this.#woke(gap));
-    const tools = { games, checker: vault, breathe };
+    const tools = { games, checker: vault, breathe, yieldTask };
+    const replica = new Replica({ table: tableId(secret), tools, store, keyring: vault }, this.#replicaEvents());
+    const children = () => this.#table.getSnapshot().children;
     const ports: Ports = (this.#ports = {
       games,
       vault,
       clock,
       think,
       pace,
-      replica: new Replica({ table: tableId(secret), tools, store, keyring: vault }, this.#replicaEvents()),
+      replica,
+      crash,
+      inspect,
       mesh: new Mesh(network, { secret, run: randomText(32), vault }, clock, this.#meshEvents(clock)),
       inbox: new Inbox(crash),
-      chains: new OwnChains(vault),
+      chains: new OwnChains(vault, replica),
+      rolling: {},
+      showRoll: (rolling) => {
+        if (rolling.ahead || rolling.owing || ports.rolling.ahead || ports.rolling.owing) this.#show();
+        ports.rolling = rolling;
+      },
+      roll: (call) => children().roll?.send({ type: 'OWN_CALL', call }),
+      learn: (news) => this.#tell({ type: 'CHANGED', news }),
+      pledge: (key) => this.#tell({ type: 'PLEDGE', key }),
+      propose: (body) => this.#tellRequest({ type: 'PROPOSE', body }),
+      passOver: (key) => children().overseeing?.send({ type: 'PASS_OVER', key }),
       situation: () => this.#table.getSnapshot().context.situation,
       watch: (listener) => (this.#watchers.add(listener), () => this.#watchers.delete(listener)),
       ask: (body) => this.#tellRequest({ type: 'ASK', body }),
       notify: (notice) => this.#tell({ type: 'NOTICE', notice }),
-      stop: (ending, evidence) => this.#tell({ type: 'STOP', ending, evidence }),
     });
     this.#talk = new Talk(ports, () => this.#show());
     this.#table = createActor(tableChart, { input: { ports, opening }, clock, inspect });
@@ -120,13 +133,33 @@ export class Session {
     this.#ports.mesh.refresh();
   }
 
-  /** The saved game, with the evidence if this device caught a foul. */
+  /** While the page expects to be suspended, the device is out of the rolls. */
+  rest(resting: boolean): void {
+    this.#ports.learn({ resting });
+  }
+
+  /** Steps out at once, for a page that is about to go. */
+  leave(): void {
+    this.#table.getSnapshot().children.farewell?.send({ type: 'LEAVE' });
+    this.rest(true);
+  }
+
+  /** Resolves once the devices in touch have signed a game that has just ended, or have had their time. */
+  signed(): Promise<void> {
+    return new Promise((resolve) => {
+      const look = (): void => void (this.#table.getSnapshot().hasTag('signing') || (unsubscribe(), resolve()));
+      const { unsubscribe } = this.#table.subscribe(look);
+      look();
+    });
+  }
+
+  /** The saved game, with this device's doubts and proofs. */
   record(): Promise<string> {
-    return this.#ports.replica.record(this.#table.getSnapshot().context.evidence);
+    return this.#ports.replica.record();
   }
 
   close(ending: Ending = { kind: 'taken' }): void {
-    this.#ports.stop(ending);
+    this.#tell({ type: 'STOP', ending });
   }
 
   #tell(event: Parameters<Actor<typeof tableChart>['send']>[0]): void {
@@ -138,7 +171,7 @@ export class Session {
   }
 
   #changed(): void {
-    this.#tell({ type: 'CHANGED', facts: factsOf(this.#ports) });
+    this.#ports.learn(factsOf(this.#ports));
   }
 
   #woke(gap: number): void {
@@ -187,7 +220,8 @@ export class Session {
     if (previous!.host !== state.host) notify({ kind: 'new-host', seat: seatOf(state, state.host) });
     for (const { entry } of lines) if (entry.type === 'move') this.#services.onMove?.(entry.seat, entry.move);
     if (!dropped) return;
-    const count = dropped.lines.filter(({ entry }) => entry.type === 'move').length;
+    const kept = new Set(lines.flatMap(({ entry }) => (entry.type === 'move' ? entry.sig : [])));
+    const count = dropped.lines.filter(({ entry }) => entry.type === 'move' && !kept.has(entry.sig)).length;
     if (count) notify({ kind: 'dropped-entries', count });
     const intent = intentAfterDrop(replica, dropped);
     // After the charts have seen the log that it has to fit.
@@ -199,8 +233,11 @@ export class Session {
     return {
       screen: (key) => this.#screen(key),
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
-      // Only the host can send a device away.
-      dismissed: (key, why) => (!state() || key === hostKey(state()!)) && this.close({ kind: 'dismissed', why }),
+      // The host can send a watcher away. A seat is lost only through the log.
+      dismissed: (key, why) => {
+        const isFinal = !state() || (key === hostKey(state()!) && seatOfKey(state(), this.#ports.replica.key) < 0);
+        if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });
+      },
       admitted: (key) => {
         this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
         this.#talk.greet(key);
@@ -214,7 +251,6 @@ export class Session {
 
   #screen(key: string): Goodbye | undefined {
     const { state } = this.#ports.replica;
-    if (state?.devices[deviceOf(state, key)]?.removed) return 'removed';
     const others = watchersOf(this.#ports).filter((peer) => peer.key !== key);
     return seatOfKey(state, key) < 0 && others.length >= LIMITS.watchers ? 'crowded' : undefined;
   }

@@ -1,7 +1,8 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
 import { isDealt, latestPoints } from '../../src/log/deals.ts';
-import { deviceOf, seatOf, type TableState } from '../../src/log/state.ts';
+import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
 import type { Heard } from '../../src/net/mesh.ts';
+import type { Later } from './once-loaded.ts';
 import { survey, type Survey } from './survey.ts';
 
 /** What the replica and the mesh report. */
@@ -10,6 +11,11 @@ export interface Facts {
   state?: TableState;
   seal?: string;
   votedTerm: number;
+  closedTerms: number[];
+  /** The keys of the devices that this one has proof against. */
+  proven: string[];
+  /** Changes when this device has something new to say. */
+  doubts: unknown;
   heard: Heard[];
 }
 
@@ -24,6 +30,17 @@ export interface Knowledge extends Facts {
   patient: boolean;
   /** How often the page has woken. A wait that names this number starts again with each sleep. */
   wakes: number;
+  /** Just woken: what it hears may have been said long ago. */
+  drowsy: boolean;
+  /** The page expects to be suspended. */
+  resting: boolean;
+  /** The devices that have kept this one waiting for too long, and the keys of those that it wants no more as host. */
+  late: number[];
+  passedOver: string[];
+  /** The candidate that it has just voted for. */
+  pledge?: string;
+  /** What `later.ts` holds, once that has loaded. */
+  later?: Later;
   opened?: OpenedHands;
 }
 
@@ -43,6 +60,7 @@ export function situationOf(known: Knowledge): Situation {
   const { state, key, opened } = known;
   return {
     ...known,
+    choice: undefined,
     ...survey(known),
     me: state ? deviceOf(state, key) : -1,
     hands: opened && opened.points === dealtPoints(state) ? opened.hands : NO_HANDS,
@@ -57,3 +75,14 @@ export const hasHost = ({ standing }: Situation): boolean => standing === 'host'
 /** The first seat of the device with this key, or -1. */
 export const seatOfKey = (state: TableState | undefined, key: string): number =>
   state ? seatOf(state, deviceOf(state, key)) : -1;
+
+/** Whether its player may take the table on without a majority, since no majority can be had. */
+export function mayGoOn(situation: Situation): boolean {
+  const { state, key, choice, patient, reached, late, proven, passedOver } = situation;
+  if (!state || patient || isHost(situation)) return false;
+  // Those in touch may be enough in number, and still fail to elect anyone.
+  if (!hasHost(situation) && isMajority(state, reached)) return passedOver.includes(key) && passedOver.length > 1;
+  if (choice !== key || !hasHost(situation)) return choice === key;
+  const others = reached.filter((device) => device !== state.host);
+  return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
+}

@@ -1,97 +1,113 @@
 // Who should host, going by the log and by what the devices in touch last said. Pure.
-import { deviceOf, hostKey, people, seatOf, seatedDevices, weight, type TableState } from '../../src/log/state.ts';
+import { LIMITS } from '../../src/log/limits.ts';
+import {
+  deviceOf,
+  devicesIn,
+  hostKey,
+  isMajority,
+  playingDevices,
+  seatOf,
+  type TableState,
+} from '../../src/log/state.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import type { Status } from '../../src/net/messages.ts';
-import { sum } from '../../src/util/lists.ts';
 import type { Knowledge } from './situation.ts';
 
 export interface Survey {
   standing: 'host' | 'guest' | 'candidate' | 'adrift';
+  duty: Status['duty'];
+  /** The key of the device that this one wants as host. */
   choice?: string;
-  /** This device is its own choice. */
-  chosen: boolean;
-  rank: number;
-  backing: Status['backing'];
-  /** A term above every one that those in touch have voted for. */
-  nextTerm: number;
-  /** Devices with people on them that are not in touch. */
+  /** The devices with people on them that are in touch, this one included. What watchers say counts for nothing. */
+  reached: number[];
+  /** Devices that a majority needs, and that do not back that choice. */
   missing: number[];
+  /** A majority wants the host that the log names. */
+  hostIsBacked: boolean;
+  /** The host says that it is taking requests. */
+  hostIsReady: boolean;
 }
+
+const NOWHERE: Survey = {
+  standing: 'adrift',
+  duty: 'none',
+  reached: [],
+  missing: [],
+  hostIsBacked: false,
+  hostIsReady: false,
+};
 
 /** The host, then the devices with people on them, clockwise from it. */
 function succession(state: TableState): number[] {
-  const devices = seatedDevices(state).filter((device) => weight(state, device) > 0);
-  const start = devices.indexOf(state.host);
+  const devices = playingDevices(state);
+  const start = Math.max(0, devices.indexOf(state.host));
   return [...devices.slice(start), ...devices.slice(0, start)];
 }
 
-type Claimant = { key: string } & Pick<Status, 'term' | 'length' | 'rank'>;
+export function survey({
+  state,
+  key,
+  votedTerm,
+  heard,
+  patient,
+  drowsy,
+  passedOver,
+  proven,
+  pledge,
+}: Knowledge): Survey {
+  if (!state) return NOWHERE;
+  const [me, host, order] = [deviceOf(state, key), hostKey(state), succession(state)];
+  const keyOf = (device: number): string => state.devices[device].key;
+  const statuses = state.devices.map((device) => heard.find((peer) => peer.key === device.key)?.status);
+  const isTrusted = (device: number): boolean => !passedOver.includes(keyOf(device)) && !proven.includes(keyOf(device));
+  const reached = order.filter((device) => device === me || statuses[device]);
 
-/** The latest log wins, so that a new host never lacks an entry that its voters hold. */
-const byClaim = (a: Claimant, b: Claimant): number =>
-  b.term - a.term ||
-  Number(b.rank === 0) - Number(a.rank === 0) ||
-  b.length - a.length ||
-  a.rank - b.rank ||
-  (a.key < b.key ? -1 : 1);
+  const isOnThisLog = (status?: Status): boolean => status?.term === state.term && status.host === host;
+  const hostIsReady = isOnThisLog(statuses[state.host]) && statuses[state.host]!.duty === 'hosts';
+  // Where the host cannot be reached, another guest passes everything on.
+  const isRelayed = order.some((device) => isOnThisLog(statuses[device]) && statuses[device]!.duty === 'follows');
+  const isThere = (device: number): boolean =>
+    reached.includes(device) || (device === state.host && (patient || isRelayed));
+  const there = order.filter(isThere);
+  const pledged = there.filter((device) => votedTerm > state.term && keyOf(device) === pledge);
+  const chosen = [...pledged, ...there].find(isTrusted) ?? there.find((device) => !proven.includes(keyOf(device)));
+  const choice = chosen !== undefined ? keyOf(chosen) : seatOf(state, me) >= 0 ? key : undefined;
 
-export function survey({ state, key: me, votedTerm, heard, patient }: Knowledge): Survey {
-  if (!state)
-    return { standing: 'adrift', choice: undefined, chosen: false, rank: -1, backing: 'few', nextTerm: 0, missing: [] };
-  const host = hostKey(state);
-  const order = succession(state);
-  const rank = order.indexOf(deviceOf(state, me));
-  const seated = heard.filter(({ key }) => seatOf(state, deviceOf(state, key)) >= 0);
-  const missing = order.filter((device) => ![me, ...heard.map(({ key }) => key)].includes(state.devices[device].key));
+  const backersOf = (wanted?: string): number[] =>
+    reached.filter((device) => (device === me ? choice : statuses[device]!.choice) === wanted);
+  const backers = backersOf(choice);
+  const electors = [...new Set([...devicesIn(state), ...order.filter((device) => device === state.host)])];
+  const missing = electors.filter((device) => !backers.includes(device));
 
-  const backers = seated.filter(({ status }) => status.choice === me);
-  const share = (others: Heard[]): Status['backing'] => {
-    const twice = 2 * sum([me, ...others.map(({ key }) => key)].map((key) => weight(state, deviceOf(state, key))));
-    return twice > people(state) ? 'most' : twice === people(state) ? 'half' : 'few';
-  };
-  const support = share(backers);
-  const backing = host === me ? support : 'few';
-
-  const hostStatus = heard.find(({ key }) => key === host)?.status;
-  const hostBacking = host === me ? backing : hostStatus?.rank === 0 && hostStatus.backing;
-  // Half is not enough against a later term, or two halves could each hold to their own host for ever.
-  const hostIsBacked =
-    hostBacking === 'most' || (hostBacking === 'half' && seated.every(({ status }) => status.term <= state.term));
-  // A device that sat down after this log ends counts once a seated one vouches for it.
-  const known = heard.filter(
-    (peer) => seated.includes(peer) || seated.some(({ status }) => status.choice === peer.key),
-  );
-  const claimants = [
-    { key: me, term: state.term, length: state.length, rank },
-    ...known.map(({ key, status }) => ({ ...status, key })),
-  ];
-  const keepsHost = hostIsBacked || (patient && !hostStatus && host !== me);
-  const choice = keepsHost ? host : claimants.filter((claimant) => claimant.rank >= 0).sort(byClaim)[0]?.key;
-
-  // A seat that has voted past this term follows only a later one. Those left behind on purpose are not chased.
-  const isPast = ({ key, status }: Heard): boolean =>
-    (status.promise > state.term || (status.term === state.term && !!status.host && status.host !== me)) &&
-    (status.term < state.term || !state.devices[deviceOf(state, key)].leftOut);
-  const outvoted = votedTerm > state.term || seated.some(isPast);
-  // Storage may have lost the end of this host's log. Adding to it then would make two histories.
+  // Storage may have lost the end of this host's log, or it has slept through an election.
   const mayBeBehind =
-    patient &&
-    (missing.some((device) => !state.devices[device].away) ||
-      heard.some(
-        ({ status }) => status.term > state.term || (status.term === state.term && status.length > state.length),
-      ));
+    (drowsy && order.length > 2) ||
+    (patient &&
+      (electors.some((device) => !reached.includes(device)) ||
+        order.some((device) => {
+          const { term = 0, length = 0 } = statuses[device] ?? {};
+          return (term - state.term || length - state.length) > 0;
+        })));
 
   let standing: Survey['standing'] = 'adrift';
-  if (choice !== me) standing = hostIsBacked && votedTerm <= state.term ? 'guest' : 'adrift';
-  else if (support === 'most' && (host !== me || outvoted)) standing = 'candidate';
-  else if (
-    host === me &&
-    votedTerm <= state.term &&
-    !mayBeBehind &&
-    share(backers.filter((peer) => !isPast(peer))) !== 'few'
-  )
-    standing = 'host';
+  if (choice === key && !drowsy && (host !== key || votedTerm > state.term) && isMajority(state, backers))
+    standing = 'candidate';
+  else if (host === key) {
+    const hasHalf = backers.length >= missing.length;
+    if (choice === key && votedTerm <= state.term && hasHalf && !mayBeBehind) standing = 'host';
+  } else if (hostIsReady || isRelayed || (isOnThisLog(statuses[state.host]) && isMajority(state, reached)))
+    standing = 'guest';
 
-  const nextTerm = 1 + Math.max(state.term, votedTerm, ...seated.map(({ status }) => status.promise));
-  return { standing, choice, chosen: choice === me, rank, backing, nextTerm, missing };
+  const duty = standing === 'host' ? 'hosts' : hostIsReady && choice === host ? 'follows' : 'none';
+  return { standing, duty, choice, reached, missing, hostIsReady, hostIsBacked: isMajority(state, backersOf(host)) };
+}
+
+/** A term above every one that the players in touch have voted for, as far as one election can reach. */
+export function nextTerm({ state, votedTerm, closedTerms, heard }: Knowledge): number {
+  const last = state!.term + LIMITS.termStep;
+  const isPlayer = ({ key }: Heard): boolean => playingDevices(state!).includes(deviceOf(state!, key));
+  const promises = heard.filter(isPlayer).map(({ status }) => status.promise);
+  let term = 1 + Math.max(votedTerm, ...promises.filter((promise) => promise < last));
+  while (closedTerms.includes(term) && term < last) term++;
+  return term;
 }

@@ -1,40 +1,50 @@
 // One device at one table: opening it, its role there, and stopping. The other charts run inside this one.
 import { assign, fromPromise, not, sendTo, setup } from 'xstate';
-import type { Evidence } from '../../src/log/adoption.ts';
+import { unsignedGames } from '../../src/log/tally.ts';
 import { SILENCE } from '../../src/net/mesh.ts';
-import { botTurnChart } from './bot-turn.ts';
 import { catchingUpChart } from './catching-up.ts';
-import { electingChart } from './electing.ts';
 import { followingChart } from './following.ts';
-import { lookAtCards } from './hands.ts';
 import { heartbeat } from './heartbeat.ts';
-import { hostingChart } from './hosting.ts';
+import { onceLoaded } from './once-loaded.ts';
 import { openTable, type Opening } from './opening.ts';
-import { castVotes, compareSeals, stayInTouch, supplyPages } from './peer-duties.ts';
+import { stayInTouch, supplyPages } from './peer-duties.ts';
 import { chartInput, portsOf, type ChartInput, type Ports } from './ports.ts';
 import { requestChart } from './request.ts';
-import { rollChart } from './roll.ts';
-import { isHost, situationOf, type Facts, type Knowledge, type OpenedHands } from './situation.ts';
+import { hasHost, isHost, mayGoOn, situationOf, type Knowledge } from './situation.ts';
 import type { Ending, Notice } from './view.ts';
 
 export type TableEvent =
-  | { type: 'CHANGED'; facts: Facts }
-  | { type: 'HANDS'; opened: OpenedHands }
+  | { type: 'CHANGED'; news: Partial<Knowledge> }
   | { type: 'WOKE' }
   | { type: 'GO_ON' }
+  | { type: 'PLEDGE'; key: string }
   | { type: 'NOTICE'; notice: Notice }
-  | { type: 'STOP'; ending: Ending; evidence?: Evidence }
+  | { type: 'STOP'; ending: Ending }
   | { type: 'xstate.error.actor.*'; error: unknown };
 
 export interface TableContext extends ChartInput {
   opening: Opening;
   notices: Notice[];
   ending?: Ending;
-  evidence?: Evidence;
+  /** The head of the log that this device is standing for host on. */
+  ballot?: string;
 }
 
 const NOTICES_KEPT = 20;
-const NOTHING_KNOWN: Knowledge = { key: '', votedTerm: 0, heard: [], patient: true, wakes: 0 };
+const NOTHING_KNOWN: Knowledge = {
+  key: '',
+  votedTerm: 0,
+  closedTerms: [],
+  proven: [],
+  doubts: [],
+  heard: [],
+  patient: true,
+  drowsy: false,
+  resting: false,
+  wakes: 0,
+  late: [],
+  passedOver: [],
+};
 
 const knowing = ({ situation }: TableContext, news: Partial<Knowledge>): Partial<TableContext> => ({
   situation: situationOf({ ...situation, ...news }),
@@ -45,23 +55,32 @@ export const tableChart = setup({
     context: TableContext;
     events: TableEvent;
     input: { ports: Ports; opening: Opening };
-    children: { request: 'request'; heartbeat: 'heartbeat'; botTurn: 'botTurn' };
+    children: {
+      request: 'request';
+      heartbeat: 'heartbeat';
+      botTurn: 'botTurn';
+      roll: 'roll';
+      overseeing: 'overseeing';
+      farewell: 'sayFarewell';
+    };
+    tags: 'signing';
   },
   actors: {
     openTable: fromPromise(({ input }: { input: TableContext }) => openTable(input.ports, input.opening)),
     heartbeat,
     stayInTouch,
     supplyPages,
-    compareSeals,
-    castVotes,
-    lookAtCards,
+    sayFarewell: onceLoaded('sayFarewell'),
+    overseeing: onceLoaded('overseeing'),
+    castVotes: onceLoaded('castVotes'),
+    lookAtCards: onceLoaded('lookAtCards'),
     request: requestChart,
-    roll: rollChart,
-    botTurn: botTurnChart,
+    roll: onceLoaded('roll'),
+    botTurn: onceLoaded('botTurn'),
     catchingUp: catchingUpChart,
-    hosting: hostingChart,
+    hosting: onceLoaded('hosting'),
     following: followingChart,
-    electing: electingChart,
+    electing: onceLoaded('electing'),
   },
   actions: {
     learn: assign(({ context }, news: Partial<Knowledge>) => knowing(context, news)),
@@ -69,7 +88,8 @@ export const tableChart = setup({
     keepNotice: assign(({ context }, notice: Notice) => ({
       notices: [...context.notices.slice(1 - NOTICES_KEPT), notice],
     })),
-    keepEnding: assign((_, end: Pick<TableContext, 'ending' | 'evidence'>) => end),
+    keepEnding: assign((_, ending: Ending) => ({ ending })),
+    noteBallot: assign(({ context }) => ({ ballot: context.situation.state!.head })),
     closeReplica: ({ context }) => context.ports.replica.close(),
     hangUp: ({ context }) => context.ports.mesh.close(),
   },
@@ -77,11 +97,13 @@ export const tableChart = setup({
     mayHost: ({ context }) => isHost(context.situation),
     mayFollow: ({ context }) => context.situation.standing === 'guest',
     hasMajority: ({ context }) => context.situation.standing === 'candidate',
-    isChosen: ({ context }) => context.situation.chosen,
+    mayGoOn: ({ context }) => mayGoOn(context.situation),
+    logHasMoved: ({ context }) => context.situation.state!.head !== context.ballot,
+    awaitsResult: ({ context: { situation } }) =>
+      hasHost(situation) && situation.reached.some((device) => unsignedGames(situation.state!, device).length),
     wasRemoved: ({ context: { situation } }) => !!situation.state?.devices[situation.me]?.removed,
-    caughtFoul: ({ context }) => context.ending?.kind === 'foul',
   },
-  delays: { silence: SILENCE, patience: 12_000, ballot: 2000, lastWord: 250 },
+  delays: { silence: SILENCE, patience: 12_000, ballot: 3500, pledge: 4000, drowsiness: 2000, signing: 3000 },
 }).createMachine({
   id: 'table',
   context: ({ input }) => ({ ...input, situation: situationOf(NOTHING_KNOWN), notices: [] }),
@@ -93,15 +115,15 @@ export const tableChart = setup({
       on: {
         NOTICE: { actions: { type: 'keepNotice', params: ({ event }) => event.notice } },
         STOP: {
-          actions: { type: 'keepEnding', params: ({ event: { ending, evidence } }) => ({ ending, evidence }) },
-          target: 'stopping',
+          actions: { type: 'keepEnding', params: ({ event }) => event.ending },
+          target: 'stopped',
         },
         'xstate.error.actor.*': {
           actions: {
             type: 'keepEnding',
-            params: ({ event }) => ({ ending: { kind: 'crashed', message: String(event.error) } }),
+            params: ({ event }) => ({ kind: 'crashed', message: String(event.error) }),
           },
-          target: 'stopping',
+          target: 'stopped',
         },
       },
       initial: 'opening',
@@ -125,32 +147,65 @@ export const tableChart = setup({
             { id: 'heartbeat', src: 'heartbeat', input: portsOf },
             { src: 'stayInTouch', input: portsOf },
             { src: 'supplyPages', input: portsOf },
-            { src: 'compareSeals', input: portsOf },
-            { src: 'castVotes', input: portsOf },
-            { src: 'lookAtCards', input: portsOf },
-            { src: 'roll', input: chartInput },
+            { id: 'farewell', src: 'sayFarewell', input: chartInput },
+            { src: 'castVotes', input: chartInput },
+            { src: 'lookAtCards', input: chartInput },
+            { id: 'overseeing', src: 'overseeing', input: chartInput },
+            { id: 'roll', src: 'roll', input: chartInput },
             { id: 'botTurn', src: 'botTurn', input: chartInput },
-            { src: 'catchingUp', input: chartInput },
+            { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'leader' }) },
+            { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'players' }) },
+            { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'watchers' }) },
           ],
           always: {
             guard: 'wasRemoved',
-            actions: { type: 'keepEnding', params: { ending: { kind: 'dismissed', why: 'removed' } } },
-            target: '#table.stopping',
+            actions: { type: 'keepEnding', params: { kind: 'dismissed', why: 'removed' } },
+            target: '#table.stopped',
           },
           on: {
-            CHANGED: { actions: { type: 'learn', params: ({ event }) => event.facts } },
-            HANDS: { actions: { type: 'learn', params: ({ event }) => ({ opened: event.opened }) } },
+            CHANGED: { actions: { type: 'learn', params: ({ event }) => event.news } },
           },
           states: {
             attention: {
-              on: { WOKE: '.justWoken' },
-              initial: 'justWoken',
+              on: { WOKE: { actions: { type: 'learn', params: { drowsy: true } }, target: '.patient' } },
+              initial: 'patient',
               states: {
-                justWoken: { entry: 'bePatient', after: { silence: 'awake' } },
+                patient: {
+                  entry: 'bePatient',
+                  after: { drowsiness: { actions: { type: 'learn', params: { drowsy: false } } }, silence: 'awake' },
+                },
                 awake: { entry: { type: 'learn', params: { patient: false } } },
               },
             },
+            vote: {
+              on: {
+                PLEDGE: {
+                  actions: { type: 'learn', params: ({ event }) => ({ pledge: event.key }) },
+                  target: '.pledged',
+                },
+              },
+              initial: 'free',
+              states: {
+                free: {},
+                pledged: {
+                  after: { pledge: { actions: { type: 'learn', params: { pledge: undefined } }, target: 'free' } },
+                },
+              },
+            },
+            // A record that is saved the moment that a game ends should have everyone's signature.
+            result: {
+              initial: 'signed',
+              states: {
+                signed: { always: { guard: 'awaitsResult', target: 'unsigned' } },
+                unsigned: {
+                  always: { guard: not('awaitsResult'), target: 'signed' },
+                  initial: 'awaited',
+                  states: { awaited: { tags: 'signing', after: { signing: 'givenUp' } }, givenUp: {} },
+                },
+              },
+            },
             role: {
+              on: { GO_ON: { guard: 'mayGoOn', target: '.electing' } },
               initial: 'recovering',
               states: {
                 hosting: {
@@ -165,23 +220,20 @@ export const tableChart = setup({
                   always: [
                     { guard: 'mayHost', target: 'hosting' },
                     { guard: 'mayFollow', target: 'following' },
+                    { guard: 'hasMajority', target: 'electing' },
                   ],
-                  initial: 'waiting',
-                  states: {
-                    waiting: {
-                      always: { guard: 'hasMajority', target: 'electing' },
-                      on: { GO_ON: { guard: 'isChosen', target: 'electing' } },
-                      initial: 'hopeful',
-                      states: { hopeful: { after: { patience: 'overdue' } }, overdue: {} },
-                    },
-                    electing: {
-                      invoke: {
-                        src: 'electing',
-                        input: (step) => ({ ...chartInput(step), forced: step.event.type === 'GO_ON' }),
-                      },
-                      after: { ballot: 'waiting' },
-                    },
+                  initial: 'hopeful',
+                  states: { hopeful: { after: { patience: 'overdue' } }, overdue: {} },
+                },
+                electing: {
+                  entry: 'noteBallot',
+                  invoke: {
+                    src: 'electing',
+                    input: (step) => ({ ...chartInput(step), forced: step.event.type === 'GO_ON' }),
                   },
+                  always: { guard: 'logHasMoved', target: 'recovering' },
+                  on: { WOKE: 'recovering' },
+                  after: { ballot: 'recovering' },
                 },
               },
             },
@@ -189,8 +241,6 @@ export const tableChart = setup({
         },
       },
     },
-    // A last word on a foul needs a moment to leave.
-    stopping: { always: { guard: not('caughtFoul'), target: 'stopped' }, after: { lastWord: 'stopped' } },
     stopped: { type: 'final', entry: 'hangUp' },
   },
 });

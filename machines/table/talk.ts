@@ -2,7 +2,7 @@
 import { due } from '../../src/log/due.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { tidyText } from '../../src/log/name.ts';
-import { deviceOf } from '../../src/log/state.ts';
+import { deviceOf, type TableState } from '../../src/log/state.ts';
 import { allowance } from '../../src/net/allowance.ts';
 import type { Peer } from '../../src/net/mesh.ts';
 import type { MessageOf } from '../../src/net/messages.ts';
@@ -31,11 +31,15 @@ export class Talk {
       ports.inbox.on(type, (sender, message) => this.#hear(sender, message));
   }
 
+  get #shown(): TableState | undefined {
+    return this.#ports.rolling.ahead ?? this.#ports.replica.state;
+  }
+
   get selected(): number[] | undefined {
-    const { state } = this.#ports.replica;
+    const state = this.#shown;
     const wanted = due(state);
     const gesture = wanted?.kind === 'move' ? this.#gestures.get(wanted.devices[0]) : undefined;
-    return gesture?.step === state?.playedAt ? gesture?.marked : undefined;
+    return gesture?.step === state?.step ? gesture?.marked : undefined;
   }
 
   nameOf(peer: Peer): string | undefined {
@@ -63,8 +67,8 @@ export class Talk {
   }
 
   select(positions: number[]): void {
-    const { state, me } = this.#ports.situation();
-    const gesture: MessageOf<'gesture'> = { t: 'gesture', step: state?.playedAt ?? 0, marked: positions };
+    const { me } = this.#ports.situation();
+    const gesture: MessageOf<'gesture'> = { t: 'gesture', step: this.#shown?.step ?? 0, marked: positions };
     this.#gestures.set(me, gesture);
     this.#ports.mesh.broadcast(gesture);
     this.#changed();

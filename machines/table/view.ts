@@ -1,14 +1,15 @@
 // What a session shows of itself.
 import type { SnapshotFrom } from 'xstate';
 import type { Body } from '../../src/log/entry.ts';
-import { deviceOf, type TableState } from '../../src/log/state.ts';
-import type { Foul, Reason } from '../../src/log/violation.ts';
+import { deviceOf, hostKey, playingDevices, type TableState } from '../../src/log/state.ts';
+import type { OwnNotes } from '../../src/log/own-notes.ts';
+import type { Reason } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Peer } from '../../src/net/mesh.ts';
 import { askedOf } from './intents.ts';
 import type { Ports } from './ports.ts';
-import { seatOfKey } from './situation.ts';
+import { mayGoOn, seatOfKey } from './situation.ts';
 import type { tableChart } from './table.ts';
 import type { Talk } from './talk.ts';
 
@@ -17,20 +18,17 @@ export type Notice =
   | { kind: 'refused'; seat: number; reason: Reason }
   | { kind: 'dropped-peer'; seat: number; why: Goodbye }
   | { kind: 'dropped-entries'; count: number }
+  | { kind: 'overruled'; seat: number }
   | { kind: 'new-host'; seat: number }
   | { kind: 'not-done'; reason: Reason }
   | { kind: 'storage'; fault: StorageFault };
 
 /** Why the session has stopped for good. */
 export type Ending =
-  | { kind: 'foul'; foul: Foul }
-  | { kind: 'taken' }
-  | { kind: 'newer' }
-  | { kind: 'dismissed'; why: Goodbye }
-  | { kind: 'crashed'; message: string };
+  { kind: 'taken' } | { kind: 'newer' } | { kind: 'dismissed'; why: Goodbye } | { kind: 'crashed'; message: string };
 
 /** Why nobody can be reached. The session keeps trying. */
-export type Trouble = 'broker' | 'ice' | 'no-host';
+export type Trouble = 'broker' | 'ice' | 'no-host' | 'newer' | 'older';
 
 export interface ChatLine {
   /** Absent for a watcher, who has `name`. */
@@ -40,15 +38,23 @@ export interface ChatLine {
 }
 
 export interface TableView {
+  /** The log, and on top of it a roll whose links are all in. */
   state?: TableState;
+  /** What this device knows beside the log. */
+  own: Pick<OwnNotes, 'doubts' | 'forgotten'>;
   /** This device's index in the log, or -1. */
   me: number;
   role: 'opening' | 'hosting' | 'following' | 'recovering' | 'stopped';
   online: boolean;
   /** Devices in touch, this one included. */
   present: number[];
+  /** Devices with people on them that this one has listened for in vain. */
+  silent: number[];
   /** Devices that a majority waits for. */
   missing: number[];
+  /** Devices that have kept this one waiting for too long, and those whose links a roll waits for. */
+  late: number[];
+  owing: number[];
   /** This device may take the table on without them. */
   mayGoOn: boolean;
   /** What the player has asked for and the log does not yet show. */
@@ -73,7 +79,7 @@ function roleOf({ value }: TableSnapshot): TableView['role'] {
   if (typeof value === 'string') return 'stopped';
   if (value.running === 'opening') return 'opening';
   const { role } = value.running.open;
-  return typeof role === 'string' ? role : 'recovering';
+  return role === 'hosting' || role === 'following' ? role : 'recovering';
 }
 
 function troubleOf(table: TableSnapshot): Trouble | undefined {
@@ -81,30 +87,34 @@ function troubleOf(table: TableSnapshot): Trouble | undefined {
   const { state } = table.context.situation;
   if (!mesh.online) return undefined;
   const waiting = roleOf(table) === 'recovering';
+  if (waiting && mesh.otherVersion) return mesh.otherVersion;
   if (mesh.brokerUp === false && (waiting || !state?.play)) return 'broker';
   if (waiting && mesh.unreachable) return 'ice';
-  return !state && table.matches({ running: { open: { role: { recovering: { waiting: 'overdue' } } } } })
-    ? 'no-host'
-    : undefined;
+  return !state && table.matches({ running: { open: { role: { recovering: 'overdue' } } } }) ? 'no-host' : undefined;
 }
 
 export function viewOf(table: TableSnapshot, talk: Talk): TableView {
   const { ports, situation, notices, ending } = table.context;
-  const { state, me, heard, missing, chosen, patient, hands } = situation;
+  const { state, me, heard, reached, missing, late, passedOver, patient, hands } = situation;
   const request = table.children.request?.getSnapshot().context;
   const role = roleOf(table);
+  const { doubts, forgotten } = ports.replica.ownNotes;
   return {
-    state,
+    state: ports.rolling.ahead ?? state,
+    own: { doubts, forgotten },
+    late: state && ports.rolling.call && passedOver.includes(hostKey(state)) ? [...late, state.host] : late,
+    silent: state && !patient ? playingDevices(state).filter((device) => !reached.includes(device)) : [],
+    owing: ports.rolling.owing ?? [],
     me,
     role,
     notices,
     ending,
-    missing,
+    missing: missing.filter((device) => device !== me),
     hands,
     online: ports.mesh.online,
     present: state ? [me, ...heard.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
-    mayGoOn: role === 'recovering' && chosen && missing.length > 0 && !patient,
-    asked: request ? askedOf(ports.replica, request.intents, request.pending) : [],
+    mayGoOn: mayGoOn(situation),
+    asked: request ? askedOf(ports, request.intents, request.pending) : [],
     selected: talk.selected,
     watchers: watchersOf(ports).map((peer) => ({ key: peer.key, name: talk.nameOf(peer) })),
     chat: talk.chat,

@@ -1,64 +1,79 @@
 // One entry's effect on the table. Pure and quick: signatures and group elements are left to the branch.
 import type { Audit } from '../fair/deck.ts';
-import * as deals from './deals.ts';
-import type { Entry, Request, Unsigned } from './entry.ts';
 import type { Games, Rules } from '../game/game.ts';
+import { charge } from './chores.ts';
+import * as deals from './deals.ts';
+import { due } from './due.ts';
+import { FORMAT_VERSION, type Entry, type Logged, type Unsigned } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { begin } from './play.ts';
 import * as rolls from './rolls.ts';
+import * as rulings from './rulings.ts';
 import * as seats from './seats.ts';
-import { witnessesNow, withDevice, type TableState } from './state.ts';
+import { need, withDevice, type Roster, type TableState, type Witness } from './state.ts';
+import * as statements from './statements.ts';
+import { withScores } from './tally.ts';
 import { Violation, demand, type Reason } from './violation.ts';
 
-type ByMember = Exclude<Request, { type: 'open' | 'join' }>;
-type Handlers = {
-  [Type in ByMember['type']]: (state: TableState, entry: Extract<Entry, { type: Type }>, games: Games) => TableState;
+type ByMember = Extract<Entry, { by: number }>;
+export type Handlers<Kinds extends { type: string }> = {
+  [Type in Kinds['type']]: (state: TableState, entry: Extract<Kinds, { type: Type }>, games: Games) => TableState;
 };
 
-const HANDLERS: Handlers = {
+/** These mean the same in both formats. */
+export const LASTING_HANDLERS = {
   sit: (state, { name, by }) => seats.addSeat(state, { name, device: by, level: 0 }),
   bot: (state, { name, level }) => seats.addSeat(state, { name, device: null, level }),
-  remove: seats.remove,
   swap: seats.swap,
   configure: seats.configure,
   start: seats.start,
   lobby: seats.lobby,
-  away: seats.away,
-  replace: seats.replace,
   back: seats.back,
-  host: seats.host,
   alone: (state) => ({ ...state, alone: true }),
   commit: rolls.commit,
-  move: rolls.move,
   hint: rolls.hint,
   lock: deals.lock,
   shuffle: deals.shuffle,
   unseal: deals.unseal,
   challenge: deals.challenge,
   key: deals.key,
-  void: deals.voidRound,
+} satisfies Partial<Handlers<ByMember>>;
+
+const HANDLERS: Handlers<ByMember> = {
+  ...LASTING_HANDLERS,
+  remove(state, entry) {
+    // In a game, removing another device takes a ruling.
+    demand(!state.play || state.seats[entry.seat]?.device === entry.by, 'forbidden');
+    return seats.remove(state, entry);
+  },
+  upgrade: (state) => state,
+  move: rolls.move,
+  late: rolls.late,
+  out: rulings.out,
+  rule: rulings.rule,
+  host: rulings.host,
+  note: statements.note,
+  result: statements.result,
 };
 
-const HOST_ONLY = new Set<Entry['type']>([
-  'bot',
-  'swap',
-  'configure',
-  'start',
-  'lobby',
-  'away',
-  'alone',
-  'replace',
-  'void',
-]);
-const WITNESS_LISTS_KEPT = 64;
+export const HOST_ONLY = new Set<string>(['bot', 'swap', 'configure', 'start', 'lobby', 'alone', 'upgrade']);
+
+/** No device has notes on its chains of format 1, so all commit afresh. */
+const upgraded = (state: TableState): TableState => ({
+  ...state,
+  format: FORMAT_VERSION,
+  devices: state.devices.map((device) => ({ ...device, chain: undefined, paidAt: 0 })),
+});
 
 /** Throws a `Violation` if the entry may not come next. `finish` completes the result. */
-export function apply(state: TableState | undefined, entry: Entry, games: Games): TableState {
-  if (!state) {
+export function apply(before: TableState | undefined, entry: Entry, games: Games): TableState {
+  if (!before) {
     demand(entry.type === 'open' && entry.at === 0, 'forbidden');
     return seats.open(entry, games);
   }
-  demand(entry.type !== 'open', 'forbidden');
+  const isOld = before.format < FORMAT_VERSION;
+  demand(entry.type !== 'open' && (isOld ? 'version' in entry : entry.type !== 'upgrade'), 'forbidden');
+  const state = isOld ? upgraded(before) : before;
   demand(state.length < LIMITS.entries, 'long');
   if (entry.type === 'links') return rolls.links(state, entry);
   demand(entry.at >= Math.max(1, state.lobbyAt) && entry.at <= state.length, 'stale');
@@ -66,30 +81,58 @@ export function apply(state: TableState | undefined, entry: Entry, games: Games)
 
   const device = state.devices[entry.by];
   demand(device && !device.removed && (entry.by === state.host || !HOST_ONLY.has(entry.type)), 'forbidden');
-  demand(entry.at > device.last, 'repeated');
+  // A move cannot count twice, since the game moves on. Nothing else that its device signed may outdate it.
+  demand(entry.type === 'move' || entry.at > device.last, 'repeated');
   const handler = HANDLERS[entry.type] as (state: TableState, entry: Entry, games: Games) => TableState;
-  return withDevice(handler(state, entry, games), entry.by, { last: state.length });
+  return withDevice(handler(charge(state, entry), entry, games), entry.by, { last: state.length });
 }
 
-/** Why a request could not come next, signature aside; nothing if it could. */
-export function objection(state: TableState, entry: Unsigned, games: Games): Reason | undefined {
+/** The state after a request, signature aside, or why it could not come next. */
+export function attempt(state: TableState, entry: Unsigned | Entry, games: Games): TableState | Reason {
   try {
-    apply(state, { ...entry, sig: '' }, games);
-    return undefined;
+    return apply(state, entry as Entry, games);
   } catch (error) {
     if (error instanceof Violation) return error.reason;
     throw error;
   }
 }
 
-/** Adds what follows from an applied entry: a game's start, an audit's result, the next deal, the witnesses and the head. */
-export function finish(
-  applied: TableState,
-  head: string,
-  { audit, rules }: { audit?: Audit; rules?: Rules },
-): TableState {
-  const state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : rules ? begin(applied, rules) : applied);
+export function objection(state: TableState, entry: Unsigned, games: Games): Reason | undefined {
+  const outcome = attempt(state, entry, games);
+  return typeof outcome === 'string' ? outcome : undefined;
+}
+
+/** What the branch has worked out about an entry. */
+export interface Findings {
+  head: string;
+  /** The digest that its author signed, where it opens a roll. */
+  request?: string;
+  audit?: Audit;
+  rules?: Rules;
+  /** Who witnesses a roll, in another format. */
+  witnesses?(state: TableState): Witness[] | undefined;
+}
+
+const outline = ({ mover, witnesses }: Roster): string => `${mover} ${witnesses?.map(({ tip }) => tip)}`;
+
+function rostersOf(state: TableState, length: number, witnesses: Witness[] | undefined): Roster[] {
+  const wanted = due(state);
+  const roster = { from: length, mover: wanted?.kind === 'move' ? wanted.devices[0] : undefined, witnesses };
+  if (state.stepAt === length || !state.play) return [roster];
+  return outline(state.rosters.at(-1)!) === outline(roster) ? state.rosters : [...state.rosters, roster];
+}
+
+/** Adds what follows from an applied entry: a game's start, an audit's result, the next deal, the roster, the head. */
+export function finish(applied: TableState, entry: Logged, findings: Findings): TableState {
+  const { head, request, audit, rules, witnesses = rolls.witnessesNow } = findings;
+  let state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : rules ? begin(applied, rules) : applied);
   const length = state.length + 1;
-  const earlier = state.stepAt === length ? [] : state.witnessLists.slice(1 - WITNESS_LISTS_KEPT);
-  return { ...state, length, head, witnessLists: [...earlier, { from: length, witnesses: witnessesNow(state) }] };
+  if (request && state.roll) state = { ...state, roll: { ...state.roll, request } };
+  if (state.stepAt === length)
+    state = rulings.withoutMotions(state, ({ ruling }) => ruling === 'drop' || ruling === 'void');
+  if (state.play && !state.games.at(-1)!.finished && (state.foul || need(state)!.kind === 'over'))
+    state = withScores(state);
+  const point =
+    state.playedAt < state.length ? state.point : entry.type === 'links' ? state.point + entry.links : entry.sig;
+  return { ...state, length, head, point, rosters: rostersOf(state, length, witnesses(state)) };
 }

@@ -1,56 +1,80 @@
 // Checking entries. Hosting, following, resuming, replaying and verifying all come through here.
+import * as v from 'valibot';
 import type { Checker } from '../fair/checker.ts';
 import type { Audit } from '../fair/deck.ts';
 import type { Claim } from '../fair/signature.ts';
+import type { Games } from '../game/game.ts';
+import { once } from '../util/once.ts';
 import { apply, finish } from './apply.ts';
 import { transcript } from './deals.ts';
-import { EMPTY_HEAD, nextHead, requestDigest, sealDigest, voteDigest, type Entry } from './entry.ts';
-import type { Games } from '../game/game.ts';
-import { controller, hostKey, seatOf, type TableState } from './state.ts';
-import { Violation, demand, type Foul, type Reason } from './violation.ts';
+import {
+  EMPTY_HEAD,
+  EntrySchema,
+  FORMAT_VERSION,
+  nextHead,
+  requestDigest,
+  sealDigest,
+  voteDigest,
+  witnessDigest,
+  type Entry,
+  type Logged,
+} from './entry.ts';
+import { hostKey, type Roll, type TableState } from './state.ts';
+import type { OldEntry } from './v1/entry.ts';
+import { Violation, demand, type Reason } from './violation.ts';
 
 export interface Tools {
   games: Games;
   checker: Checker;
   /** Called between entries; may return a promise to let the page paint. */
   breathe?(): Promise<void> | undefined;
+  /** Resolves in a later task than this one, and than any earlier call's. */
+  yieldTask?(): Promise<void>;
 }
 
 /** A checked entry. */
 export interface Line {
-  entry: Entry;
+  entry: Logged;
   head: string;
   /** Kept so that a device need not audit a deal twice. */
   audit?: Audit;
 }
 
-export function blame(
-  state: TableState | undefined,
-  reason: Reason,
-  device: number | null,
-  entry = state?.length ?? 0,
-): Foul {
-  const seat = state && device !== null ? seatOf(state, device) : -1;
-  return { reason, entry, device, seat: seat < 0 ? null : seat };
+/** One host's time in office. Its seals cover the entries from index `from` on. */
+export interface Office {
+  term: number;
+  device: number;
+  key: string;
+  from: number;
 }
 
-/** Names the entry's author, and for a move of its own the very seat. */
-export function blameAuthor(state: TableState | undefined, reason: Reason, entry: Entry): Foul {
-  const foul = blame(state, reason, 'by' in entry ? entry.by : entry.type === 'links' && state ? state.host : null);
-  const ownMove = entry.type === 'move' && state?.seats[entry.seat] && controller(state, entry.seat) === entry.by;
-  return ownMove ? { ...foul, seat: entry.seat } : foul;
+export const loadOldFormat = once(() => import('./v1/format.ts'));
+
+/** A table of format 1 moves on with the first entry that names a later version. */
+function isOld(state: TableState | undefined, entry: object): boolean {
+  const { version } = entry as { version?: unknown };
+  return state ? state.format < FORMAT_VERSION && version === undefined : version === 1;
 }
 
-const violation = (foul: Foul): Violation => Object.assign(new Violation(foul.reason), { foul });
+const officeOf = (state: TableState, from: number): Office => ({
+  term: state.term,
+  device: state.host,
+  key: hostKey(state),
+  from,
+});
 
 /** Entries on top of a log, which count only once the branch is sealed and committed. */
 export class Branch {
   state: TableState | undefined;
   readonly from: number;
   readonly lines: Line[] = [];
+  /** Who hosted at its start, and who took over in it. */
+  readonly offices: Office[] = [];
+  /** The rolls that it finishes, each with its game. */
+  readonly rolls: [Roll, game: number][] = [];
   readonly #tools: Tools;
   readonly #earlierHead: (length: number) => string | undefined;
-  #claims: { claim: Claim; foul: Foul }[] = [];
+  #claims: { claim: Claim; reason: Reason; entry: number }[] = [];
 
   constructor(
     tools: Tools,
@@ -61,6 +85,7 @@ export class Branch {
     this.state = state;
     this.from = state?.length ?? 0;
     this.#earlierHead = earlierHead;
+    if (state) this.offices.push(officeOf(state, this.from));
   }
 
   headAt(length: number): string | undefined {
@@ -68,27 +93,35 @@ export class Branch {
   }
 
   /**
-   * Adds an entry, or throws a `Violation`. Signatures wait for `checkSignatures`. Pass `known` for an entry that
-   * this device made or has checked before.
+   * Adds an entry of any shape, or throws a `Violation` that says where. Signatures wait for `checkSignatures`. Pass
+   * `known` for an entry that this device made or has checked before.
    */
-  async add(entry: Entry, known?: { audit?: Audit }): Promise<void> {
+  async add(given: object, known?: { audit?: Audit }): Promise<void> {
     const { checker, games } = this.#tools;
     const before = this.state;
+    const old = isOld(before, given) ? await loadOldFormat() : undefined;
     try {
-      if (!known) this.#claim(before, entry);
-      const applied = apply(before, entry, games);
+      demand(v.is(old?.schema ?? EntrySchema, given), 'malformed');
+      const entry = given as Logged;
+      const request = !known || 'link' in entry ? this.#requestOf(entry) : undefined;
+      if (!known) this.#claim(before, entry, request);
+      const applied = old ? old.apply(before, entry as OldEntry, games) : apply(before, entry as Entry, games);
       if (!known && 'points' in entry) demand(await checker.arePoints(entry.points), 'point');
       const opened = entry.type === 'key' ? transcript(applied) : undefined;
       const audit = opened && (known?.audit ?? (await checker.audit(opened)));
-      const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
       const rules = entry.type === 'start' ? await applied.game.loadRules() : undefined;
-      this.state = finish(applied, head, { audit, rules });
+      const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
+      const findings = { head, audit, rules, witnesses: old?.witnesses };
+      const state = finish(applied, entry, entry.type === 'move' ? { ...findings, request } : findings);
+      this.state = state;
       this.lines.push(audit ? { entry, head, audit } : { entry, head });
+      if (entry.type === 'host' || entry.type === 'open') this.offices.push(officeOf(state, state.length - 1));
+      if (entry.type === 'links') this.rolls.push([state.rolls.at(-1)!, state.games.length - 1]);
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
       // A forged entry says nothing about the seat that it names, so forgery is reported first.
       await this.checkSignatures();
-      throw violation(blameAuthor(before, error.reason, entry));
+      throw new Violation(error.reason, before?.length ?? 0);
     }
     await this.#tools.breathe?.();
   }
@@ -99,23 +132,31 @@ export class Branch {
     const claims = this.#claims;
     this.#claims = [];
     if (seal && state)
-      claims.push({
-        claim: [hostKey(state), sealDigest(state), seal],
-        foul: blame(state, 'seal', state.host, state.length - 1),
-      });
+      claims.push({ claim: [hostKey(state), sealDigest(state), seal], reason: 'seal', entry: state.length - 1 });
     const forged = claims.length ? await this.#tools.checker.firstForged(claims.map(({ claim }) => claim)) : -1;
-    if (forged >= 0) throw violation(claims[forged].foul);
+    if (forged >= 0) throw new Violation(claims[forged].reason, claims[forged].entry);
   }
 
-  #claim(state: TableState | undefined, entry: Entry): void {
-    if (entry.type === 'links') return;
+  #requestOf(entry: Logged): string | undefined {
+    const seen = entry.type === 'links' ? undefined : this.headAt(entry.at);
+    return seen && requestDigest(seen, entry);
+  }
+
+  /** Where a key or head is unknown, `apply` refuses the entry. */
+  #claim(state: TableState | undefined, entry: Logged, request: string | undefined): void {
     const push = (reason: Reason, key: string | undefined, message: string, signature: string): void => {
-      if (key) this.#claims.push({ claim: [key, message, signature], foul: blameAuthor(state, reason, entry) });
+      if (key) this.#claims.push({ claim: [key, message, signature], reason, entry: state?.length ?? 0 });
     };
+    if (entry.type === 'links') {
+      const others = state?.roll?.witnesses.filter(({ device }) => device !== state.roll!.device) ?? [];
+      for (const [index, { device }] of others.entries()) {
+        const [link, sig] = [entry.links[index], 'sigs' in entry && entry.sigs[index]];
+        if (link && sig) push('signature', state!.devices[device].key, witnessDigest(state!.roll!.request, link), sig);
+      }
+      return;
+    }
     const key = 'key' in entry ? entry.key : state?.devices[entry.by]?.key;
-    const seen = this.headAt(entry.at);
-    // Where a key or head is unknown, `apply` refuses the entry.
-    if (seen) push('signature', key, requestDigest(seen, entry), entry.sig);
+    if (request) push('signature', key, request, entry.sig);
     if (entry.type !== 'host' || !state || !key) return;
     push('seal', hostKey(state), sealDigest(state), entry.seal);
     for (const vote of entry.votes)

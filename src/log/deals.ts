@@ -2,7 +2,7 @@
 import { dealers, dealtCount, holderAt, type Audit, type DeckSpec, type Transcript } from '../fair/deck.ts';
 import { due, dueFrom, type DealStep } from './due.ts';
 import type { EntryOf } from './entry.ts';
-import { advance, redeal } from './play.ts';
+import { advance } from './play.ts';
 import { controller, need, seatOf, type Deal, type TableState } from './state.ts';
 import { demand, type Foul } from './violation.ts';
 
@@ -39,7 +39,7 @@ export function openDeal(state: TableState): TableState {
   return { ...state, deal, dealCount: number + 1 };
 }
 
-function demandStep(state: TableState, step: DealStep, device: number, at: number): Deal {
+export function demandStep(state: TableState, step: DealStep, device: number, at: number): Deal {
   demand(dueFrom(state, device)?.kind === step, 'forbidden');
   demand(at >= state.stepAt, 'stale');
   return state.deal!;
@@ -92,11 +92,6 @@ export function challenge(state: TableState, { by, at }: EntryOf<'challenge'>): 
 export function key(state: TableState, { by, at, deckKey }: EntryOf<'key'>): TableState {
   const deal = demandStep(state, 'key', by, at);
   return { ...state, deal: { ...deal, keys: { ...deal.keys, [by]: { deckKey, entry: state.length } } } };
-}
-
-export function voidRound(state: TableState, { device, at }: EntryOf<'void'>): TableState {
-  demandStep(state, 'key', device, at);
-  return redeal(state, 'withheld', seatOf(state, device));
 }
 
 /** The deal to be audited, once every key is out. */

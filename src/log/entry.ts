@@ -5,8 +5,10 @@ import type { Keyring } from '../fair/keyring.ts';
 import { integer, list, text } from '../util/schemas.ts';
 import { LIMITS } from './limits.ts';
 import { NAME_UNITS, UNSAFE } from './name.ts';
+import type { OldEntry } from './v1/entry.ts';
+import { REASONS } from './violation.ts';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 // The last character is constrained so that a value has one spelling only.
 export const Bytes32 = text(/^[\w-]{42}[AEIMQUYcgkosw048]$/);
@@ -17,7 +19,7 @@ export const SeatNumber = integer(0, LIMITS.seats - 1);
 export const Name = v.custom<string>(
   (name) => typeof name === 'string' && name.length > 0 && name.length <= NAME_UNITS && !UNSAFE.test(name),
 );
-const DeviceNumber = integer(0, LIMITS.devices - 1);
+export const DeviceNumber = integer(0, LIMITS.devices - 1);
 const Word = text(/^[a-z-]{1,24}$/);
 const Points = list(Bytes32, 64);
 
@@ -32,22 +34,36 @@ export const SettingsSchema = v.strictObject({
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
+/** What the devices can agree to do about one of them. */
+export const RULINGS = ['away', 'drop', 'replace', 'remove', 'void'] as const;
+export type Ruling = (typeof RULINGS)[number];
+
+/** What one device saw, and only it can tell. */
+export const DOUBTS = ['retried', 'taken-back', 'shut-out', 'accused'] as const;
+
 /** `at` is the length of the log that the signer had seen. */
-const first = { at: Position, sig: Bytes64, key: Bytes32, name: Name };
-const signed = { at: Position, sig: Bytes64, by: DeviceNumber };
-const kind = <const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) =>
+export const first = { at: Position, sig: Bytes64, key: Bytes32, name: Name };
+export const signed = { at: Position, sig: Bytes64, by: DeviceNumber };
+export const kind = <const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) =>
   v.strictObject({ type: v.literal(type), ...fields });
 
-const KINDS = [
-  kind('move', {
-    ...signed,
-    seat: SeatNumber,
-    move: v.record(v.string(), v.unknown()),
-    link: v.optional(Bytes32),
-    again: v.optional(v.literal(true)),
-  }),
-  kind('links', { links: list(v.nullable(Bytes32), LIMITS.seats) }),
-  kind('open', { ...first, version: v.literal(FORMAT_VERSION), table: Bytes32, settings: SettingsSchema }),
+export const moveFields = {
+  ...signed,
+  seat: SeatNumber,
+  move: v.record(v.string(), v.unknown()),
+  link: v.optional(Bytes32),
+};
+export const hostFields = {
+  ...signed,
+  term: Term,
+  seal: Bytes64,
+  votes: list(v.strictObject({ by: DeviceNumber, sig: Bytes64 }), LIMITS.seats),
+  without: list(DeviceNumber, LIMITS.seats),
+};
+export const Links = list(v.nullable(Bytes32), LIMITS.seats);
+
+/** These have the same fields in both formats. */
+export const LASTING_KINDS = [
   kind('join', first),
   kind('sit', { ...signed, name: Name }),
   kind('bot', { ...signed, name: Name, level: integer(1, 3) }),
@@ -57,9 +73,7 @@ const KINDS = [
   kind('start', signed),
   kind('lobby', signed),
   kind('commit', { ...signed, salt: Bytes32, tip: Bytes32 }),
-  kind('away', { ...signed, device: DeviceNumber }),
   kind('alone', signed),
-  kind('replace', { ...signed, device: DeviceNumber }),
   kind('back', signed),
   kind('hint', { ...signed, seat: SeatNumber }),
   kind('lock', { ...signed, salt: Bytes32, lock: Bytes32 }),
@@ -67,19 +81,41 @@ const KINDS = [
   kind('unseal', { ...signed, points: Points }),
   kind('challenge', signed),
   kind('key', { ...signed, deckKey: Bytes32 }),
-  kind('void', { ...signed, device: DeviceNumber }),
-  kind('host', {
-    ...signed,
-    term: Term,
-    seal: Bytes64,
-    votes: list(v.strictObject({ by: DeviceNumber, sig: Bytes64 }), LIMITS.seats),
-    without: list(DeviceNumber, LIMITS.seats),
-  }),
 ] as const;
 
-export const EntrySchema = v.variant('type', KINDS);
+const Version = v.literal(FORMAT_VERSION);
+const Yes = v.optional(v.literal(true));
+
+export const MoveSchema = kind('move', { ...moveFields, bot: Yes });
+export const NoteSchema = kind('note', {
+  ...signed,
+  id: Position,
+  kind: v.picklist(DOUBTS),
+  game: Position,
+  against: list(DeviceNumber, 2),
+  reason: v.optional(v.picklist(REASONS)),
+});
+
+export const EntrySchema = v.variant('type', [
+  MoveSchema,
+  kind('links', { links: Links, sigs: list(v.nullable(Bytes64), LIMITS.seats) }),
+  ...LASTING_KINDS,
+  kind('open', { ...first, version: Version, table: Bytes32, settings: SettingsSchema }),
+  kind('upgrade', { ...signed, version: Version }),
+  kind('host', { ...hostFields, version: Version }),
+  kind('out', signed),
+  kind('rule', { ...signed, ruling: v.picklist(RULINGS), device: DeviceNumber, force: Yes }),
+  kind('late', { ...signed, roll: Position, link: Bytes32 }),
+  kind('result', { ...signed, game: Position }),
+  NoteSchema,
+]);
+
+/** An entry that a branch has yet to check. */
+export const Unchecked = v.custom<object>((value) => typeof value === 'object' && !!value);
 
 export type Entry = v.InferOutput<typeof EntrySchema>;
+/** An entry of either format. */
+export type Logged = Entry | OldEntry;
 export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
 export type Request = Exclude<Entry, { type: 'links' }>;
 type Omitting<T, Key extends string> = T extends unknown ? Omit<T, Key> : never;
@@ -90,6 +126,8 @@ export type Body = Omitting<Request, 'sig' | 'at' | 'by'>;
 /** JSON with sorted keys and no white space. */
 export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join()}]`;
+  // JSON.parse reads 1e999 as Infinity, which JSON.stringify writes as null. The two must not share a hash.
+  if (typeof value === 'number') return String(value);
   if (typeof value !== 'object' || !value) return JSON.stringify(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
   return `{${fields
@@ -100,10 +138,10 @@ export function canonical(value: unknown): string {
 
 export const EMPTY_HEAD = digest('empty');
 
-export const nextHead = (head: string, entry: Entry): string => digest('entry', head, canonical(entry));
+export const nextHead = (head: string, entry: object): string => digest('entry', head, canonical(entry));
 
 /** `seen` is the head of the log at `entry.at`. */
-export const requestDigest = (seen: string, entry: Unsigned): string =>
+export const requestDigest = (seen: string, entry: object): string =>
   digest('request', seen, canonical({ ...entry, sig: undefined }));
 
 export const signRequest = async (keyring: Pick<Keyring, 'sign'>, entry: Unsigned, seen: string): Promise<Request> => ({
@@ -122,3 +160,6 @@ export const sealDigest = ({ term, length, head }: Tip): string => digest('seal'
 
 export const voteDigest = (term: number, candidate: string, tip: Tip): string =>
   digest('vote', term, candidate, sealDigest(tip));
+
+/** A witness signs this with its link, so that the link counts as witnessing for that request alone. */
+export const witnessDigest = (request: string, link: string): string => digest('witness', request, link);

@@ -1,7 +1,7 @@
 // The log that a device holds: checked, sealed, and in memory from the present game on.
 import * as v from 'valibot';
 import { Branch, type Line, type Tools } from './branch.ts';
-import { Bytes64, EMPTY_HEAD, EntrySchema } from './entry.ts';
+import { Bytes64, EMPTY_HEAD, Unchecked } from './entry.ts';
 import type { TableState } from './state.ts';
 import { Violation } from './violation.ts';
 
@@ -14,7 +14,7 @@ export interface Batch {
 
 const StoredBatch = v.object({
   from: v.number(),
-  lines: v.pipe(v.array(v.object({ entry: EntrySchema, head: v.string() })), v.minLength(1)),
+  lines: v.pipe(v.array(v.object({ entry: Unchecked, head: v.string() })), v.minLength(1)),
   seal: Bytes64,
 });
 

@@ -1,8 +1,14 @@
 // Every limit on what a peer or a file may send. docs/recovery.md compares them with real play.
 export const LIMITS = {
   seats: 8,
-  /** Devices that ever sat at one table. */
+  /** Devices that ever played at one table. */
   devices: 64,
+  /** Newcomers to one lobby. */
+  joins: 256,
+  /** Entries that a device may log beside the game. Each step of the game earns it one more. */
+  chores: 256,
+  /** How far one election may raise the term. */
+  termStep: 1024,
   watchers: 16,
   /** Connections that have not yet proved that they hold the invite. */
   strangers: 16,
@@ -15,4 +21,7 @@ export const LIMITS = {
   nameCharacters: 24,
   chatCharacters: 200,
   recordBytes: 32 * 1024 * 1024,
+  /** Objects and arrays in a record, and the values in them. Parsing takes memory for each. */
+  recordContainers: 250_000,
+  recordValues: 1_200_000,
 } as const;

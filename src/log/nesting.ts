@@ -1,5 +1,5 @@
-/** Whether JSON text nests deeper than `limit`, found without parsing it. */
-export function nestsDeeper(json: string, limit: number): boolean {
+/** Whether JSON text nests too deep, or holds too many objects and arrays or values, found without parsing it. */
+export function exceeds(json: string, nesting: number, containers = Infinity, values = Infinity): boolean {
   let depth = 0;
   let inString = false;
   for (let index = 0; index < json.length; index++) {
@@ -9,8 +9,9 @@ export function nestsDeeper(json: string, limit: number): boolean {
       else if (character === '"') inString = false;
     } else if (character === '"') inString = true;
     else if (character === '[' || character === '{') {
-      if (++depth > limit) return true;
+      if (++depth > nesting || --containers < 0) return true;
     } else if (character === ']' || character === '}') depth--;
+    else if (character === ',' && --values < 0) return true;
   }
   return false;
 }

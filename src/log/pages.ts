@@ -1,5 +1,5 @@
 // A log in pages, for a device that catches up.
-import type { Entry } from './entry.ts';
+import type { Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 
@@ -10,10 +10,13 @@ export interface Page {
   from: number;
   /** The head at `from`. */
   base: string;
-  entries: Entry[];
+  entries: object[];
   /** On the last page. */
   seal?: string;
 }
+
+/** A page that is not the last holds at least this many entries. */
+export const FULL_PAGE = 8;
 
 /** Leaves room under the message limit for the largest entry. */
 const PAGE_CHARACTERS = LIMITS.messageBytes - 8192;
@@ -30,7 +33,7 @@ export const lastShared = (ledger: Ledger, probes: Probe[]): number =>
 
 export function pageFrom(ledger: Ledger, from: number): Page {
   let size = 0;
-  const fits = (entry: Entry): boolean =>
+  const fits = (entry: Logged): boolean =>
     (size += JSON.stringify(entry).length + ('name' in entry ? 2 * entry.name.length : 0)) < PAGE_CHARACTERS;
   const entries = ledger
     .lines(from, from + LIMITS.pageEntries)

@@ -1,7 +1,10 @@
 // Feeding the game's statechart.
 import { createActor, type AnyEventObject, type AnyStateMachine } from 'xstate';
 import type { GameInput, Rules, Snapshot } from '../game/game.ts';
-import { need, withMark, type TableState } from './state.ts';
+import { LIMITS } from './limits.ts';
+import { withMark } from './marks.ts';
+import { need, seatOf, type TableState } from './state.ts';
+import { openTally } from './tally.ts';
 
 type Scope = Parameters<AnyStateMachine['transition']>[2];
 const scopes = new WeakMap<AnyStateMachine, Scope>();
@@ -38,11 +41,14 @@ export const withPlay = (state: TableState, play: Snapshot | undefined): TableSt
   play,
   stepAt: state.length + 1,
   playedAt: state.length,
+  step: state.step + 1,
 });
 
 export function begin(state: TableState, rules: Rules): TableState {
   const { variant, rounds } = state.settings;
-  return withPlay({ ...state, rules }, firstSnapshot(rules.machine, { players: state.seats.length, variant, rounds }));
+  const first = firstSnapshot(rules.machine, { players: state.seats.length, variant, rounds });
+  // Every device starts a game with its chores paid off.
+  return withPlay({ ...openTally(state), rules, step: state.step + LIMITS.chores }, first);
 }
 
 export const advance = (state: TableState, event: AnyEventObject): TableState =>
@@ -58,8 +64,17 @@ export const interrupt = (state: TableState): TableState => ({
   devices: state.devices.map((device) => ({ ...device, chain: undefined })),
 });
 
-/** Voids the round in hand, and marks the seat that caused it. */
-export function redeal(state: TableState, why: 'withheld' | 'redealt', seat: number): TableState {
+/** Voids the round in hand, and marks the device that caused it. */
+export function redeal(
+  state: TableState,
+  kind: 'withheld' | 'redealt',
+  device: number,
+  seat = seatOf(state, device),
+): TableState {
   if (!need(state)) return state;
-  return interrupt({ ...advance(withMark(state, why, seat), { type: 'REDEAL' }), deal: undefined, roll: undefined });
+  return interrupt({
+    ...advance(withMark(state, { kind, device, seat, against: [device] }), { type: 'REDEAL' }),
+    deal: undefined,
+    roll: undefined,
+  });
 }

@@ -1,111 +1,142 @@
-// Reading a saved game as people's editors leave it, and rechecking all of it.
+// Rechecking all of a saved game. A foul names a device only where its own signature proves it.
 import * as v from 'valibot';
-import { Branch, blame, blameAuthor, type Line, type Tools } from './branch.ts';
-import {
-  Bytes32,
-  Bytes64,
-  EMPTY_HEAD,
-  EntrySchema,
-  FORMAT_VERSION,
-  Position,
-  Term,
-  nextHead,
-  sealDigest,
-} from './entry.ts';
-import { LIMITS } from './limits.ts';
-import { nestsDeeper } from './nesting.ts';
-import { RECORD_FORMAT } from './record-writer.ts';
-import { hostKey, type TableState } from './state.ts';
-import { Violation, type Foul } from './violation.ts';
-
-/** Why a file cannot be checked at all. */
-export type Unreadable = 'empty' | 'large' | 'not-json' | 'other-json' | 'newer';
+import { Branch, type Line, type Tools } from './branch.ts';
+import { Bytes64, EMPTY_HEAD, nextHead, requestDigest, sealDigest, type Logged } from './entry.ts';
+import { holds, sealerOf, type Proof, type Sealed } from './proofs.ts';
+import { parseRecord, type RecordFile, type Unreadable } from './record-file.ts';
+import { savedHead } from './record-writer.ts';
+import { deviceOf, seatOf, type TableState } from './state.ts';
+import { doubtAsMark, isLogged } from './statements.ts';
+import { withScores } from './tally.ts';
+import { Violation, type Foul, type Reason } from './violation.ts';
 
 export type Reading = { unreadable: Unreadable } | { foul: Foul; state?: TableState } | { state: TableState };
+type Visit = (state: TableState, line: Line) => void;
+type Failure = Extract<Reading, { foul: Foul }>;
 
-const RecordSchema = v.strictObject({
-  format: v.literal(RECORD_FORMAT),
-  version: v.literal(FORMAT_VERSION),
-  seal: v.unknown(),
-  rival: v.optional(v.strictObject({ term: Term, length: Position, head: Bytes32, seal: Bytes64 })),
-  entries: v.pipe(v.array(v.unknown()), v.minLength(1)),
-});
-type RecordFile = v.InferOutput<typeof RecordSchema>;
-
-function decode(bytes: Uint8Array): string {
-  // JSON starts with an ASCII character, so UTF-16 without a byte order mark shows itself by a zero byte.
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xff || (first && second === 0) ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
+function failure(state: TableState | undefined, reason: Reason, entry: number, device: number | null = null): Failure {
+  const seat = state && device !== null ? seatOf(state, device) : -1;
+  return { state, foul: { reason, entry, device, seat: seat < 0 ? null : seat } };
 }
 
-function parse(file: string | Uint8Array): RecordFile | Unreadable {
-  if (file.length > LIMITS.recordBytes) return 'large';
-  const text = (typeof file === 'string' ? file : decode(file)).trim();
-  if (!text) return 'empty';
-  if (nestsDeeper(text, LIMITS.nesting)) return 'other-json';
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    return 'not-json';
-  }
-  if (v.is(RecordSchema, json)) return json;
-  const later = v.object({
-    format: v.literal(RECORD_FORMAT),
-    version: v.pipe(v.number(), v.minValue(FORMAT_VERSION + 1)),
-  });
-  return v.is(later, json) ? 'newer' : 'other-json';
-}
-
-async function check(
-  record: RecordFile,
+/** Adds sealed entries, and gives the first fault. `hashes` are those that the file gives for them. */
+async function walk(
   branch: Branch,
-  tools: Tools,
-  visit?: (state: TableState, line: Line) => void,
-): Promise<Foul | undefined> {
-  const terms = new Map<number, TableState>();
-  for (const stored of record.entries) {
-    const { hash, ...entry } = Object(stored) as Record<string, unknown>;
-    if (!v.is(EntrySchema, entry)) return blame(branch.state, 'malformed', null);
-    if (hash !== nextHead(branch.state?.head ?? EMPTY_HEAD, entry)) return blameAuthor(branch.state, 'altered', entry);
-    await branch.add(entry);
-    const state = branch.state!;
-    if (state.foul) return state.foul;
-    terms.set(state.term, state);
-    visit?.(state, branch.lines[branch.lines.length - 1]);
+  { entries, seal }: Sealed,
+  visit?: Visit,
+  hashes?: unknown[],
+): Promise<Violation | undefined> {
+  try {
+    for (const [index, entry] of entries.entries()) {
+      if (hashes && hashes[index] !== nextHead(branch.state?.head ?? EMPTY_HEAD, entry)) {
+        await branch.checkSignatures();
+        return new Violation('altered', index);
+      }
+      await branch.add(entry);
+      visit?.(branch.state!, branch.lines.at(-1)!);
+    }
+    await branch.checkSignatures(v.is(Bytes64, seal) ? seal : undefined);
+    return v.is(Bytes64, seal) ? undefined : new Violation('seal', entries.length - 1);
+  } catch (error) {
+    if (error instanceof Violation) return error;
+    throw error;
   }
-  const last = branch.state!;
-  if (!v.is(Bytes64, record.seal)) return blame(last, 'seal', last.host, last.length - 1);
-  await branch.checkSignatures(record.seal);
+}
 
-  const { rival } = record;
-  if (!rival) return undefined;
-  const then = terms.get(rival.term);
+/** Nobody, unless a true seal covers the entry. Then its author, if it signed it for that very place, or else the host. */
+async function blame(
+  branch: Branch,
+  sealed: Sealed,
+  { reason, entry: index }: Violation,
+  { checker }: Tools,
+): Promise<Failure> {
+  const sealer = reason === 'altered' ? undefined : await sealerOf(branch, sealed, index, checker);
+  const entry = sealed.entries[index - sealed.from] as Logged;
+  const { state } = branch;
+  const isAuthors =
+    sealer &&
+    reason !== 'signature' &&
+    reason !== 'malformed' &&
+    'by' in entry &&
+    entry.at === index &&
+    state!.devices[entry.by];
+  return failure(state, reason, index, isAuthors ? entry.by : sealer?.device);
+}
+
+async function checkProof(proof: Proof, log: Branch, before: TableState | undefined, tools: Tools): Promise<Failure> {
+  const state = log.state!;
+  const device = deviceOf(state, proof.key);
+  const unproven = failure(state, 'seal', state.length - 1);
+  if (proof.kind !== 'refused')
+    return device >= 0 && (await holds(proof, tools.checker))
+      ? failure(state, proof.kind, Math.min(proof.from, state.length) - Number(proof.kind === 'histories'), device)
+      : unproven;
+  if (before?.head !== proof.base) return unproven;
+  const branch = new Branch(tools, before, (length) => log.headAt(length));
+  const fault = await walk(branch, proof);
+  const sealer = fault && (await sealerOf(branch, proof, fault.entry, tools.checker));
+  return sealer?.key === proof.key ? failure(state, fault!.reason, fault!.entry, device) : unproven;
+}
+
+async function checkRival(rival: NonNullable<RecordFile['rival']>, log: Branch, { checker }: Tools): Promise<Failure> {
+  const state = log.state!;
+  const index = log.offices.findIndex(({ term }) => term === rival.term);
   const proven =
-    then &&
-    rival.length <= then.length &&
-    branch.headAt(rival.length) !== rival.head &&
-    (await tools.checker.firstForged([[hostKey(then), sealDigest(rival), rival.seal]])) < 0;
-  return proven ? blame(then, 'histories', then.host, rival.length - 1) : blame(last, 'seal', null, last.length - 1);
+    index >= 0 &&
+    rival.length <= (log.offices[index + 1]?.from ?? state.length) &&
+    log.headAt(rival.length) !== rival.head &&
+    (await checker.firstForged([[log.offices[index].key, sealDigest(rival), rival.seal]])) < 0;
+  return proven
+    ? failure(state, 'histories', rival.length - 1, log.offices[index].device)
+    : failure(state, 'seal', state.length - 1);
+}
+
+/** The table with the notes that the saving device has signed; nothing if one is false. */
+async function withNotes(
+  state: TableState,
+  { notes = [] }: RecordFile,
+  { checker }: Tools,
+): Promise<TableState | undefined> {
+  if (notes.some(({ by }) => !state.devices[by])) return undefined;
+  const forged = await checker.firstForged(
+    notes.map((note) => [state.devices[note.by].key, requestDigest(savedHead(state.head), note), note.sig]),
+  );
+  const fresh = new Map(notes.filter((note) => !isLogged(state, note.by, note)).map((note) => [note.sig, note]));
+  const marks = [...fresh.values()].map((note) => doubtAsMark(state, note.by, note));
+  return forged < 0 ? { ...state, marks: [...state.marks, ...marks] } : undefined;
 }
 
 /** `visit` sees the state after each entry; trust what it saw only if the reading has no foul. */
-export async function readRecord(
-  file: string | Uint8Array,
-  tools: Tools,
-  visit?: (state: TableState, line: Line) => void,
-): Promise<Reading> {
-  const record = parse(file);
+export async function readRecord(file: string | Uint8Array, tools: Tools, visit?: Visit): Promise<Reading> {
+  const record = parseRecord(file);
   if (typeof record === 'string') return { unreadable: record };
-  const branch = new Branch(tools);
-  try {
-    const foul = await check(record, branch, tools, visit);
-    await branch.checkSignatures();
-    return foul ? { foul, state: branch.state } : { state: branch.state! };
-  } catch (error) {
-    if (error instanceof Violation && error.foul) return { foul: error.foul, state: branch.state };
-    throw error;
-  }
+  const hashes: unknown[] = [];
+  const entries = record.entries.map((stored) => {
+    const isObject = typeof stored === 'object' && stored && !Array.isArray(stored);
+    const entry = (isObject ? stored : {}) as { hash?: unknown };
+    hashes.push(entry.hash);
+    delete entry.hash;
+    return entry;
+  });
+  const sealed = { from: 0, entries, seal: record.seal as string };
+  const [proof] = record.proofs ?? [];
+  const log = new Branch(tools);
+  let beforeProof: TableState | undefined;
+  let fouled: TableState | undefined;
+  const fault = await walk(
+    log,
+    sealed,
+    (state, line) => {
+      if (state.length === proof?.from) beforeProof = state;
+      if (state.foul) fouled ??= state;
+      visit?.(state, line);
+    },
+    hashes,
+  );
+  if (fault) return blame(log, sealed, fault, tools);
+  const state = await withNotes(withScores(log.state!), record, tools);
+  if (!state) return failure(log.state, 'signature', entries.length - 1);
+  if (fouled) return { foul: fouled.foul!, state: fouled };
+  if (record.rival) return checkRival(record.rival, log, tools);
+  return proof ? checkProof(proof, log, beforeProof, tools) : { state };
 }

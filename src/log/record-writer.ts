@@ -1,20 +1,47 @@
-// A saved game: the log and its seal. It holds no secret. docs/record.md is the specification.
-import { EMPTY_HEAD, FORMAT_VERSION, canonical, nextHead, type Entry, type Tip } from './entry.ts';
+// A saved game: the log, its seal, and what the saving device adds to them. It holds no secret. docs/record.md is
+// the specification.
+import { digest } from '../fair/digest.ts';
+import type { Keyring } from '../fair/keyring.ts';
+import { EMPTY_HEAD, canonical, nextHead, signRequest, type Logged } from './entry.ts';
+import type { OwnNotes } from './own-notes.ts';
 
 export const RECORD_FORMAT = 'dicelink-record';
 
-/** A second history that the host sealed. */
-export interface Rival extends Tip {
-  seal: string;
+/** A record's notes are signed over this in place of the head, so that no host can put one into a log. */
+export const savedHead = (head: string): string => digest('saved', head);
+
+export interface Saver extends Pick<OwnNotes, 'doubts' | 'proofs'> {
+  /** Its number in the log, or -1. */
+  device: number;
+  keyring: Pick<Keyring, 'sign'>;
 }
 
-/** One entry a line, with its keys in order, so that every device saves the same file. */
-export function writeRecord(entries: readonly Entry[], seal: string, rival?: Rival): string {
-  let hash = EMPTY_HEAD;
-  const lines = entries.map(
-    (entry) =>
-      `  ${JSON.stringify({ type: entry.type, ...(JSON.parse(canonical(entry)) as object), hash: (hash = nextHead(hash, entry)) })}`,
+/** One entry a line, with its keys in order, so that every device with nothing to add saves the same file. */
+export async function writeRecord(entries: readonly Logged[], seal: string, saver?: Saver): Promise<string> {
+  const heads = [EMPTY_HEAD];
+  const lines = entries.map((entry, index) => {
+    const hash = (heads[index + 1] = nextHead(heads[index], entry));
+    return `  ${JSON.stringify({ type: entry.type, ...(JSON.parse(canonical(entry)) as object), hash })}`;
+  });
+  const { device: by = -1, doubts = [], proofs: all = [] } = saver ?? {};
+  const isLogged = (id: number): boolean =>
+    entries.some((entry) => entry.type === 'note' && entry.by === by && entry.id === id);
+  const notes = await Promise.all(
+    doubts
+      .filter(({ id }) => by >= 0 && !isLogged(id))
+      .map((doubt) =>
+        signRequest(saver!.keyring, { ...doubt, by, at: entries.length }, savedHead(heads[entries.length])),
+      ),
   );
-  const header = JSON.stringify({ format: RECORD_FORMAT, version: FORMAT_VERSION, seal, rival }).slice(0, -1);
-  return `${header},"entries":[\n${lines.join(',\n')}\n]}\n`;
+  // Refused entries prove nothing without the log that they follow.
+  const proofs = all.filter(({ kind, from, base }) => kind !== 'refused' || heads[from] === base);
+  const isOld = !notes.length && !proofs.length && entries.every((entry) => !('version' in entry && entry.version > 1));
+  const header = JSON.stringify({
+    format: RECORD_FORMAT,
+    version: isOld ? 1 : 2,
+    seal,
+    notes: notes.length ? notes : undefined,
+    proofs: proofs.length ? proofs : undefined,
+  });
+  return `${header.slice(0, -1)},"entries":[\n${lines.join(',\n')}\n]}\n`;
 }

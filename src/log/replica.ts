@@ -1,13 +1,16 @@
 // This device's copy of the log. It alone touches the ledger and storage, and it makes one change at a time.
 import type { Keyring } from '../fair/keyring.ts';
+import { once } from '../util/once.ts';
 import { Queue } from '../util/queue.ts';
-import { judge, type Evidence, type Offer, type Sealed, type Verdict } from './adoption.ts';
+import { judge, type Offer, type Verdict } from './adoption.ts';
 import type { Branch, Line, Tools } from './branch.ts';
-import { sealDigest, type Tip } from './entry.ts';
+import { sealDigest } from './entry.ts';
 import { Ledger } from './ledger.ts';
+import { LIMITS } from './limits.ts';
+import { NO_NOTES, review, withProof, type OwnNotes, type Succession } from './own-notes.ts';
 import { lastShared, pageFrom, probesOf, type Page, type Probe } from './pages.ts';
-import { writeRecord } from './record-writer.ts';
-import { hostKey, isOver, type TableState } from './state.ts';
+import type { Sealed } from './proofs.ts';
+import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
 import {
   StorageError,
   type Change,
@@ -16,6 +19,7 @@ import {
   type Summary,
   type TableStore,
 } from './table-store.ts';
+import { Violation } from './violation.ts';
 
 export interface LogChange {
   lines: Line[];
@@ -28,7 +32,7 @@ export interface LogChange {
 export interface ReplicaEvents {
   /** This device has sealed and stored entries as host. */
   sealed(batch: Sealed): void;
-  /** Without a change, only `votedTerm` is new. */
+  /** Without a change of the log, a vote or a doubt is new. */
   changed(change?: LogChange): void;
   storageFailed(fault: StorageFault): void;
 }
@@ -40,7 +44,12 @@ export interface ReplicaParts {
   keyring: Pick<Keyring, 'open' | 'sign'>;
 }
 
-const summarise = (state: TableState): Summary => ({
+export const loadRecordWriter = once(() => import('./record-writer.ts'));
+
+const TERMS_KEPT = 256;
+
+const summarise = (state: TableState, key: string): Summary => ({
+  device: deviceOf(state, key),
   game: state.game.id,
   names: state.seats.map(({ name }) => name),
   phase: !state.play ? 'lobby' : isOver(state) || state.foul ? 'over' : 'playing',
@@ -52,8 +61,14 @@ export class Replica {
   readonly #queue = new Queue();
   #ledger: Ledger;
   #key = '';
-  #votedTerm = 0;
+  #promise = 0;
+  /** Whom it has voted for in that term, since this page loaded. */
+  #votedFor?: string;
+  #closedTerms: number[] = [];
+  #own = NO_NOTES;
   #writes: Promise<unknown> = Promise.resolve();
+  /** Writes start in order, none before this. */
+  #pause?: Promise<void>;
   /** A write has failed, so storage holds only the start of the log. */
   #unstored = false;
   #closed = false;
@@ -76,9 +91,19 @@ export class Replica {
     return this.#ledger.seal;
   }
 
-  /** The highest term that this device has voted for or followed. */
+  /** The highest term that this device has voted for or followed. A vote that no later one could top is void. */
   get votedTerm(): number {
-    return this.#votedTerm;
+    const term = this.state?.term ?? 0;
+    const promise = this.#promise < term + LIMITS.termStep ? this.#promise : term;
+    return Math.max(promise, term + Number(this.#closedTerms.includes(term)));
+  }
+
+  get closedTerms(): number[] {
+    return this.#closedTerms;
+  }
+
+  get ownNotes(): OwnNotes {
+    return this.#own;
   }
 
   headAt(length: number): string | undefined {
@@ -109,7 +134,11 @@ export class Replica {
       const { ledger, whole } = await Ledger.restore(tools, batches);
       if (!whole || (batches.length && !notes.seed)) this.#events.storageFailed('corrupt');
       this.#ledger = ledger;
-      this.#votedTerm = Math.max(notes.promise ?? 0, ledger.state?.term ?? 0);
+      [this.#promise, this.#closedTerms, this.#own] = [
+        notes.promise ?? 0,
+        notes.closedTerms ?? [],
+        notes.own ?? NO_NOTES,
+      ];
       return notes;
     });
   }
@@ -128,9 +157,11 @@ export class Replica {
       const branch = await this.#ledger.branch();
       await fill(branch);
       const { state, from, lines } = branch;
-      if (this.#closed || !lines.length || hostKey(state!) !== this.#key || state!.term < this.#votedTerm) return;
+      if (this.#closed || !lines.length || hostKey(state!) !== this.#key || state!.term < this.votedTerm) return;
+      if (this.#closedTerms.includes(state!.term)) return;
       const [, seal] = await Promise.all([branch.checkSignatures(), this.#parts.keyring.sign(sealDigest(state!))]);
-      await this.#storeBranch(branch, seal);
+      const before = this.state;
+      await this.#storeBranch({ previous: before, before, dropped: [], branch, inTouch: false }, seal);
       if (this.#closed) return;
       this.#events.sealed({ from, entries: lines.map(({ entry }) => entry), seal });
       this.#commit(branch, seal);
@@ -141,26 +172,64 @@ export class Replica {
   adopt(offer: Offer): Promise<Verdict> {
     return this.#queue.run(async (): Promise<Verdict> => {
       if (!(await this.#recall(offer.from))) return { kind: 'ignored' };
-      const me = { table: this.#parts.table, key: this.#key, votedTerm: this.#votedTerm };
-      const verdict = await judge(this.#ledger, offer, me);
+      const { table, tools } = this.#parts;
+      const previous = this.state;
+      const verdict = await judge(this.#ledger, offer, { table, tools, key: this.#key });
+      const { caught } = verdict;
+      if (caught) void this.amend((own) => withProof(own, previous!, caught));
       if (verdict.kind !== 'adopted' || this.#closed) return verdict;
       const { branch, dropped, before } = verdict;
-      void this.#storeBranch(branch, offer.seal);
+      const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && key === hostKey(previous));
+      if (dropped.length) this.#closeTerms(before!, dropped);
+      // Waking storage takes a phone a while, so the screen comes first.
+      const pause = tools.yieldTask?.();
+      void this.#storeBranch({ previous, before, dropped, branch, inTouch }, offer.seal, pause);
       this.#commit(branch, offer.seal, dropped.length ? { lines: dropped, before } : undefined);
       return verdict;
     });
   }
 
-  /** Binds this device to a term, once, and only for a log that is no shorter than its own. False if it may not. */
-  vote(term: number, tip: Tip): Promise<boolean> {
+  /** Whether a host would have to log this request now. */
+  accepts(request: object): Promise<boolean> {
+    return this.#queue.run(async () => {
+      const branch = await this.#ledger.branch();
+      try {
+        await branch.add(request);
+        await branch.checkSignatures();
+        return true;
+      } catch (error) {
+        if (error instanceof Violation) return false;
+        throw error;
+      }
+    });
+  }
+
+  /** Gives a term to one candidate. False if this device may not. */
+  vote(term: number, candidate: string): Promise<boolean> {
     return this.#queue.run(async () => {
       const { state } = this;
-      if (!state || term <= this.#votedTerm || (tip.term - state.term || tip.length - state.length) < 0) return false;
-      this.#votedTerm = term;
+      if (!state || term <= state.term || term > state.term + LIMITS.termStep) return false;
+      if (term === this.#promise && candidate === this.#votedFor) return true;
+      if (term <= this.votedTerm) return false;
+      [this.#promise, this.#votedFor] = [term, candidate];
       await this.note({ promise: term });
       this.#events.changed();
       return true;
     });
+  }
+
+  /** Changes this device's own notes at once. Resolves when they are stored, with `more`. */
+  amend(change: (own: OwnNotes) => OwnNotes, more?: Partial<Notes>): Promise<unknown> {
+    const old = this.#own;
+    const own = (this.#own = change(old));
+    const stored = own === old && !more ? this.stored() : this.note({ ...more, own });
+    if (own.doubts !== old.doubts || own.forgotten !== old.forgotten) this.#events.changed();
+    return stored;
+  }
+
+  /** Does a task between two changes of the log. */
+  between<T>(task: () => T): Promise<Awaited<T>> {
+    return this.#queue.run(async () => task()) as Promise<Awaited<T>>;
   }
 
   /** Brings earlier games back into memory if `index` lies among them. */
@@ -177,12 +246,13 @@ export class Replica {
     });
   }
 
-  /** The saved game, with the evidence if this device caught a foul. */
-  record({ refused, rival }: Evidence = {}): Promise<string> {
+  /** The saved game, with this device's doubts and proofs. */
+  record(): Promise<string> {
     return this.#queue.run(async () => {
       if (!(await this.#recall(0))) throw new Error('The earlier games at this table are no longer stored');
-      const entries = this.#ledger.lines(0, refused?.from).map(({ entry }) => entry);
-      return writeRecord([...entries, ...(refused?.entries ?? [])], refused?.seal ?? this.seal!, rival);
+      const entries = this.#ledger.lines(0).map(({ entry }) => entry);
+      const saver = { ...this.#own, device: deviceOf(this.state!, this.#key), keyring: this.#parts.keyring };
+      return (await loadRecordWriter()).writeRecord(entries, this.seal!, saver);
     });
   }
 
@@ -200,20 +270,30 @@ export class Replica {
     const previous = this.state;
     const state = branch.state!;
     this.#ledger.commit(branch, seal);
-    this.#votedTerm = Math.max(this.#votedTerm, state.term);
     if (state.lobbyAt === state.length && !this.#unstored) this.#ledger.trim();
     this.#events.changed({ lines: branch.lines, previous, dropped });
   }
 
-  #storeBranch({ from, lines, state }: Branch, seal: string): Promise<unknown> {
-    return this.#write({ batch: { from, lines, seal }, notes: { summary: summarise(state!) } });
+  /** Once this device has dropped entries that it sealed, sealing more in their term would make two histories. */
+  #closeTerms(before: TableState, dropped: Line[]): void {
+    const me = deviceOf(this.state!, this.#key);
+    const terms = dropped.flatMap(({ entry }) => (entry.type === 'host' && entry.by === me ? entry.term : []));
+    if (hostKey(before) === this.#key) terms.push(before.term);
+    this.#closedTerms = [...new Set([...this.#closedTerms, ...terms])].slice(-TERMS_KEPT);
+    void this.note({ closedTerms: this.#closedTerms });
+  }
+
+  #storeBranch(change: Succession, seal: string, pause?: Promise<void>): Promise<unknown> {
+    this.#pause = pause ?? this.#pause;
+    const { from, lines, state } = change.branch;
+    const own = (this.#own = review(this.#own, change, this.#key, this.#parts.tools.games));
+    return this.#write({ batch: { from, lines, seal }, notes: { own, summary: summarise(state!, this.#key) } });
   }
 
   #write(change: Change): Promise<unknown> {
     if (this.#closed) return this.#writes;
-    const written = this.#parts.store
-      .write(this.#unstored ? { notes: change.notes } : change)
-      .catch((error) => this.#failed(error));
+    const write = (): Promise<void> => this.#parts.store.write(this.#unstored ? { notes: change.notes } : change);
+    const written = (this.#pause?.then(write) ?? write()).catch((error) => this.#failed(error));
     return (this.#writes = Promise.all([this.#writes, written]).then(() => {}));
   }
 

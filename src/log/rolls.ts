@@ -1,37 +1,59 @@
 // Entries that make moves and roll dice.
 import * as v from 'valibot';
 import { hashLink, rollDice } from '../fair/dice.ts';
-import { due } from './due.ts';
-import type { EntryOf } from './entry.ts';
 import type { Move } from '../game/game.ts';
+import { replaceAt } from '../util/lists.ts';
+import { due, dueFrom } from './due.ts';
+import type { EntryOf } from './entry.ts';
+import { withMark } from './marks.ts';
 import { advance } from './play.ts';
+import { withoutMotions } from './rulings.ts';
 import {
-  controller,
-  enoughWitnesses,
-  isShared,
+  devicesIn,
+  hasLinks,
+  isBot,
   need,
+  playingDevices,
   seatOf,
   withDevice,
-  withMark,
   type Roll,
+  type Roster,
   type TableState,
   type Witness,
 } from './state.ts';
+import { countBotMove, countRoll, isPersonsSeat } from './tally.ts';
 import { demand } from './violation.ts';
+
+type Turn = { by: number; seat: number; at: number };
 
 export const linkFits = (state: TableState, witness: Witness, link: string): boolean =>
   hashLink(state.table, state.devices[witness.device].key, link) === witness.tip;
 
-/** The witnesses of a request made at this log length. What was logged since cannot change them. */
-export const witnessesAt = (state: TableState, at: number): Witness[] | undefined =>
-  state.witnessLists.findLast(({ from }) => from <= at)?.witnesses;
+/** What holds for a request made at this log length. What was logged since cannot change it. */
+export const rosterAt = (state: TableState, at: number): Roster | undefined =>
+  state.rosters.findLast(({ from }) => from <= at);
 
-function demandTurn(state: TableState, { by, seat, at }: { by: number; seat: number; at: number }): void {
+/** Nothing while one of these devices has yet to commit. */
+export const asWitnesses = (state: TableState, devices: number[]): Witness[] | undefined =>
+  devices.every((device) => hasLinks(state.devices[device]))
+    ? devices.map((device) => ({ device, ...state.devices[device].chain! }))
+    : undefined;
+
+/** Only one device is in, and the table waits for another. */
+export const lacksWitness = (state: TableState): boolean =>
+  devicesIn(state).length < 2 && playingDevices(state).length > 1 && !state.alone;
+
+export const witnessesNow = (state: TableState): Witness[] | undefined =>
+  lacksWitness(state) ? undefined : asWitnesses(state, devicesIn(state));
+
+function demandTurn(state: TableState, { by, seat, at }: Turn): void {
   demand(state.play, 'forbidden');
-  demand(seat < state.seats.length && controller(state, seat) === by, 'seat');
-  demand(at >= state.stepAt, 'stale');
+  demand(seat < state.seats.length, 'seat');
   const wanted = due(state);
-  demand(wanted?.kind === 'move' && wanted.seat === seat, 'turn');
+  const isTurn = wanted?.kind === 'move' && wanted.seat === seat;
+  demand(at >= state.stepAt, 'stale');
+  demand(isTurn, 'turn');
+  demand(rosterAt(state, at)?.mover === by, 'seat');
 }
 
 /** The state after a move, if the rules allow it. */
@@ -46,62 +68,122 @@ export function leadsToRoll(state: TableState, seat: number, move: Move): boolea
   return !!next && need(next)?.kind === 'dice';
 }
 
-export function move(state: TableState, entry: EntryOf<'move'>): TableState {
+export const isStandIn = (state: TableState, seat: number): boolean => isBot(state, seat) && isPersonsSeat(state, seat);
+
+/** The part of a move that both formats share. A roll gets its `request` from `finish`. */
+export function makeMove(state: TableState, entry: Turn & { move: Move; link?: string }, byBot: boolean): TableState {
   demandTurn(state, entry);
   const { seat, by, link } = entry;
-  const next = afterMove(state, seat, entry.move);
-  demand(next, 'illegal');
+  const moved = afterMove(state, seat, entry.move);
+  demand(moved, 'illegal');
   const deal = state.deal && { ...state.deal, moves: [...state.deal.moves, state.length] };
+  const next = { ...(byBot ? countBotMove(moved, seat) : moved), deal };
   if (need(next)?.kind !== 'dice') {
-    demand(!link && !entry.again, 'malformed');
-    return { ...next, deal };
+    demand(!link, 'malformed');
+    return next;
   }
-  const witnesses = witnessesAt(state, entry.at);
+  const witnesses = rosterAt(state, entry.at)!.witnesses;
   const own = witnesses?.find(({ device }) => device === by);
-  demand(witnesses && own && enoughWitnesses(state, witnesses.length), 'witness');
+  demand(witnesses && own, 'witness');
   demand(link && linkFits(state, own, link), 'link');
-  return { ...next, deal, roll: { seat, device: by, link, again: !!entry.again, witnesses } };
+  const excused = witnesses.flatMap(({ device }) => (device !== by && state.devices[device].leftOut ? device : []));
+  return { ...next, roll: { seat, device: by, link, witnesses, excused, request: '' } };
 }
 
-/** `entry.links` are those of the witnesses other than the roller, in their order. */
-export function links(state: TableState, entry: EntryOf<'links'>): TableState {
+export function move(state: TableState, entry: EntryOf<'move'>): TableState {
+  const { by, seat, bot = false } = entry;
+  const next = makeMove(state, entry, bot);
+  demand(bot ? isPersonsSeat(state, seat) : !isStandIn(state, seat), 'malformed');
+  return withoutMotions(
+    withDevice(next, by, { alive: state.length }),
+    ({ device, ruling }) => device === by && ruling !== 'remove',
+  );
+}
+
+/** Rolls the dice. `links` and `vouched` are about the witnesses other than the roller, in their order. */
+export function finishRoll(
+  state: TableState,
+  links: (string | null)[],
+  vouched: boolean[],
+  mark: (revealed: number) => Roll['mark'],
+): TableState {
   const { roll } = state;
   const wanted = need(state);
   demand(roll && wanted?.kind === 'dice', 'forbidden');
-  demand(entry.links.length === roll.witnesses.length - 1, 'witness');
+  const others = roll.witnesses.filter(({ device }) => device !== roll.device);
+  demand(links.length === others.length && vouched.length === others.length, 'witness');
 
-  const given = [...entry.links];
   let next = state;
   const witnesses = roll.witnesses.map((witness) => {
     const { device, salt, tip, used } = witness;
-    const link = device === roll.device ? roll.link : (given.shift() as string | null);
-    if (link) demand(linkFits(state, witness, link), 'link');
-    else demand(state.devices[device].away, 'witness');
+    const index = others.indexOf(witness);
+    const link = index < 0 ? roll.link : links[index];
+    if (link && index >= 0) demand(linkFits(state, witness, link), 'link');
     if (link && state.devices[device].chain?.tip === tip)
       next = withDevice(next, device, { chain: { salt, tip: link, used: used + 1 } });
-    return { device, commitment: tip, link };
+    return { ...witness, link, signed: index < 0 || (!!link && vouched[index]) };
   });
   const revealed = witnesses.map(({ link }) => link);
-  const count = revealed.filter(Boolean).length;
-  demand(enoughWitnesses(state, count), 'witness');
+  const { seat, device, request } = roll;
+  const [number, { sides }] = [state.rollCount, wanted];
+  const values = rollDice(state.table, number, revealed, sides);
+  const made = { number, seat, device, request, sides, values, witnesses, mark: mark(revealed.filter(Boolean).length) };
+  next = { ...countRoll(next, made), roll: undefined, rollCount: number + 1, rolls: [...state.rolls, made] };
+  return advance(next, { type: 'DICE', values });
+}
 
-  const values = rollDice(state.table, state.rollCount, revealed, wanted.sides);
-  const mark: Roll['mark'] =
-    count < witnesses.length ? 'dropped' : roll.again ? 'again' : count < 2 && isShared(state) ? 'alone' : undefined;
-  const rolls = [...state.rolls, { number: state.rollCount, seat: roll.seat, values, witnesses, mark }];
-  return { ...advance(next, { type: 'DICE', values }), roll: undefined, rollCount: state.rollCount + 1, rolls };
+export function links(state: TableState, entry: EntryOf<'links'>): TableState {
+  const { roll, host, games } = state;
+  let next = finishRoll(state, entry.links, entry.sigs.map(Boolean), (count) =>
+    count < roll!.witnesses.length ? 'dropped' : count < 2 && !games.at(-1)!.local ? 'alone' : undefined,
+  );
+  demand(
+    entry.sigs.every((sig, index) => !sig || entry.links[index]),
+    'malformed',
+  );
+  const { number, witnesses, mark } = next.rolls.at(-1)!;
+  const where = { game: games.length - 1, roll: number };
+  for (const { device } of witnesses.filter(({ link }) => !link)) {
+    demand(roll!.excused.includes(device), 'witness');
+    const against = state.devices[device].leftOut ? [...new Set([device, host])] : [device];
+    next = withMark(next, { ...where, kind: 'dropped', device, against });
+  }
+  // One mark stands for a whole run of rolls.
+  return mark === 'alone' && state.rolls.at(-1)?.mark !== 'alone'
+    ? withMark(next, { ...where, kind: 'alone', device: roll!.device, against: [roll!.device] })
+    : next;
+}
+
+export function late(state: TableState, { by, roll: number, link }: EntryOf<'late'>): TableState {
+  const index = state.rolls.findIndex((roll) => roll.number === number);
+  const roll = state.rolls[index];
+  const own = roll?.witnesses.find(({ device }) => device === by);
+  demand(own && !own.link && !own.late, 'forbidden');
+  demand(linkFits(state, own, link), 'link');
+  const witnesses = roll.witnesses.map((witness) => (witness === own ? { ...own, late: link } : witness));
+  const all = witnesses.map((witness) => witness.link ?? witness.late ?? null);
+  const otherwise = all.includes(null) ? undefined : rollDice(state.table, number, all, roll.sides);
+  return { ...state, rolls: replaceAt(state.rolls, index, { ...roll, witnesses, otherwise }) };
 }
 
 export function commit(state: TableState, { by, salt, tip }: EntryOf<'commit'>): TableState {
   demand(seatOf(state, by) >= 0, 'forbidden');
-  return {
-    ...withDevice(state, by, { chain: { salt, tip, used: 0 }, away: false }),
-    alone: state.alone && by === state.host,
-  };
+  const next = withDevice(state, by, {
+    chain: { salt, tip, used: 0 },
+    away: false,
+    leftOut: false,
+    alive: state.length,
+  });
+  // Where the game waits for this device, only its move answers a call for a bot.
+  const isBack = !!state.devices[by].away && !dueFrom(state, by);
+  return withoutMotions(
+    { ...next, alone: state.alone && by === state.host },
+    ({ device, ruling }) => device === by && (ruling === 'away' || (ruling === 'replace' && isBack)),
+  );
 }
 
 export function hint(state: TableState, entry: EntryOf<'hint'>): TableState {
   demandTurn(state, entry);
   demand(state.settings.hints, 'forbidden');
-  return withMark(state, 'hint', entry.seat);
+  return withMark(state, { kind: 'hint', device: entry.by, seat: entry.seat, against: [entry.by] });
 }

@@ -1,5 +1,6 @@
-// Entries that say who sits where, who is present and who hosts.
-import { removeAt, replaceAt, sum } from '../util/lists.ts';
+// Entries that say who sits where.
+import { removeAt, replaceAt } from '../util/lists.ts';
+import { newcomerPaidAt } from './chores.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
 import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
@@ -8,15 +9,16 @@ import {
   STAND_IN_LEVEL,
   controller,
   deviceOf,
+  isBot,
   need,
-  people,
   seatOf,
   weight,
   withDevice,
-  withMark,
+  type Device,
   type Seat,
   type TableState,
 } from './state.ts';
+import { hasPlayed } from './tally.ts';
 import { demand } from './violation.ts';
 
 function gameFor(games: Games, settings: Settings): Game {
@@ -25,26 +27,35 @@ function gameFor(games: Games, settings: Settings): Game {
   return game;
 }
 
-export function open({ table, key, name, settings }: EntryOf<'open'>, games: Games): TableState {
+export function open(
+  { table, key, name, settings, version }: Omit<EntryOf<'open'>, 'version'> & { version: number },
+  games: Games,
+): TableState {
   return {
     table,
+    format: version,
     settings,
     game: gameFor(games, settings),
     term: 0,
     length: 0,
     head: EMPTY_HEAD,
     host: 0,
-    devices: [{ key, last: 0 }],
+    devices: [{ key, name, last: 0, alive: 0, paidAt: 0 }],
     seats: [{ name, device: 0, level: 0 }],
     lobbyAt: 0,
     stepAt: 0,
     playedAt: 0,
-    witnessLists: [],
+    step: 0,
+    point: '',
+    rosters: [],
+    motions: [],
+    joins: 0,
     alone: false,
     rollCount: 0,
     dealCount: 0,
     rolls: [],
     marks: [],
+    games: [],
   };
 }
 
@@ -54,31 +65,48 @@ export function addSeat(state: TableState, seat: Seat): TableState {
   return { ...state, seats: [...state.seats, seat] };
 }
 
-export function join(state: TableState, { key, name }: EntryOf<'join'>): TableState {
-  demand(deviceOf(state, key) < 0, 'repeated');
-  demand(state.devices.length < LIMITS.devices, 'full');
-  return {
-    ...addSeat(state, { name, device: state.devices.length, level: 0 }),
-    devices: [...state.devices, { key, last: state.length }],
-  };
+/** A new number, or else that of the device which left longest ago without having played. */
+function numberForNewcomer(state: TableState): number | undefined {
+  const { devices } = state;
+  if (devices.length < LIMITS.devices) return devices.length;
+  return devices
+    .map((_, device) => device)
+    .filter((device) => device !== state.host && seatOf(state, device) < 0 && !hasPlayed(state, device))
+    .sort((a, b) => devices[a].last - devices[b].last)[0];
 }
 
-/** Sets new seats. If that takes the turn from one device to another, the first may not finish its move. */
+export function join(state: TableState, { key, name, at }: EntryOf<'join'>): TableState {
+  demand(deviceOf(state, key) < 0, 'repeated');
+  const device = numberForNewcomer(state);
+  demand(device !== undefined && state.joins < LIMITS.joins, 'full');
+  demand(at > (state.devices[device]?.last ?? 0), 'stale');
+  const devices = [...state.devices];
+  devices[device] = {
+    key,
+    name,
+    last: state.length,
+    alive: state.length,
+    paidAt: newcomerPaidAt(state),
+  } satisfies Device;
+  return { ...addSeat(state, { name, device, level: 0 }), devices, joins: state.joins + 1 };
+}
+
+/** Sets new seats. If that passes the turn to another device or to a bot, a move under way no longer counts. */
 function reseat(state: TableState, seats: Seat[]): TableState {
   const next = { ...state, seats };
   const wanted = need(state);
-  return wanted?.kind === 'move' && controller(state, wanted.seat) !== controller(next, wanted.seat)
-    ? interrupt(next)
-    : next;
+  const moverIn = (table: TableState): unknown =>
+    wanted?.kind === 'move' && `${controller(table, wanted.seat)} ${isBot(table, wanted.seat)}`;
+  return moverIn(state) === moverIn(next) ? next : interrupt(next);
 }
 
 /** Gives a device's seats to bots. Hands that were encrypted for it are lost, so their round is dealt again. */
-function handToBots(state: TableState, device: number, keepSeats: boolean): TableState {
+export function handToBots(state: TableState, device: number, keepSeats: boolean): TableState {
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
   );
   const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined });
-  return state.deal?.holders.includes(device) ? redeal(next, 'redealt', seatOf(state, device)) : next;
+  return state.deal?.holders.includes(device) ? redeal(next, 'redealt', device, seatOf(state, device)) : next;
 }
 
 export function remove(state: TableState, { by, seat }: EntryOf<'remove'>): TableState {
@@ -122,45 +150,13 @@ export function lobby(state: TableState): TableState {
     deal: undefined,
     foul: undefined,
     rolls: [],
-    marks: [],
+    motions: [],
+    joins: 0,
   };
 }
 
-export function away(state: TableState, { device }: EntryOf<'away'>): TableState {
-  demand(device !== state.host && seatOf(state, device) >= 0 && !state.devices[device].away, 'forbidden');
-  return withDevice(state, device, { away: true, chain: undefined });
-}
-
-export function replace(state: TableState, { device }: EntryOf<'replace'>): TableState {
-  demand(state.play && weight(state, device) > 0 && state.devices[device].away, 'forbidden');
-  return handToBots(state, device, true);
-}
-
-export function back(state: TableState, { by }: EntryOf<'back'>): TableState {
+export function back(state: TableState, { by }: { by: number }): TableState {
   demand(seatOf(state, by) >= 0 && !weight(state, by), 'forbidden');
   const seats = state.seats.map((seat) => (seat.device === by ? { ...seat, level: 0 } : seat));
-  return withDevice(reseat(state, seats), by, { leftOut: false });
-}
-
-function leaveOut(state: TableState, device: number): TableState {
-  demand(device !== state.host && weight(state, device) > 0, 'votes');
-  const next = state.play
-    ? withMark(handToBots(state, device, true), 'forced', seatOf(state, device))
-    : { ...state, seats: state.seats.filter((seat) => seat.device !== device) };
-  return withDevice(next, device, { leftOut: true });
-}
-
-export function host(state: TableState, { by, at, term, votes, without }: EntryOf<'host'>): TableState {
-  demand(at === state.length && term > state.term, 'stale');
-  const next = without.reduce(
-    leaveOut,
-    withDevice(interrupt({ ...state, host: by, term, alone: false }), by, { away: false }),
-  );
-  const voters = [...new Set([by, ...votes.map((vote) => vote.by)])];
-  demand(
-    voters.every((voter) => voter < state.devices.length),
-    'votes',
-  );
-  demand(weight(next, by) > 0 && sum(voters.map((voter) => weight(next, voter))) * 2 > people(next), 'votes');
-  return next;
+  return withDevice(reseat(state, seats), by, { leftOut: false, benched: false });
 }

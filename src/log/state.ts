@@ -2,7 +2,9 @@
 import type { DeckSpec } from '../fair/deck.ts';
 import { CHAIN_LENGTH } from '../fair/dice.ts';
 import type { BotView } from '../game/bot.ts';
-import type { Settings, Tip } from './entry.ts';
+import type { Ruling, Settings, Tip } from './entry.ts';
+import type { Mark } from './marks.ts';
+import type { Tally } from './tally.ts';
 import type { Game, Need, Rules, Snapshot } from '../game/game.ts';
 import type { Foul } from './violation.ts';
 
@@ -15,12 +17,22 @@ export interface Chain {
 
 export interface Device {
   key: string;
+  /** The name under which it first sat down. */
+  name: string;
   /** Index of its latest entry. Its next request must have seen that one, so none can count twice. */
   last: number;
+  /** Index of its latest commitment or move. A ruling on its absence must have seen that one. */
+  alive: number;
+  /** The step of the table at which it will have paid off its chores. */
+  paidAt: number;
   chain?: Chain;
   away?: boolean;
   /** The table went on without it and without a majority. */
   leftOut?: boolean;
+  /** A bot took its seats while it was present, so only its player can ask for them back. */
+  benched?: boolean;
+  /** The others have given its seats to bots before. */
+  replaced?: boolean;
   removed?: boolean;
 }
 
@@ -40,17 +52,49 @@ export interface OpenRoll {
   seat: number;
   device: number;
   link: string;
-  again: boolean;
   witnesses: Witness[];
+  /** The witnesses that it may be finished without. */
+  excused: number[];
+  /** The digest that the roller signed, which tells this roll from any other. */
+  request: string;
+  /** In format 1: its roller had asked for it before. */
+  again?: boolean;
+}
+
+export interface Testimony extends Witness {
+  link: string | null;
+  /** The link, where it came after the roll. */
+  late?: string;
+  /** Its device vouches for this very request. */
+  signed: boolean;
 }
 
 export interface Roll {
   number: number;
   seat: number;
+  device: number;
+  request: string;
+  sides: number[];
   values: number[];
-  witnesses: { device: number; commitment: string; link: string | null }[];
+  /** What all links would have given, once the late ones are in. */
+  otherwise?: number[];
+  witnesses: Testimony[];
   /** Why someone may have had a say in it. */
   mark?: 'dropped' | 'alone' | 'again';
+}
+
+/** From a length of the log on: the device whose move it is, and who witnesses a roll, if one can be made. */
+export interface Roster {
+  from: number;
+  mover?: number;
+  witnesses?: Witness[];
+}
+
+/** A ruling that some devices have signed, but not yet enough. */
+export interface Motion {
+  ruling: Ruling;
+  device: number;
+  signers: number[];
 }
 
 export interface Deal extends DeckSpec {
@@ -64,15 +108,10 @@ export interface Deal extends DeckSpec {
   challenge?: { device: number; entry: number };
 }
 
-/** Something irregular but allowed, which stays on show. */
-export interface Mark {
-  kind: 'withheld' | 'redealt' | 'forced' | 'hint';
-  seat: number;
-  entry: number;
-}
-
 export interface TableState extends Tip {
   table: string;
+  /** The format that the next entry is in, unless it is the one that moves on from format 1. */
+  format: number;
   host: number;
   devices: Device[];
   seats: Seat[];
@@ -87,8 +126,15 @@ export interface TableState extends Tip {
   stepAt: number;
   /** Index of the entry that last changed `play`. */
   playedAt: number;
-  /** Who could witness a roll, for each log length since `stepAt` at which that changed. */
-  witnessLists: { from: number; witnesses?: Witness[] }[];
+  /** Rises with each change of `play`. */
+  step: number;
+  /** Tells this position of the game from any other, wherever in the log it stands. */
+  point: string;
+  /** Since `stepAt`, oldest first. */
+  rosters: Roster[];
+  motions: Motion[];
+  /** Newcomers to the present lobby. */
+  joins: number;
   /** The players chose to roll without a second device. */
   alone: boolean;
   rollCount: number;
@@ -97,7 +143,9 @@ export interface TableState extends Tip {
   deal?: Deal;
   /** Of the present game. */
   rolls: Roll[];
+  /** Of all games at the table. */
   marks: Mark[];
+  games: Tally[];
   foul?: Foul;
 }
 
@@ -134,12 +182,20 @@ export const botView = (state: TableState, seat: number, cards?: number[]): BotV
 export const seatOf = (state: TableState, device: number): number =>
   state.seats.findIndex((seat) => seat.device === device);
 
-/** The devices that own a seat, in seat order. */
-export const seatedDevices = (state: TableState): number[] => [
-  ...new Set(state.seats.flatMap((seat) => seat.device ?? [])),
-];
+const seatings = new WeakMap<Seat[], { seated: number[]; playing: number[] }>();
 
-/** How many people play on a device: its say in who hosts. */
+function seatingOf(state: TableState): { seated: number[]; playing: number[] } {
+  if (!seatings.has(state.seats)) {
+    const seated = [...new Set(state.seats.flatMap((seat) => seat.device ?? []))];
+    seatings.set(state.seats, { seated, playing: seated.filter((device) => weight(state, device) > 0) });
+  }
+  return seatings.get(state.seats)!;
+}
+
+/** The devices that own a seat, in seat order. */
+export const seatedDevices = (state: TableState): readonly number[] => seatingOf(state).seated;
+
+/** How many people play on a device: with none, it has no say. */
 export const weight = (state: TableState, device: number): number =>
   state.seats.filter((seat) => seat.device === device && !seat.level).length;
 
@@ -148,24 +204,24 @@ export const people = (state: TableState): number => state.seats.filter((seat) =
 /** Whether people play on two devices or more. */
 export const isShared = (state: TableState): boolean => weight(state, state.host) < people(state);
 
-export const hasLinks = ({ chain }: Device): boolean => !!chain && chain.used < CHAIN_LENGTH;
+export const hasLinks = ({ chain }: Pick<Device, 'chain'>): boolean => !!chain && chain.used < CHAIN_LENGTH;
 
-/** The devices present, or nothing while one of them has yet to commit. */
-export function witnessesNow(state: TableState): Witness[] | undefined {
-  const present = seatedDevices(state).filter((device) => !state.devices[device].away);
-  if (!present.every((device) => hasLinks(state.devices[device]))) return undefined;
-  return present.map((device) => ({ device, ...state.devices[device].chain! }));
+/** The devices with people on them, in seat order. */
+export const playingDevices = (state: TableState): readonly number[] => seatingOf(state).playing;
+
+/** Those of them that are not away. They witness rolls and sign rulings. */
+export const devicesIn = (state: TableState): number[] =>
+  playingDevices(state).filter((device) => !state.devices[device].away);
+
+/** Whether these devices can elect a host. One that is away counts only if it is among them, or is the host. */
+export function isMajority(state: TableState, devices: number[]): boolean {
+  const electors = playingDevices(state).filter(
+    (device) => !state.devices[device].away || device === state.host || devices.includes(device),
+  );
+  return electors.filter((device) => devices.includes(device)).length * 2 > electors.length;
 }
-
-export const enoughWitnesses = (state: TableState, count: number): boolean =>
-  count > 1 || state.alone || !isShared(state);
 
 export const withDevice = (state: TableState, index: number, change: Partial<Device>): TableState => ({
   ...state,
   devices: state.devices.map((device, at) => (at === index ? { ...device, ...change } : device)),
-});
-
-export const withMark = (state: TableState, kind: Mark['kind'], seat: number): TableState => ({
-  ...state,
-  marks: [...state.marks, { kind, seat, entry: state.length }],
 });

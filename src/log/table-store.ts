@@ -1,13 +1,14 @@
 // All that a table asks of storage.
 import type { Unsigned } from './entry.ts';
 import type { Batch } from './ledger.ts';
+import type { OwnNotes } from './own-notes.ts';
 
 /** A request on its way to the host. A roll's link has left with it, so it must outlive a reload. */
 export interface Pending {
   entry: Unsigned;
   /** The head of the log at `entry.at`. */
   seen: string;
-  /** The head of the log at the last step of the game, which a move answers. */
+  /** The point of the game that a move answers. */
   game: string;
 }
 
@@ -16,6 +17,8 @@ export interface Summary {
   game: string;
   names: string[];
   phase: 'lobby' | 'playing' | 'over';
+  /** This device's number in the log, or -1. */
+  device?: number;
 }
 
 export interface Notes {
@@ -25,6 +28,9 @@ export interface Notes {
   online: boolean;
   /** The highest term that this device has voted for: the replica's `votedTerm`. */
   promise: number;
+  /** Terms in which it must seal nothing more. */
+  closedTerms: number[];
+  own: OwnNotes;
   pending: Pending;
   summary: Summary;
 }

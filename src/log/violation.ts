@@ -1,30 +1,34 @@
 /** Why an entry may not stand. `verify` and the page each have a sentence for every one. */
-export type Reason =
-  | 'malformed'
-  | 'altered'
-  | 'signature'
-  | 'seal'
-  | 'histories'
-  | 'repeated'
-  | 'stale'
-  | 'forbidden'
-  | 'full'
-  | 'long'
-  | 'seat'
-  | 'turn'
-  | 'illegal'
-  | 'link'
-  | 'witness'
-  | 'votes'
-  | 'point'
-  | 'key'
-  | 'shuffle'
-  | 'unseal'
-  | 'challenge'
-  | 'unheld'
-  | 'revoke';
+export const REASONS = [
+  'malformed',
+  'altered',
+  'signature',
+  'seal',
+  'histories',
+  'requests',
+  'repeated',
+  'stale',
+  'forbidden',
+  'full',
+  'long',
+  'chatter',
+  'seat',
+  'turn',
+  'illegal',
+  'link',
+  'witness',
+  'votes',
+  'point',
+  'key',
+  'shuffle',
+  'unseal',
+  'challenge',
+  'unheld',
+  'revoke',
+] as const;
+export type Reason = (typeof REASONS)[number];
 
-/** A broken rule, and who broke it. */
+/** A broken rule, and who broke it, where a signature proves that. */
 export interface Foul {
   reason: Reason;
   entry: number;
@@ -34,12 +38,12 @@ export interface Foul {
 
 export class Violation extends Error {
   readonly reason: Reason;
-  /** Filled in by the log, which knows the entry and its author. */
-  foul?: Foul;
+  /** The index of the entry, which the branch adds. */
+  readonly entry: number;
 
-  constructor(reason: Reason) {
+  constructor(reason: Reason, entry = -1) {
     super(reason);
-    this.reason = reason;
+    [this.reason, this.entry] = [reason, entry];
   }
 }
 

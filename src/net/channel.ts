@@ -26,6 +26,8 @@ export interface ChannelEvents {
   offended(key: string, why: Goodbye): void;
   /** The other end turned this one away. */
   dismissed(key: string, why: Goodbye): void;
+  /** A device with the invite speaks another format. */
+  differs(version: number): void;
   closed(channel: Channel): void;
 }
 
@@ -72,23 +74,33 @@ export class Channel {
     return digest('hello', this.#connection.binding, outgoing ? 'caller' : 'answerer', key, run);
   }
 
+  #provePair(hello: string): Promise<string> {
+    return this.#me.vault.prove(this.#me.secret, digest('pair', this.#connection.pair, hello));
+  }
+
   async #greet(): Promise<void> {
     const { secret, key, run, vault } = this.#me;
     const message = this.#helloDigest(this.#connection.outgoing, key, run);
-    const [proof, sig] = await Promise.all([vault.prove(secret, message), vault.sign(message)]);
-    this.send(encode({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig }));
+    const [proof, sig, pair] = await Promise.all([
+      vault.prove(secret, message),
+      vault.sign(message),
+      this.#provePair(message),
+    ]);
+    this.send(encode({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig, pair }));
   }
 
-  async #admit({ version, key, run, proof, sig }: MessageOf<'hello'>): Promise<void> {
+  async #admit({ version, key, run, proof, sig, pair }: MessageOf<'hello'>): Promise<void> {
     const { secret, vault } = this.#me;
     const message = this.#helloDigest(!this.#connection.outgoing, key, run);
-    const [expected, forged] = await Promise.all([
+    const [expected, ordered, forged] = await Promise.all([
       vault.prove(secret, message),
+      this.#provePair(message),
       vault.firstForged([[key, message, sig]]),
     ]);
     if (proof !== expected || forged >= 0 || key === this.#me.key) return this.close();
+    if (version === FORMAT_VERSION && pair !== ordered) return this.close();
     if (!this.#connection.outgoing) await this.#greet();
-    if (version !== FORMAT_VERSION) this.#events.dismissed(key, 'version');
+    if (version !== FORMAT_VERSION) this.#events.differs(version);
     const refusal = version === FORMAT_VERSION ? this.#events.screen(key) : 'version';
     if (refusal || this.#closed) return this.close(refusal);
     this.peer = { key, run };

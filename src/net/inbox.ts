@@ -9,7 +9,7 @@ const BACKLOG = 32;
 
 export class Inbox {
   readonly #queue = new Queue();
-  readonly #handlers = new Map<Message['t'], (sender: string, message: Message) => unknown>();
+  readonly #handlers = new Set<{ type: Message['t']; handle(sender: string, message: Message): unknown }>();
   readonly #waiting = new Map<string, number>();
   readonly #failed: (error: unknown) => void;
 
@@ -17,17 +17,21 @@ export class Inbox {
     this.#failed = failed;
   }
 
-  /** A kind has one listener at a time. Returns the way to stop. */
+  /** Returns the way to stop. */
   on<Type extends Message['t']>(type: Type, handler: Handler<Type>): () => void {
-    const listener = (sender: string, message: Message): unknown => handler(sender, message as MessageOf<Type>);
-    this.#handlers.set(type, listener);
-    return () => this.#handlers.get(type) === listener && this.#handlers.delete(type);
+    const listener = { type, handle: handler };
+    this.#handlers.add(listener);
+    return () => this.#handlers.delete(listener);
   }
 
   take(sender: string, message: Message): void {
     if ((this.#waiting.get(sender) ?? 0) >= BACKLOG) return;
     this.#count(sender, 1);
-    const handle = (): unknown => (this.#count(sender, -1), this.#handlers.get(message.t)?.(sender, message));
+    const handle = async (): Promise<void> => {
+      this.#count(sender, -1);
+      for (const listener of [...this.#handlers])
+        if (listener.type === message.t) await listener.handle(sender, message);
+    };
     this.#queue.run(handle).catch(this.#failed);
   }
 

@@ -1,4 +1,6 @@
 // The devices that this one is in touch with: calling them, hearing them, and noticing their silence.
+import { randomText } from '../fair/digest.ts';
+import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
 import { deviceIds, doorIds } from './invite.ts';
@@ -11,13 +13,17 @@ import { encode } from './wire.ts';
 export const HEARTBEAT = 1000;
 /** A device that has been silent for this long is taken to be gone. */
 export const SILENCE = 4200;
-const DEAD_CONNECTION = 10_000;
+/** Longer than a roll waits for a witness, so that a phone which wakes in time needs no new connection. */
+const DEAD_CONNECTION = 20_000;
+const UNPROVED_CONNECTION = 10_000;
 const BAN = 60_000;
 
 export interface Peer {
   key: string;
   run: string;
   heard: number;
+  /** Since when it has been heard without a break. */
+  since: number;
   status?: Status;
   channels: Channel[];
   /** Runs out when it falls silent. */
@@ -48,6 +54,8 @@ export class Mesh {
   brokerUp?: boolean;
   /** The last call that was answered led to no channel. */
   unreachable = false;
+  /** A device with the invite speaks another format. */
+  otherVersion?: 'newer' | 'older';
   readonly #network: Network;
   readonly #clock: Clock;
   readonly #events: MeshEvents;
@@ -75,7 +83,9 @@ export class Mesh {
 
   open(): void {
     if (this.#closed) return;
-    this.#station ??= this.#network(deviceIds(this.#me.secret, this.#me.key), {
+    // Whoever has the invite can squat on a device's ids. From one that nobody knows, it can still call the others.
+    const spare = `d${randomText(24).replace(/[-_]/g, '')}`;
+    this.#station ??= this.#network([...deviceIds(this.#me.secret, this.#me.key), spare], {
       ...this.#stationEvents(),
       broker: (up) => {
         this.brokerUp = up;
@@ -98,6 +108,12 @@ export class Mesh {
     return [...this.peers.values()].flatMap(({ key, status, channels, heard }) =>
       status && this.#isRecent(heard) ? { key, status, connected: channels.length > 0 } : [],
     );
+  }
+
+  /** Whether a device has been heard for as long as it takes to miss one. */
+  isSteady(key: string): boolean {
+    const peer = this.peers.get(key);
+    return !!peer && this.#isRecent(peer.heard) && !this.#isRecent(peer.since);
   }
 
   /** For when a device shows a longer log than its last status told of. */
@@ -135,7 +151,8 @@ export class Mesh {
   /** Closes what has gone quiet. */
   sweep(): void {
     const now = this.#clock.now();
-    for (const channel of this.#channels) if (now - channel.heard > DEAD_CONNECTION) channel.close();
+    for (const channel of this.#channels)
+      if (now - channel.heard > (channel.peer ? DEAD_CONNECTION : UNPROVED_CONNECTION)) channel.close();
     for (const [key, peer] of this.peers)
       if (!peer.channels.length && now - peer.heard > DEAD_CONNECTION) this.peers.delete(key);
     for (const [key, { until }] of this.#bans) if (now > until && this.#bans.delete(key)) this.#events.changed();
@@ -186,12 +203,13 @@ export class Mesh {
     if (!peer?.channels.includes(channel)) return;
     const wasSilent = !peer.timer || !this.#isRecent(peer.heard);
     const isNews = message.t === 'status' && !isSame(peer.status, message);
+    if (channel.heard - peer.heard > 2 * HEARTBEAT) peer.since = channel.heard;
     peer.heard = channel.heard;
     this.#events.signOfLife();
     if (isNews) peer.status = message;
     this.#awaitSilence(peer);
     if (wasSilent || isNews) this.#events.changed();
-    this.#events.message(peer.key, message);
+    if (message.t !== 'status') this.#events.message(peer.key, message);
   }
 
   #stationEvents(): StationEvents {
@@ -215,6 +233,10 @@ export class Mesh {
       new Channel(connection, this.#me, this.#clock, {
         screen: (key) => this.#bans.get(key)?.why ?? events.screen(key),
         dismissed: events.dismissed,
+        differs: (version) => {
+          this.otherVersion = version > FORMAT_VERSION ? 'newer' : 'older';
+          events.changed();
+        },
         offended: (key, why) => {
           this.drop(key, why);
           events.offended(key, why);
@@ -242,7 +264,8 @@ export class Mesh {
     const keep =
       old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
-    const peer: Peer = Object.assign(old ?? {}, { key, run, heard: now, channels: [...keep, channel] });
+    const since = old && now - old.heard <= 2 * HEARTBEAT ? old.since : now;
+    const peer: Peer = Object.assign(old ?? {}, { key, run, heard: now, since, channels: [...keep, channel] });
     this.peers.set(key, peer);
     for (const other of stale) other.close();
     this.unreachable = false;

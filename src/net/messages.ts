@@ -1,6 +1,16 @@
 // What devices say to each other. Any message may be lost or come twice; the statuses put that right.
 import * as v from 'valibot';
-import { Bytes32, Bytes64, EntrySchema, Name, Position, Term } from '../log/entry.ts';
+import {
+  Bytes32,
+  Bytes64,
+  DeviceNumber,
+  EntrySchema,
+  MoveSchema,
+  Name,
+  Position,
+  Term,
+  Unchecked,
+} from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { integer, list } from '../util/schemas.ts';
 
@@ -9,37 +19,48 @@ export type Goodbye = (typeof GOODBYES)[number];
 
 const tip = { term: Term, length: Position, head: Bytes32 };
 
+/** Nothing in it is proved, so it decides whom to ask and to wait for, and never what is true. */
 const StatusSchema = v.object({
   t: v.literal('status'),
   ...tip,
-  seal: v.optional(Bytes64),
   /** The host of the sender's log. */
   host: v.optional(Bytes32),
   /** Whom the sender wants as host. */
   choice: v.optional(Bytes32),
   /** The highest term that it has voted for. */
   promise: Term,
-  /** 0 for the host, then the order of succession; -1 for a device that cannot host. */
-  rank: integer(-1, LIMITS.seats),
-  /** How many of the people at the table back the sender as host. */
-  backing: v.picklist(['few', 'half', 'most']),
+  /** Whether it hosts, or hears the host do so. */
+  duty: v.picklist(['hosts', 'follows', 'none']),
+  /** The devices that the log has in, and that it does not hear. */
+  misses: list(DeviceNumber, LIMITS.seats),
 });
 
-// `hello` and `bye` keep their shape in every version, so that a difference can be explained.
+// `hello` and `bye` keep their fields and digests in every version, so that a difference can be explained.
 export const MessageSchema = v.variant('t', [
-  v.object({ t: v.literal('entries'), from: Position, entries: list(EntrySchema, LIMITS.pageEntries), seal: Bytes64 }),
+  v.object({ t: v.literal('entries'), from: Position, entries: list(Unchecked, LIMITS.pageEntries), seal: Bytes64 }),
   StatusSchema,
   v.object({ t: v.literal('request'), entry: EntrySchema }),
-  v.object({ t: v.literal('link'), roll: Position, link: Bytes32 }),
-  v.object({ t: v.literal('gesture'), step: Position, marked: list(integer(0, 63), 16) }),
-  v.object({ t: v.literal('hello'), version: v.number(), key: Bytes32, run: Bytes32, proof: Bytes32, sig: Bytes64 }),
+  /** A request that the host has not logged, told to all so that they pass it on and hold the host to it. */
+  v.object({ t: v.literal('plea'), entry: EntrySchema }),
+  v.object({ t: v.literal('roll'), entry: MoveSchema }),
+  v.object({ t: v.literal('link'), by: DeviceNumber, link: Bytes32, sig: v.optional(Bytes64) }),
+  v.object({ t: v.literal('gesture'), step: integer(0, 2 ** 40), marked: list(integer(0, 63), 16) }),
+  v.object({
+    t: v.literal('hello'),
+    version: v.number(),
+    key: Bytes32,
+    run: Bytes32,
+    proof: Bytes32,
+    sig: Bytes64,
+    pair: v.optional(Bytes32),
+  }),
   v.object({ t: v.literal('bye'), why: v.picklist(GOODBYES) }),
   v.object({ t: v.literal('pull'), probes: list(v.tuple([Position, Bytes32]), 32) }),
   v.object({
     t: v.literal('page'),
     from: Position,
     base: Bytes32,
-    entries: list(EntrySchema, LIMITS.pageEntries),
+    entries: list(Unchecked, LIMITS.pageEntries),
     seal: v.optional(Bytes64),
   }),
   v.object({ t: v.literal('canvass'), term: Term, tip: v.object(tip) }),

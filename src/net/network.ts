@@ -4,6 +4,8 @@
 export interface Connection {
   /** The same at both ends, and different on any other connection, so that a proof made for it is useless elsewhere. */
   binding: string;
+  /** The caller's end, then the answerer's. `binding` is the same two in the order that every version knows. */
+  pair: string;
   outgoing: boolean;
   send(bytes: Uint8Array): void;
   close(): void;

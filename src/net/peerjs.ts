@@ -2,6 +2,7 @@
 import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import { randomText } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
+import { bindingOf } from './binding.ts';
 import type { Connection, Network, Station, StationEvents } from './network.ts';
 import type { Route } from './route.ts';
 
@@ -26,12 +27,6 @@ export function peerOptions({ broker, iceServers }: Route): PeerOptions {
     path: url.pathname,
     key: url.searchParams.get('key') ?? 'peerjs',
   };
-}
-
-/** Both ends' DTLS certificates. A broker that sat in the middle would show each end a different pair. */
-function binding({ localDescription, remoteDescription }: RTCPeerConnection): string {
-  const prints = `${localDescription?.sdp}\n${remoteDescription?.sdp}`.toLowerCase().match(/^a=fingerprint:.*\S/gm);
-  return [...new Set(prints)].sort().join();
 }
 
 class PeerStation implements Station {
@@ -167,8 +162,11 @@ class PeerStation implements Station {
       clearTimeout(this.#pending.get(call));
       this.#pending.delete(call);
       this.#heardBroker = performance.now();
+      const { localDescription: local, remoteDescription: remote } = call.peerConnection;
+      const binding = outgoing ? bindingOf(local?.sdp, remote?.sdp) : bindingOf(remote?.sdp, local?.sdp);
+      if (!binding) return call.close();
       const connection: Connection = {
-        binding: binding(call.peerConnection),
+        ...binding,
         outgoing,
         send(bytes) {
           if (call.dataChannel?.bufferedAmount > MAX_BUFFERED) call.close();

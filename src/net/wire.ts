@@ -3,30 +3,12 @@
 import * as v from 'valibot';
 import { toBytes, toText, utf8 } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
-import { nestsDeeper } from '../log/nesting.ts';
+import { exceeds } from '../log/nesting.ts';
 import { MessageSchema, type Message } from './messages.ts';
 
 /** Bytes 0 and 1 announce 32 and 64 raw bytes. */
 const RAW_BYTES = [32, 64];
 const PACKABLE = /("[\w-]{42}[AEIMQUYcgkosw048]"|"[\w-]{85}[AQgw]")/;
-
-/** Read, never written: released pages of format 1 send bytes 2 and up for these. */
-const OLD_PHRASES = [
-  '{"t":"entries","from":',
-  ',"entries":[',
-  '],"seal":',
-  '{"t":"request","entry":',
-  '{"t":"link","roll":',
-  '{"t":"gesture","step":',
-  ',"marked":[',
-  '{"type":"move","seat":',
-  ',"move":{"type":"',
-  '{"type":"links","links":[',
-  ',"link":',
-  ',"sig":',
-  ',"by":',
-  ',"at":',
-];
 
 export function encode(message: Message): Uint8Array {
   const json = JSON.stringify(message);
@@ -54,10 +36,10 @@ function unpack(bytes: Uint8Array): string {
   let start = 0;
   for (let at = 0; at < bytes.length; at++) {
     const code = bytes[at];
-    if (code >= RAW_BYTES.length + OLD_PHRASES.length) continue;
+    if (code >= RAW_BYTES.length) continue;
     if (at > start) json += decoder.decode(bytes.subarray(start, at));
-    const size = RAW_BYTES[code] ?? 0;
-    json += size ? `"${toText(bytes.subarray(at + 1, at + 1 + size))}"` : OLD_PHRASES[code - RAW_BYTES.length];
+    const size = RAW_BYTES[code];
+    json += `"${toText(bytes.subarray(at + 1, at + 1 + size))}"`;
     at += size;
     start = at + 1;
   }
@@ -71,7 +53,7 @@ export function decode(data: unknown): Message | 'oversize' | 'nonsense' {
     return 'oversize';
   if (!(bytes instanceof Uint8Array)) return 'nonsense';
   const json = unpack(bytes);
-  if (nestsDeeper(json, LIMITS.nesting)) return 'nonsense';
+  if (exceeds(json, LIMITS.nesting)) return 'nonsense';
   try {
     const result = v.safeParse(MessageSchema, JSON.parse(json), { abortEarly: true });
     return result.success ? result.output : 'nonsense';

@@ -5,7 +5,7 @@ import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
 import { StorageError, type Notes, type TableStore, type Summary } from '../log/table-store.ts';
 
-export const STORE_VERSION = 1;
+export const STORE_VERSION = 2;
 const STORES = ['tables', 'batches'];
 const OPEN_TIMEOUT = 3000;
 /** The home page shows minutes, so a move need not rewrite its table's row. */
@@ -16,6 +16,17 @@ const RowSchema = v.object({
   invite: v.optional(v.string()),
   online: v.optional(v.boolean()),
   promise: v.optional(Term),
+  closedTerms: v.optional(v.array(Term)),
+  own: v.optional(
+    v.object({
+      chains: v.array(v.tuple([v.string(), v.number()])),
+      served: v.optional(v.object({ request: v.string(), entry: v.object({ at: v.number() }) })),
+      reviewed: v.number(),
+      forgotten: v.number(),
+      doubts: v.array(v.object({ id: v.number(), against: v.array(v.number()) })),
+      proofs: v.array(v.object({ key: v.string() })),
+    }),
+  ),
   pending: v.optional(
     v.object({ entry: v.object({ type: v.string(), at: v.number() }), seen: v.string(), game: v.string() }),
   ),
@@ -115,6 +126,13 @@ export function tableStore(id: string): TableStore {
       }),
   };
 }
+
+/** A table's notes, without taking it over. */
+export const storedNotes = (id: string): Promise<Partial<Notes>> =>
+  withDatabase(async (db) => {
+    const row = (await db.get('tables', id)) as Row;
+    return faultOf(row) ? {} : row;
+  });
 
 /** Newest first. A table that cannot be read is listed as such. */
 export const savedTables = (): Promise<SavedTable[]> =>

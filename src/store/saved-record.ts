@@ -1,16 +1,23 @@
+import type { Keyring } from '../fair/keyring.ts';
 import type { Line } from '../log/branch.ts';
 import type { Batch } from '../log/ledger.ts';
+import { NO_NOTES } from '../log/own-notes.ts';
 import { writeRecord } from '../log/record-writer.ts';
-import { tableStore } from './database.ts';
+import { storedNotes, tableStore } from './database.ts';
 
 /** A stored table as a file. The replay checks every entry, so a damaged table is reported there. */
-export async function savedRecord(id: string): Promise<Blob> {
+export async function savedRecord(id: string, keyring: Keyring): Promise<Blob> {
   try {
-    const batches = (await tableStore(id).batches()) as Batch[];
+    const [batches, { seed, summary, own = NO_NOTES }] = await Promise.all([
+      tableStore(id).batches() as Promise<Batch[]>,
+      storedNotes(id),
+    ]);
     const lines: Line[] = [];
     for (const batch of batches) lines.splice(batch.from, Infinity, ...batch.lines);
     const entries = lines.map(({ entry }) => entry);
-    return new Blob([writeRecord(entries, batches[batches.length - 1].seal)]);
+    if (own.doubts.length) await keyring.open(id, seed);
+    const saver = { ...own, keyring, device: summary?.device ?? -1 };
+    return new Blob([await writeRecord(entries, batches[batches.length - 1].seal, saver)]);
   } catch {
     return new Blob();
   }

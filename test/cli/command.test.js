@@ -66,20 +66,59 @@ test('verify exits 0 for a sound game, finished or not', () => {
   check(
     ['verify', file(Buffer.from(`\ufeff${RECORD}`, 'utf16le'))],
     0,
-    /a finished game.*Pip.*Marked: a witness dropped/s,
+    /not clean: a finished game.*Pip.*Marked: a roll was finished without.*Could have gained/s,
   );
   assert.equal(JSON.parse(check(['verify', 'test/fixtures/unfinished-v1.json', '--json'], 0, /^{/)).finished, false);
 });
 
-test('verify exits 1 for a changed game, naming entry and seat', () => {
+test('verify exits 1 for a changed game, naming the entry and nobody', () => {
   const record = JSON.parse(RECORD);
   const entry = record.entries.findIndex(({ move }) => move?.box === 'chance');
   record.entries[entry].move.box = 'ones';
-  check(
-    ['verify', file(JSON.stringify(record))],
-    1,
-    new RegExp(`entry ${entry}, seat ${record.entries[entry].seat} \\(\\w+\\)`),
+  check(['verify', file(JSON.stringify(record))], 1, new RegExp(`entry ${entry}: `));
+});
+
+test('verify exits 1 for a foul, naming entry and seat', () => {
+  check(['verify', 'test/fixtures/v1/records/challenge.json'], 1, /entry 14, seat 2 \(Tumble\)/);
+});
+
+test('verify reports every game of a record', () => {
+  const { games, clean } = JSON.parse(check(['verify', 'test/fixtures/v1/records/two-games.json', '--json'], 0, /^{/));
+  assert.deepEqual(
+    games.map(({ game, format, finished }) => [game, format, finished]),
+    [
+      ['consulto', 1, true],
+      ['nokosu', 1, true],
+    ],
   );
+  assert.ok(
+    games.every(
+      ({ scores, rolls, seats }) => scores.some(Boolean) && seats.some(({ witnessed }) => witnessed === rolls),
+    ),
+  );
+  assert.equal(
+    clean,
+    games.every((game) => game.clean),
+  );
+  check(['verify', 'test/fixtures/v1/records/two-games.json'], 0, /Game 1, consulto.*Game 2, nokosu/s);
+});
+
+test('verify refuses 32 MiB of tiny values within a heap of 256 MB', () => {
+  const start = '{"format":"dicelink-record","version":1,"seal":"","entries":[';
+  const keys = (count, length) =>
+    Array.from({ length: count }, (_, key) => `"${key.toString(36).padEnd(length, 'é')}":0`).join();
+  const bodies = [
+    '{},'.repeat(11e6) + '{}',
+    '0,'.repeat(16e6) + '0',
+    `{${keys(1.19e6, 12)}}`,
+    `{${keys(3, 1)}},`.repeat(249_000) + '0',
+  ];
+  for (const body of bodies) {
+    const command = ['--max-old-space-size=256', 'dist/lib/cli.js', 'verify', file(`${start}${body}]}`)];
+    const { status, stdout } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+    assert.ok(status === 1 || status === 2, `exit ${status}`);
+    assert.match(stdout, /^(Not a record|Fails at entry 0)/);
+  }
 });
 
 test('verify exits 2 for what is no record, and says why', () => {

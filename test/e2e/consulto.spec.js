@@ -119,5 +119,6 @@ test('two players finish a game, and its record verifies @quick', async ({ lobby
   const players = await lobby('consulto', 2);
   await players[0].start();
   const scores = await finish(players);
-  expect(await verify(await players[1].save())).toMatchObject({ ok: true, finished: true, scores });
+  expect(await verify(await players[1].save())).toMatchObject({ ok: true, finished: true, scores, clean: true });
+  await expect(players[1].the('result-fairness')).toHaveAttribute('data-level', 'fair');
 });

@@ -19,7 +19,10 @@ for (const name of ['mid-trick', 'mid-roll']) {
       await player.the('resume').click();
       players.push(player);
     }
+    await expect(players[0].the('fairness')).toHaveText('Older table');
     const scores = await finish(players);
     expect(await verify(await players[1].save())).toMatchObject({ ok: true, finished: true, scores });
+    await players[0].the('rematch').click();
+    for (const player of players) await expect(player.the('fairness')).toHaveAttribute('data-level', 'fair');
   });
 }

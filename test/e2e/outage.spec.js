@@ -34,14 +34,21 @@ test('the host vanishes with its sockets open: the rest play on, the old link wo
   await old.start();
   await playUntilRoll(players, next);
   const wake = await freeze(old);
-  await next.the('roll').click();
   await expect(third.the('toasts')).toContainText('is now the host');
+  await expect(third.page.locator('.players .away')).toHaveCount(1);
+  await next.the('roll').click();
   await expect(next.enabled('die')).toHaveCount(5);
   const newcomer = await person();
   await newcomer.page.goto(old.invite);
   await newcomer.expectPhase('roll');
   await wake();
   await old.expectRole('following');
+  await expect(next.the('fairness')).toHaveAttribute('data-level', 'fair');
+  await old.page.reload();
+  await expect(old.the('fairness')).toHaveAttribute('data-level', 'partial');
+  await old.the('fairness').click();
+  await expect(old.the('marks')).toContainText(/did not witness: 1, by .?Bo.*witnessed by .?Bo.? and .?Cy/s);
+  await old.closePanel();
   await playOn(players, [newcomer]);
 });
 
@@ -51,8 +58,11 @@ test('a bot takes a vanished seat, the round is dealt again, and the seat is giv
   await old.start(2);
   await playUntilTurn(players, old, 'trick');
   const wake = await freeze(old);
-  const screens = await play(rest, (all) => all.some(({ controls }) => controls.includes('stand-in')));
-  await rest[screens.findIndex(({ role }) => role === 'hosting')].the('stand-in').click();
+  await play(rest, (all) => all.every(({ controls }) => controls.includes('stand-in')));
+  await rest[0].the('stand-in').click();
+  await expect(rest[0].the('waiting')).toContainText('once most of the others agree');
+  await expect(rest[1].the('motion')).toContainText('a bot plays for');
+  await rest[1].the('stand-in').click();
   await playUntilTurn(rest, rest[0], 'draft');
   await wake();
   await playUntilTurn(players, old, 'draft');
@@ -60,7 +70,7 @@ test('a bot takes a vanished seat, the round is dealt again, and the seat is giv
   expect((await verify(await old.save())).marks).toContainEqual({ kind: 'redealt', seat: 0 });
 });
 
-test('a table of four splits two and two, then heals: only one half played on', async ({ lobby }) => {
+test('a table of four splits two and two, then heals: only one half could have played on', async ({ lobby }) => {
   const players = await lobby('consulto', 4, (seat) => ({ init: tappable(seat < 2 ? 'near' : 'far') }));
   const [near, far] = [players.slice(0, 2), players.slice(2)];
   await players[0].start();
@@ -68,8 +78,9 @@ test('a table of four splits two and two, then heals: only one half played on', 
   await expect.poll(async () => new Set(await heads(players)).size).toBe(1);
   const before = await heads(far);
   await split(players, true);
-  await play(near, ([screen]) => screen.controls.includes('stand-in'));
-  await expect(near[1].page.locator('.players .turn')).toContainText('Cy');
+  await near[0].the('roll').click();
+  await expect(near[0].the('roll-alone')).toBeVisible();
+  await expect(near[1].the('waiting')).toContainText('Waiting for Cy and Di');
   for (const player of far) await expect(player.the('waiting')).toContainText('Waiting for Ada and Bo');
   expect(await heads(far)).toEqual(before);
   await split(players, false);
@@ -83,11 +94,30 @@ test("a guest is frozen during someone else's roll, which is finished and marked
   await playUntilRoll(players, roller);
   const wake = await freeze(sleeper);
   await roller.the('roll').click();
-  await expect(host.the('toasts')).toContainText('a witness dropped out');
+  await expect(host.the('toasts')).toContainText(/finished without the device of .?Cy/);
   await expect(roller.the('fairness')).toHaveText('Marked');
   await wake();
   await playOn(players);
-  expect((await verify(await sleeper.save())).marks).toEqual([{ kind: 'dropped', seat: 1 }]);
+  expect((await verify(await sleeper.save())).marks).toEqual([{ kind: 'dropped', seat: 2 }]);
+  await sleeper.page.reload();
+  await sleeper.the('fairness').click();
+  await expect(sleeper.the('otherwise')).toHaveCount(1);
+});
+
+test('a page that closes steps out, and the next roll waits for nobody', async ({ lobby }) => {
+  const players = await lobby('consulto', 3);
+  const [host, roller, leaver] = players;
+  await host.start();
+  await playUntilRoll(players, roller);
+  await leaver.page.evaluate(() => dispatchEvent(new Event('pagehide')));
+  await expect(roller.page.locator('.players .away')).toHaveCount(1);
+  await roller.the('roll').click();
+  await expect(roller.enabled('die')).toHaveCount(5);
+  await expect(roller.the('fairness')).toHaveAttribute('data-level', 'fair');
+  await expect(leaver.the('fairness')).toHaveAttribute('data-level', 'partial');
+  expect(JSON.parse(await host.save()).entries).toContainEqual(expect.objectContaining({ type: 'out', by: 2 }));
+  await leaver.page.evaluate(() => dispatchEvent(new Event('pageshow')));
+  await playOn(players);
 });
 
 test('with the only other device gone, a roll waits, and the host may go on with marked rolls', async ({ lobby }) => {
@@ -113,6 +143,7 @@ test('without a majority the table says for whom it waits, and may go on without
   const wake = await freeze(host);
   await guest.the('roll').click();
   await expect(guest.the('waiting')).toContainText('Waiting for Ada. Your move will be sent');
+  await expect(guest.the('waiting')).toContainText('may have gone on elsewhere');
   await guest.the('go-on').click();
   await expect(guest.enabled('die')).toHaveCount(5);
   await wake();

@@ -70,7 +70,7 @@ describe('a saved game', () => {
           ([field, index]) => field !== 'points' || index === '1',
         )) {
           const changed = withValue(whole, ['entries', entry, ...path], nudge);
-          expect(await check(changed), `${entry} ${path}`).to.include({ ok: false, entry });
+          expect(await check(changed), `${entry} ${path}`).to.include({ ok: false, entry, seat: null });
           if (path[0] === 'hash') continue;
           // What follows the changed entry is cut off, which saves checking it: the fault must be found before the seal.
           const forged = await check(rehash({ ...changed, entries: changed.entries.slice(0, entry + 1) }));
@@ -85,12 +85,12 @@ describe('a saved game', () => {
     });
   });
 
-  it('fails with entry and seat named if the hashes are redone after the change', async () => {
+  it('fails with the entry named, and nobody blamed, if the hashes are redone after the change', async () => {
     const entry = record.entries.findIndex(({ move }) => move?.type === 'SCORE');
     const forged = rehash(
       withValue(record, ['entries', entry, 'move', 'box'], (box) => (box === 'ones' ? 'twos' : 'ones')),
     );
-    expect(await check(forged)).to.include({ code: 'signature', entry, seat: record.entries[entry].seat });
+    expect(await check(forged)).to.include({ code: 'signature', entry, seat: null, name: null });
   });
 
   it('fails with the entry named if entries are dropped or swapped', async () => {
@@ -123,7 +123,7 @@ describe('a saved game', () => {
       empty: ' \n',
       'not-json': text.slice(0, 900),
       'other-json': '{"entries":[]}',
-      newer: JSON.stringify({ ...record, version: 2 }),
+      newer: JSON.stringify({ ...record, version: 3 }),
       large: ' '.repeat(LIMITS.recordBytes + 1),
     };
     const results = await Promise.all(Object.values(files).map(verify));

@@ -104,7 +104,7 @@ describe('a point that is no valid group element', () => {
   it('is refused by the guests', async () => {
     const [, ...guests] = await altered(0, 'shuffle', spoil);
     for (const guest of guests)
-      expect((await until(() => guest.view.ending)).foul).to.include({ seat: 0, reason: 'point' });
+      expect(await until(() => guest.view.own.doubts[0])).to.deep.include({ against: [0], reason: 'point' });
   });
 });
 

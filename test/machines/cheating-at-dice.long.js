@@ -10,6 +10,7 @@ import { inStep, network, playUntil, startTable, turnOf } from '../support/live-
 import { sleep, until } from '../support/until.js';
 
 const ROLL = { type: 'ROLL', keep: [] };
+const links = (...given) => ({ type: 'links', links: given, sigs: given.map(() => null) });
 const fresh = ({ rollsLeft }) => rollsLeft === 3;
 const move = (seat, made, link) => ({ type: 'move', seat, move: made, link });
 const rollsOn = (made, { state }) => (state.play.context.rollsLeft ? ROLL : made);
@@ -50,22 +51,24 @@ async function tableFor(own, { when = (seat) => turnOf(seat, fresh), choose } = 
   return devices;
 }
 
-/** Each guest stops and names the host, and the record that it offers fails in the same way. */
+/** Each guest names the host and elects another, and the record that it offers fails in the same way. */
 async function expectCaught(guests, reason) {
   for (const guest of guests) {
-    const { foul } = await until(() => guest.view.ending);
-    expect(foul).to.include({ reason, seat: 0 });
-    expect(await verify(await guest.session.record())).to.include({ ok: false, code: reason });
+    const doubt = await until(() => guest.view.own.doubts.find(({ kind }) => kind === 'accused'));
+    expect(doubt).to.deep.include({ reason, against: [0] });
+    expect(await verify(await guest.session.record())).to.include({ ok: false, code: reason, seat: 0 });
+    await until(() => guest.state.host !== 0);
   }
 }
 
 /** The guest in seat 1 asks to roll. The host keeps the request to itself for now. */
 async function heldRoll() {
   const [host, roller, witness] = await tableFor(1);
-  host.dropsIn = ({ t }) => t === 'request';
+  host.dropsIn = ({ t }) => t === 'roll';
+  witness.dropsIn = host.dropsIn;
   host.received = [];
   roller.session.ask(move(1, ROLL));
-  const { entry } = await until(() => host.received.find(({ t }) => t === 'request'));
+  const { entry } = await until(() => host.received.find(({ t }) => t === 'roll'));
   return { host, roller, witness, request: entry };
 }
 
@@ -79,17 +82,6 @@ describe('an altered guest', () => {
       expect(host.state.head).to.equal(head);
     });
   }
-
-  it('is refused and named for changing its commitment once it has seen a request', async () => {
-    const [host, guest] = await tableFor(0);
-    guest.dropsOut = ({ t }) => t === 'link';
-    host.session.ask(move(0, ROLL));
-    await until(() => guest.state.roll);
-    const commitment = await guest.vault.commitChain();
-    guest.send({ t: 'request', entry: await guest.sign({ type: 'commit', ...commitment }) }, host);
-    guest.send({ t: 'link', roll: guest.state.playedAt, link: await guest.vault.link(commitment.salt, 0) }, host);
-    expect(await host.notice('refused')).to.include({ seat: 1, reason: 'link' });
-  });
 
   it('gets one roll from a repeated request, and one history from two moves for the same turn', async () => {
     const devices = await tableFor(1);
@@ -116,16 +108,7 @@ describe('an altered guest', () => {
     const [, guest, other] = devices;
     await until(() => guest.connections.some(({ key }) => key === other.key));
     const { term, length } = guest.state;
-    guest.send({
-      t: 'status',
-      term,
-      length,
-      head: digest('other'),
-      seal: await guest.vault.sign(digest('other')),
-      promise: 0,
-      rank: 1,
-      backing: 'few',
-    });
+    guest.send({ t: 'status', term, length, head: digest('other'), promise: 0, duty: 'hosts', misses: [] });
     await guest.publish([await guest.sign(move(1, { type: 'SCORE', box: 'ones' }))]);
     await playUntil(devices, turnOf(0));
     expect(devices.map(({ view }) => view.ending)).to.eql([undefined, undefined, undefined]);
@@ -154,58 +137,45 @@ describe('an altered host', () => {
     const chosen = range(500)
       .map((guess) => digest('guess', guess))
       .find((link) => rollDice(table, rollCount, [link, request.link, theirs], [6])[0] === 1);
-    await host.publish([request, { type: 'links', links: [chosen, theirs] }]);
+    await host.publish([request, links(chosen, theirs)]);
     await expectCaught([roller, witness], 'link');
   });
 
   it('is exposed for changing its commitment once it has seen a request', async () => {
     const { host, roller, witness, request } = await heldRoll();
     const commitment = await host.vault.commitChain();
-    const links = [await host.vault.link(commitment.salt, 0), await witness.nextLink];
-    await host.publish([await host.sign({ type: 'commit', ...commitment }), request, { type: 'links', links }]);
+    const given = [await host.vault.link(commitment.salt, 0), await witness.nextLink];
+    await host.publish([await host.sign({ type: 'commit', ...commitment }), request, links(...given)]);
     await expectCaught([roller, witness], 'link');
   });
 
-  it('is exposed for leaving out a witness once it has seen a request', async () => {
+  it('is exposed for leaving out a witness that only it calls away', async () => {
     const { host, roller, witness, request } = await heldRoll();
-    await host.publish([
-      await host.sign({ type: 'away', device: 2 }),
-      request,
-      { type: 'links', links: [await host.nextLink] },
-    ]);
+    const away = await host.sign({ type: 'rule', ruling: 'away', device: 2 });
+    await host.publish([away, request, links(await host.nextLink, null)]);
     await expectCaught([roller, witness], 'witness');
-  });
-
-  it('can call a witness away only at the price of a marked roll that names it', async () => {
-    const { host, roller, request } = await heldRoll();
-    await host.publish([
-      await host.sign({ type: 'away', device: 2 }),
-      request,
-      { type: 'links', links: [await host.nextLink, null] },
-    ]);
-    const roll = await until(() => roller.state.rolls.find(({ mark }) => mark));
-    expect(roll.mark).to.equal('dropped');
-    expect(roll.witnesses.filter(({ link }) => !link).map(({ device }) => device)).to.eql([2]);
   });
 
   it('gets only the same request again by ignoring one, across a reload too', async () => {
     const { host, roller, request } = await heldRoll();
     roller.boot();
     host.received = [];
-    expect((await until(() => host.received.find(({ t }) => t === 'request'))).entry).to.eql(request);
+    expect((await until(() => host.received.find(({ t }) => t === 'roll'))).entry).to.eql(request);
   });
 
   it('is exposed for repeating a request', async () => {
     const { host, roller, witness, request } = await heldRoll();
-    await host.publish([request, { type: 'links', links: [await host.nextLink, await witness.nextLink] }, request]);
-    await expectCaught([roller, witness], 'repeated');
+    await host.publish([request, links(await host.nextLink, await witness.nextLink), request]);
+    await expectCaught([roller, witness], 'stale');
   });
 
   it('is exposed for telling two histories', async () => {
     const [host, ...guests] = await tableFor(0, { when: () => turnOf(0, (game) => !fresh(game)) });
     for (const [index, box] of ['ones', 'twos'].entries())
       await host.publish([await host.sign(move(0, { type: 'SCORE', box }))], guests[index]);
-    await expectCaught(guests, 'histories');
+    const accuser = await until(() => guests.find(({ view }) => view.own.doubts.length));
+    await expectCaught([accuser], 'histories');
+    await until(() => inStep(guests) && guests[0].state.marks.some(({ against }) => against.includes(0)));
   });
 });
 

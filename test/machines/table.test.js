@@ -15,6 +15,10 @@ describe('a table', () => {
     for (const type of ['lobby', 'start']) host.session.ask({ type });
     await playUntil(devices, turnOf(1));
     const text = await host.session.record();
+    const [first, second] = (await verify(text)).games;
+    expect(first).to.include({ format: 2, finished: true, clean: true, local: false });
+    expect(first.seats[1]).to.include({ witnessed: first.rolls, botMoves: 0, signed: true });
+    expect(second.finished).to.equal(false);
     expect(await verify(text)).to.include({ ok: true, finished: false, entries: host.state.length });
     for (const secret of [host.invite.secret, host.store.notes.seed, await host.nextLink])
       expect(text).not.to.include(secret);
@@ -24,6 +28,7 @@ describe('a table', () => {
     const [host] = await startTable('consulto', 1, { settings: { timer: 1 } });
     await until(() => Object.keys(host.state.play.context.sheets[0]).length === 2);
     expect(host.state.seats[0].level).to.equal(0);
+    expect(host.state.games[0].seats[0].botMoves).to.be.above(3);
   });
 
   it('passes on chat at a limited rate, whatever the sender does', async () => {
@@ -73,8 +78,9 @@ describe('a table', () => {
     const [host] = await startTable('consulto', 1);
     const newer = new Device(host.invite);
     newer.dropsOut = (message) =>
-      message.t === 'hello' && message.version === 1 && (newer.send({ ...message, version: 2 }), true);
-    expect(await until(() => newer.view.ending)).to.eql({ kind: 'dismissed', why: 'version' });
+      message.t === 'hello' && message.version === 2 && (newer.send({ ...message, version: 3 }), true);
+    await until(() => newer.received.some(({ t, why }) => t === 'bye' && why === 'version'));
+    expect([host.view.ending, host.view.trouble]).to.eql([undefined, undefined]);
   });
 
   it('plays on while a watcher asks for the whole log as fast as the limit allows', async () => {

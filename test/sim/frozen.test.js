@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { verify } from '../../machines/verify.ts';
-import { EntrySchema } from '../../src/log/entry.ts';
+import { fairnessOf } from '../../src/log/fairness.ts';
 import { isOver } from '../../src/log/state.ts';
+import { OldEntrySchema } from '../../src/log/v1/entry.ts';
 import { readInvite } from '../../src/net/invite.ts';
 import { realSuite } from './real-suite.js';
 import { SimTable } from './table.js';
@@ -24,7 +25,7 @@ for (const [name, verdict] of Object.entries(VERDICTS)) {
 
 test('the records hold every kind of entry', () => {
   const kinds = Object.keys(VERDICTS).flatMap((name) => json(`records/${name}.json`).entries.map(({ type }) => type));
-  assert.deepEqual(new Set(kinds), new Set(EntrySchema.options.map(({ entries }) => entries.type.literal)));
+  assert.deepEqual(new Set(kinds), new Set(OldEntrySchema.options.map(({ entries }) => entries.type.literal)));
 });
 
 test('invites read as they did', () => {
@@ -32,7 +33,7 @@ test('invites read as they did', () => {
 });
 
 for (const file of readdirSync(new URL('tables', FOLDER))) {
-  test(`the stored table ${file} resumes on every device as it stood, and is played to its end`, async () => {
+  test(`the stored table ${file} resumes on every device as it stood, is played to its end, and has a rematch in format 2`, async () => {
     const stored = json(`tables/${file}`).devices;
     const table = Object.assign(new SimTable(1, stored.length, realSuite), { hasty: true });
     const { world, devices } = table;
@@ -55,6 +56,7 @@ for (const file of readdirSync(new URL('tables', FOLDER))) {
     const { foul, play } = session.view.state;
     if (foul) session.ask({ type: 'lobby' });
     if (foul || !play) session.ask({ type: 'start' });
+    await table.until(() => table.views.every(({ state }) => !state.foul));
     assert.ok(await table.finish(), table.describe());
     const { state } = session.view;
     assert.ok(isOver(state));
@@ -62,8 +64,15 @@ for (const file of readdirSync(new URL('tables', FOLDER))) {
       table.views.flatMap(({ ending }) => ending ?? []),
       [],
     );
+    const level = ({ state, me, own }) => fairnessOf(state, me, own).level;
+    if (play && !foul) assert.notEqual(level(session.view), 'fair', 'an older game is never called fair');
     const result = await verify(await devices.at(-1).session.record());
     // A record is no sounder than its worst game.
     assert.deepEqual(result.ok ? result.scores : result.code, foul?.reason ?? state.rules.scores(state.play));
+
+    await table.rematch();
+    await table.until(() => table.views.every((view) => view.state.rolls.length));
+    assert.equal(session.view.state.games.at(-1).format, 2);
+    assert.deepEqual(new Set(table.views.map(level)), new Set([devices.length > 1 ? 'fair' : 'local']));
   });
 }

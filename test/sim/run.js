@@ -1,16 +1,27 @@
-// `npm run simulate -- GAMES [FIRST_SEED]`
-import { simulate } from './simulate.js';
+// `npm run simulate -- faults|cheaters|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`
+import { simulate, simulateCheating, simulatePauses } from './simulate.js';
 
-const [games = 10_000, first = 0] = process.argv.slice(2).map(Number);
+const KINDS = {
+  faults: simulate,
+  cheaters: simulateCheating,
+  pauses300: (seed) => simulatePauses(seed, 300),
+  pauses1000: (seed) => simulatePauses(seed, 1000),
+};
+
+const words = process.argv.slice(2).filter((word) => word !== '--bail');
+const kind = Object.hasOwn(KINDS, words[0]) ? words.shift() : 'faults';
+const [games = 10_000, first = 0] = words.map(Number);
+const totals = {};
 let failures = 0;
-let hostChanges = 0;
 for (let seed = first; seed < first + games; seed++) {
   try {
-    hostChanges += (await simulate(seed)).hostChanges;
+    for (const [name, count] of Object.entries(await KINDS[kind](seed))) totals[name] = (totals[name] ?? 0) + count;
   } catch (error) {
     failures++;
-    console.error(error.message);
+    console.error(error.cause?.code === 'ERR_ASSERTION' ? error.message : error);
+    if (process.argv.includes('--bail')) break;
   }
 }
-console.log(`${games} games from seed ${first}: ${failures} failed, ${hostChanges} with an election`);
+const means = Object.entries(totals).map(([name, total]) => `${name} ${(total / (games - failures)).toFixed(3)}`);
+console.log(`${kind}: ${games} games from seed ${first}, ${failures} failed. A game's mean: ${means.join(', ')}`);
 process.exitCode = failures ? 1 : 0;

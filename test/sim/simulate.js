@@ -1,41 +1,118 @@
-// One seeded game with lost connections, partitions, freezes and restarts.
+// Seeded games: among honest devices with faults, and with cheaters.
 import assert from 'node:assert/strict';
+import { isPlaying } from '../../src/log/rulings.ts';
+import { range } from '../../src/util/lists.ts';
+import { oneOf } from '../../src/util/random.ts';
+import { Cheater } from './cheater.js';
+import { Referee } from './referee.js';
+import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
+import { TRICKS } from './tricks.js';
 
-export async function simulate(seed, inspect) {
+async function play(table, seed, game) {
+  try {
+    return await game(new Referee(table));
+  } catch (error) {
+    throw new Error(`Seed ${seed}: ${error.message}\n${table.describe()}`, { cause: error });
+  }
+}
+
+const marksOf = ({ views: [{ state }] }) => state.marks.filter(({ kind }) => kind !== 'hint');
+
+/** Lost connections, partitions, freezes and restarts. */
+export function simulate(seed, inspect) {
   const table = Object.assign(new SimTable(seed), { inspect });
   const { world, random, devices } = table;
-  try {
+  return play(table, seed, async (referee) => {
     await table.start(random() < 0.5 ? 'consulto' : 'nokosu');
     for (let left = 2 + Math.floor(random() * 7); left > 0; left--) {
       await world.run(random() * 5000);
       table.mishap();
     }
     table.hasty = true;
-    await world.run(15_000);
+    await world.run(13_000);
     assert.ok(await table.finish(), 'no stall and no divergence once the network has healed');
-    assert.deepEqual(
-      table.views.flatMap(({ ending }) => ending ?? []),
-      [],
-      'no honest device stops or is accused',
-    );
     assert.deepEqual(
       table.views.flatMap(({ notices }) => notices.filter(({ kind }) => kind === 'refused' || kind === 'dropped-peer')),
       [],
       'no honest request is held against its device',
     );
     assert.deepEqual(table.swallowed, [], 'a move is applied, or visibly not');
+    await referee.readsRecordOf(oneOf(devices, random));
+    return { elections: Number(table.views[0].state.term > 0), marks: marksOf(table).length };
+  });
+}
 
-    const kept = new Set(JSON.parse(await devices[0].session.record()).entries.map(({ hash }) => hash));
-    for (const head of new Set(devices.flatMap(({ held }) => [...held]))) {
-      if (!kept.has(head))
-        assert.ok(
-          devices.filter(({ held }) => held.has(head)).length * 2 <= devices.length,
-          'no move is lost that a majority had seen',
-        );
+/** Each phone pauses for 5 to 10 s every two minutes, and players take a few seconds over a move. */
+export function simulatePauses(seed, roundTrip) {
+  const table = Object.assign(new SimTable(seed, 4), { thinking: 3000 });
+  const { world, random, devices } = table;
+  world.delay = roundTrip / 2;
+  return play(table, seed, async () => {
+    await table.start('consulto');
+    const pause = (device) => {
+      device.node.frozenUntil = world.now + 5000 + random() * 5000;
+      world.at(world.now + 120_000, () => pause(device));
+    };
+    for (const device of devices) world.at(world.now + random() * 120_000, () => pause(device));
+    assert.ok(await table.finish(3_600_000), 'the game ends');
+    const { state } = table.views[0];
+    const unseen = state.games[0].seats.map(({ witnessed }) => state.games[0].rolls - witnessed);
+    return {
+      marks: marksOf(table).length,
+      minutes: world.now / 60_000,
+      unwitnessed: unseen.reduce((a, b) => a + b) / 4,
+    };
+  });
+}
+
+/** Lets the honest players finish, and holds every record against the promises. */
+export async function conclude(table, referee, limit) {
+  Object.assign(table, { hasty: true, takesWays: true, thinking: 300 });
+  assert.ok(await table.finish(limit), 'the honest players finish, on one log');
+  for (const device of table.honest) await referee.readsRecordOf(device);
+  for (const file of table.files) await referee.reads(file);
+}
+
+/**
+ * Half of these have one altered player among three or more, who never relents. The others have any number of them,
+ * and faults on top. Both have altered watchers now and then.
+ */
+export function simulateCheating(seed, inspect) {
+  const isStrict = seed % 2 === 0;
+  const table = Object.assign(new SimTable(seed, [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14]), { inspect });
+  const { world, random, devices } = table;
+  return play(table, seed, async (referee) => {
+    const count = isStrict ? 1 : 1 + Math.floor(random() * (devices.length - 1));
+    const order = devices.map((device) => [random() - (device.index ? 0 : 0.3), device]).sort(([a], [b]) => a - b);
+    const cheaters = order.slice(0, count).map(([, device]) => new Cheater(table, device));
+    if (random() < 0.99) table.games = SHORT_GAMES;
+    table.thinking = 700;
+    await table.start(random() < 0.95 ? 'consulto' : 'nokosu', {}, undefined, 9000);
+    for (const _ of range(random() < 0.15 ? 2 : 0)) cheaters.push(new Cheater(table, table.addWatcher()));
+    referee.isStrict = isStrict;
+    table.takesWays = true;
+
+    const tried = [];
+    for (let left = 2 + Math.floor(random() * 4); left > 0; left--) {
+      await world.run(random() * 4000);
+      const [cheater, trick] = [oneOf(cheaters, random), oneOf(Object.keys(TRICKS), random)];
+      const { state, me, ending } = cheater.view;
+      if (!isStrict && random() < 0.4) table.mishap();
+      const canTry = me >= 0 || ['boast', 'drip', 'replay', 'censor', 'delay'].includes(trick);
+      if (!state || !isPlaying(state) || ending || cheater.device.node.dead || !canTry) continue;
+      tried.push(trick);
+      table.story.push(
+        `${Math.round(world.now)} ms: device ${cheater.device.index}, ${cheater.view.role}, tries ${trick}`,
+      );
+      await TRICKS[trick](cheater);
     }
-    return { hostChanges: Number(table.views[0].state.term > 0) };
-  } catch (error) {
-    throw new Error(`Seed ${seed}: ${error.message}\n${table.describe()}`, { cause: error });
-  }
+    if (!isStrict)
+      world.at(world.now + 20_000, () => {
+        for (const { device } of cheaters) (device.cheater.relent(), table.kill(device, false), (device.isGone = true));
+      });
+    await conclude(table, referee, 400_000);
+    const marked = table.honest.some(({ session: { view } }) => view.state.marks.length || view.own.doubts.length);
+    return { tricks: tried.length, marked: Number(marked) };
+  });
 }

@@ -22,11 +22,11 @@ test('a table split evenly between an old host and a new one comes together', as
   await world.run(1);
   world.groups.set(voter, 'old');
   const sides = () =>
-    [old, winner].map(({ situation: { state, me, backing } }) => [state.term, state.host === me, backing]);
-  await table.until(() => sides().every(([, hosts, backing]) => hosts && backing === 'half'));
+    [old, winner].map(({ situation: { state, me, reached } }) => [state.term, state.host === me, reached.length]);
+  await table.until(() => sides().every(([, hosts, reached]) => hosts && reached === 2));
   assert.deepEqual(sides(), [
-    [0, true, 'half'],
-    [1, true, 'half'],
+    [0, true, 2],
+    [1, true, 2],
   ]);
 
   world.groups.clear();

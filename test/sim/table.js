@@ -1,33 +1,31 @@
 // The real table machines on an in-memory network, played by beginners.
 import assert from 'node:assert/strict';
 import { GAMES } from '../../machines/games/registry.ts';
+import { holdupOf } from '../../machines/holdup.ts';
+import { loadLater } from '../../machines/table/once-loaded.ts';
 import { Session } from '../../machines/table/session.ts';
-import { oneOf, seeded } from '../../src/util/random.ts';
+import { hashLink } from '../../src/fair/dice.ts';
 import { toText } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
-import { isOver } from '../../src/log/state.ts';
+import { loadOldFormat } from '../../src/log/branch.ts';
+import { isPlaying } from '../../src/log/rulings.ts';
+import { isOver, seatOf } from '../../src/log/state.ts';
+import { isLogged } from '../../src/log/statements.ts';
+import { unsignedGames } from '../../src/log/tally.ts';
 import { range } from '../../src/util/lists.ts';
+import { oneOf, seeded } from '../../src/util/random.ts';
 import { beginnerMove, settingsFor, think } from '../support/bot-player.js';
 import { memoryStore } from '../support/memory-store.js';
+import { tapped } from './tap.js';
 import { toySuite } from './toy-suite.js';
 import { World } from './world.js';
 
 // Simulated time does not wait for a file.
-await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));
+await Promise.all([loadOldFormat(), loadLater(), ...Object.values(GAMES).map((game) => game.loadRules())]);
 
 const NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino'];
-
-/** Notes the head of every move that a device stores. */
-function notingStore(held) {
-  const store = memoryStore();
-  const { write } = store;
-  store.write = (change) => {
-    for (const { entry, head } of change.batch?.lines ?? [])
-      if (entry.type === 'move' || entry.type === 'links') held.add(head);
-    return write(change);
-  };
-  return store;
-}
+/** How long a player looks at a holdup before taking a way out. */
+const HESITATION = 6000;
 
 const isAboutMoves = ({ kind }) => kind === 'not-done' || kind === 'dropped-entries';
 
@@ -36,53 +34,148 @@ export class SimTable {
   swallowed = [];
   /** Players take their first roll, which gets a game to its end in half the time. */
   hasty = false;
+  /** Milliseconds between a player's looks at the screen. */
+  thinking = 200;
+  /** Honest players take the ways that their screens offer, where the table waits for a cheater. */
+  takesWays = false;
+  games = GAMES;
+  /** What cheaters did, and the files that they made. */
+  story = [];
+  files = [];
   /** Hooks for a test: XState's inspection of a device, and a change to its services before it starts. */
   inspect;
   alter;
+  beforeStart;
+  referee;
+  #seals = new Map();
+  #leaked = [];
 
   constructor(seed, count, suite = toySuite) {
     this.suite = suite;
     this.random = seeded(seed);
     this.world = new World(this.random);
+    this.errors = this.world.errors;
     this.bytes = (length) => toText(Uint8Array.from(range(length), () => this.random() * 256));
     this.invite = { secret: this.bytes(16) };
-    this.devices = range(count ?? 2 + Math.floor(this.random() * 4)).map((index) => {
-      const held = new Set();
-      return { index, held, store: notingStore(held) };
-    });
+    this.devices = [];
+    for (const _ of range(count ?? 2 + Math.floor(this.random() * 4))) this.addDevice();
+  }
+
+  get tools() {
+    return { games: this.games, checker: createVault(this.suite) };
+  }
+
+  addDevice(traits) {
+    const device = { index: this.devices.length, store: memoryStore(), ...traits };
+    const { write } = device.store;
+    device.store.write = (change) => {
+      if (change.batch) this.noteSeal(change.batch.lines.at(-1).head, change.batch.seal);
+      if (change.batch) this.referee?.stores(device, change.batch);
+      return write(change);
+    };
+    this.devices.push(device);
+    return device;
+  }
+
+  addWatcher() {
+    const device = this.addDevice({ watches: true });
+    this.boot(device);
+    return device;
+  }
+
+  noteSeal(head, seal) {
+    this.#seals.set(head, seal);
+  }
+
+  sealOn(head) {
+    return this.#seals.get(head);
+  }
+
+  /** A witness's link, if a cheater owns it or any device has ever sent it. */
+  async knownLink({ table, devices }, { device, salt, used, tip }) {
+    const { key } = devices[device];
+    const owner = this.devices.find((each) => each.key === key);
+    if (owner.cheater) return owner.services.vault.link(salt, used);
+    return this.#leaked.findLast((each) => each.key === key && hashLink(table, key, each.link) === tip)?.link ?? null;
+  }
+
+  /** Every message, as it leaves a device. */
+  overhear(device, message) {
+    if (message.t === 'link' && message.link !== this.#leaked.at(-1)?.link)
+      this.#leaked.push({ key: device.key, ...message });
+    this.referee?.sent(device, message);
   }
 
   boot(device, create) {
     const { world, random } = this;
+    if (device.isGone) return;
     const node = (device.node = { device });
-    const clock = world.clock(node);
-    const services = {
-      games: GAMES,
-      vault: createVault(this.suite, this.bytes),
-      network: world.network(node),
+    const vault = createVault(this.suite, this.bytes);
+    const { open, sign } = vault;
+    vault.open = (...values) => open(...values).then((identity) => ((device.key = identity.key), identity));
+    vault.sign = (message) => (this.referee?.signed(device, message), sign(message));
+    const services = (device.services = {
+      games: this.games,
+      vault,
+      network: tapped(world.network(node), this, device),
       store: device.store,
-      clock,
+      clock: world.clock(node),
       think: (view) => think({ ...view, level: 1 }, { random }),
       pace: () => 100,
-    };
+    });
     const inspect = this.inspect && ((event) => this.inspect(event, device));
+    const onView = (view) => {
+      device.view = view;
+      try {
+        if (!node.dead) this.referee?.sees(device, view);
+      } catch (error) {
+        this.errors.push(error);
+      }
+    };
     this.alter?.(services, device);
-    const session = (device.session = new Session(services, { invite: this.invite, create }, { inspect }));
+    device.session = new Session(services, { invite: this.invite, create }, { inspect, onView });
+    device.view = device.session.view;
+    if (!device.watches) this.#play(device, onView);
+  }
+
+  #play(device, look) {
+    const { session, services } = device;
     let last = {};
     const act = async () => {
-      clock.setTimeout(act, 100 + random() * 200);
-      const { view } = session;
-      if (view.state && view.me < 0 && !view.state.play && !view.asked.length) session.sit(NAMES[device.index]);
+      services.clock.setTimeout(act, this.thinking * (0.5 + this.random()));
+      const { view } = device;
+      if (view.state && view.me < 0 && !view.state.play && !view.asked.length) session.sit(NAMES[device.index % 5]);
+      if (!view.state || view.ending) return;
+      if (this.takesWays && !device.cheater) (look(view), this.#takeWay(device));
       if (device.idle) return;
-      const move = await beginnerMove(view, random, this.hasty);
+      const move = await beginnerMove(view, this.random, this.hasty);
       if (!move) return;
-      const point = view.state.play;
-      if (last.point === point && last.notices === view.notices.filter(isAboutMoves).length)
+      const { point } = view.state;
+      const notices = view.notices.findLast(isAboutMoves);
+      if (last.point === point && last.notices === notices)
         this.swallowed.push(`seat ${move.seat} at entry ${view.state.length}`);
-      last = { point, notices: view.notices.filter(isAboutMoves).length };
+      last = { point, notices };
       session.ask(move);
     };
-    clock.setTimeout(act, 100);
+    services.clock.setTimeout(act, 100);
+  }
+
+  #takeWay(device) {
+    const { view, session } = device;
+    const { state, me } = view;
+    const { now } = this.world;
+    if (device.step !== state.step) Object.assign(device, { step: state.step, waitsSince: now });
+    if (now - device.waitsSince < HESITATION || now - device.lastWay < HESITATION) return;
+    if (state.devices[me]?.benched) session.ask({ type: 'back' });
+    const isCheater = (other) => this.devices.some(({ key, cheater }) => cheater && key === state.devices[other].key);
+    const { devices, ways } = holdupOf(view, true) ?? {};
+    const way =
+      devices?.some(isCheater) && ways.findLast((each) => each.device === undefined || isCheater(each.device));
+    if (!way || (way.id === 'go-on' && now - device.waitsSince < 5 * HESITATION + 4000 * device.index)) return;
+    device.lastWay = now;
+    this.story.push(`${Math.round(now)} ms: device ${device.index} takes the way ${way.id} ${way.device ?? ''}`);
+    if (way.id === 'go-on') session.goOn();
+    for (const body of way.asks) session.ask(body);
   }
 
   /** `cleanly` closes its connections and frees its ids, as a reload does. */
@@ -95,64 +188,92 @@ export class SimTable {
     return this.devices.map(({ session }) => session.view);
   }
 
+  /** The honest devices that have a seat. */
+  get honest() {
+    return this.devices.filter(
+      ({ cheater, watches, view }) => !cheater && !watches && !(view.ending?.kind === 'dismissed'),
+    );
+  }
+
   async until(holds, limit = 120_000) {
     assert.ok(holds() || (await this.world.run(limit, holds)), `Never came true: ${holds}\n${this.describe()}`);
   }
 
-  async start(game, settings, seats = GAMES[game].minSeats) {
+  async start(game, settings, seats = GAMES[game].minSeats, inLobby = 0) {
     const [host, ...guests] = this.devices;
     this.boot(host, { name: NAMES[0], settings: settingsFor(game, settings), online: true });
     for (const guest of guests) this.boot(guest);
-    assert.ok(
-      await this.world.run(60_000, () => host.session.view.state?.seats.length === this.devices.length),
-      'everyone sits down',
-    );
-    for (let taken = this.devices.length; taken < seats; taken++)
+    await this.until(() => host.view.state?.seats.length >= this.devices.length);
+    await this.beforeStart?.();
+    await this.world.run(inLobby);
+    for (let taken = host.view.state.seats.length; taken < seats; taken++)
       host.session.ask({ type: 'bot', name: 'Bot', level: 1 });
     host.session.ask({ type: 'start' });
-    assert.ok(await this.world.run(60_000, () => this.views.every(({ state }) => state?.play)), 'the game starts');
+    await this.until(() => this.devices.every(({ view }) => view.state?.play));
   }
 
+  /** Until the honest devices hold one log, with the game at its end and all that they have to say in it. */
   finish(limit = 600_000) {
-    const settled = () => {
-      if (!this.devices.every(({ store }) => store.notes.summary.phase === 'over')) return false;
-      const { views } = this;
-      return views.every(({ state }) => state && isOver(state) && state.head === views[0].state.head);
-    };
-    return this.world.run(limit, settled);
+    const isDone = ({ view: { state, me, own }, node }, _, [first]) =>
+      !node.dead &&
+      (state?.play || this.takesWays) &&
+      !isPlaying(state) &&
+      state.head === first.view.state.head &&
+      (seatOf(state, me) < 0 ||
+        this.takesWays ||
+        (!unsignedGames(state, me).length && own.doubts.every((doubt) => isLogged(state, me, doubt))));
+    return this.world.run(limit, () => this.honest.every(isDone));
   }
 
   async rematch() {
-    const { session } = this.devices[0];
+    await this.until(() => this.devices.some(({ view }) => view.role === 'hosting'));
+    const { session } = this.devices.find(({ view }) => view.role === 'hosting');
     session.ask({ type: 'lobby' });
     session.ask({ type: 'start' });
-    assert.ok(
-      await this.world.run(60_000, () => this.views.every(({ state }) => state.play && !isOver(state))),
-      'the rematch starts',
-    );
+    await this.until(() => this.views.every(({ state }) => state.play && !isOver(state)));
   }
 
   mishap() {
     const { world, random, devices } = this;
-    const device =
-      (random() < 0.4 && devices.find(({ session }) => session.view.role === 'hosting')) || oneOf(devices, random);
+    const device = (random() < 0.4 && devices.find(({ view }) => view.role === 'hosting')) || oneOf(devices, random);
     const lasting = random() * 12_000;
-    const kind = oneOf(['connection', 'partition', 'reload', 'crash', 'freeze'], random);
+    const kind = oneOf(['connection', 'partition', 'reload', 'crash', 'freeze', 'lock'], random);
+    this.story.push(`${Math.round(world.now)} ms: ${kind}, device ${device.index}, ${Math.round(lasting)} ms`);
     if (kind === 'connection') Object.assign(oneOf([...world.connections], random) ?? {}, { broken: true });
     else if (kind === 'partition') {
       for (const other of devices) world.groups.set(other, random() < 0.5);
       world.at(world.now + lasting, () => world.groups.clear());
     } else if (device.node.dead || device.node.frozenUntil > world.now) return;
     else if (kind === 'freeze') device.node.frozenUntil = world.now + lasting;
-    else {
+    else if (kind === 'lock') {
+      const { session, node } = device;
+      session.rest(true);
+      world.at(world.now + 200, () => (node.frozenUntil = world.now + lasting));
+      world.at(world.now + 201, () => session.rest(false), node);
+    } else {
+      if (kind === 'reload') device.session.leave();
       this.kill(device, kind === 'reload');
-      world.at(world.now + (kind === 'reload' ? 300 : lasting), () => this.boot(device));
+      world.at(world.now + (kind === 'reload' ? 300 : lasting), () => device.node.dead && this.boot(device));
     }
   }
 
   describe() {
-    const line = ({ role, ending, state, asked }, index) =>
-      `${role} term ${state?.term} host ${state?.host} length ${state?.length} voted ${this.devices[index].store.notes.promise} ${JSON.stringify([state?.play?.value, ending, asked])}`;
-    return this.views.map(line).join('\n');
+    const line = ({ index, cheater, session, store }) => {
+      const { role, ending, state, asked, me, late, owing, own } = session.view;
+      const facts = JSON.stringify([
+        state?.play?.value,
+        ending,
+        asked,
+        late,
+        owing,
+        own.doubts.map(({ kind }) => kind),
+      ]);
+      return `${index}${cheater ? ' (altered)' : ''}: number ${me} ${role} term ${state?.term} host ${state?.host} length ${state?.length} voted ${store.notes.promise} ${facts}`;
+    };
+    return [
+      ...this.story.slice(0, 30),
+      `${Math.round(this.world.now)} ms:`,
+      ...this.devices.filter(({ session }) => session).map(line),
+    ].join('\n');
   }
 }

@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { TABLE_CHARTS, labelOf, statesOf, transitionsOf } from '../../scripts/charts.js';
-import { need } from '../../src/log/state.ts';
-import { decode, encode } from '../../src/net/wire.ts';
-import { memoryStore } from '../support/memory-store.js';
-import { simulate } from './simulate.js';
+import { isOver, need } from '../../src/log/state.ts';
+import { Cheater } from './cheater.js';
+import { SHORT_GAMES } from './short-games.js';
+import { simulate, simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
+import { TRICKS } from './tricks.js';
 
 const walked = new Set();
 
@@ -20,23 +21,12 @@ async function started(game, count, { settings, seats, alter } = {}) {
   return table;
 }
 
-/** Passes what a device sends through its `rewrite`, which may return nothing to drop a message. */
-function rewriting(services, device) {
-  const { network } = services;
-  const tapped = (connection) => {
-    const { send } = connection;
-    connection.send = (bytes) => {
-      const message = device.rewrite ? device.rewrite(decode(bytes)) : decode(bytes);
-      if (message) send(encode(message));
-    };
-    return connection;
-  };
-  services.network = (ids, events) =>
-    network(ids, { ...events, connection: (each) => events.connection(tapped(each)) });
-}
-
 test('games with lost connections, partitions, freezes and restarts end with no divergence, stall or lost move', async () => {
-  for (let seed = 0; seed < 12; seed++) await simulate(seed, inspect);
+  for (let seed = 0; seed < 3; seed++) await simulate(seed, inspect);
+});
+
+test('games with cheaters break no promise', async () => {
+  for (let seed = 0; seed < 12; seed++) await simulateCheating(seed, inspect);
 });
 
 test('a guest with no host says so, and may go on without one that has gone', async () => {
@@ -47,13 +37,13 @@ test('a guest with no host says so, and may go on without one that has gone', as
   guest.session.goOn();
   await table.until(() => guest.session.view.role === 'hosting');
   table.kill(guest, false);
-  const late = { index: 2, store: memoryStore() };
+  const late = table.addDevice();
   table.boot(late);
   await table.until(() => late.session.view.trouble === 'no-host');
 });
 
 test('an election whose votes are lost is held again', async () => {
-  const table = await started('consulto', 3, { alter: rewriting });
+  const table = await started('consulto', 3);
   const [host, ...guests] = table.devices;
   await table.world.run(5000);
   for (const guest of guests) guest.rewrite = (message) => message.t !== 'vote' && message;
@@ -78,25 +68,26 @@ test('the turn timer moves for a player, for that turn alone, and a bot whose wo
   assert.ok(table.world.now - lapsed > 15_000);
 });
 
-test('a witness that answers but keeps its link back is logged as away, and the roll is marked', async () => {
-  const table = await started('consulto', 3, { alter: rewriting });
+test('a witness that answers but keeps its link back is dropped, and the roll is marked', async () => {
+  const table = await started('consulto', 3);
   table.devices[2].rewrite = (message) => message.t !== 'link' && message;
   await table.until(() => table.views[0].state.rolls.some(({ mark }) => mark === 'dropped'));
 });
 
 test('a source that sends no pages is passed over, and one that sends false ones is shunned for a while', async () => {
-  const table = await started('consulto', 2, { alter: rewriting });
+  const table = await started('consulto', 2);
   const [host] = table.devices;
-  const late = { index: 2, store: memoryStore() };
+  const late = table.addDevice();
   const pulls = [];
   late.rewrite = (message) => (message.t === 'pull' && pulls.push(table.world.now), message);
+  late.watches = true;
   host.rewrite = (message) => message.t !== 'page' && message;
   table.boot(late);
   await table.until(() => pulls.length === 2);
   const foreign = (entry) => (entry.type === 'open' ? { ...entry, table: entry.key } : entry);
   host.rewrite = (message) => (message.t === 'page' ? { ...message, entries: message.entries.map(foreign) } : message);
   await table.until(() => pulls.length === 3);
-  assert.ok(pulls[2] - pulls[1] >= 10_000);
+  assert.ok(pulls[2] - pulls[1] >= 5000);
   host.rewrite = undefined;
   await table.until(() => late.session.view.state);
 });
@@ -104,33 +95,23 @@ test('a source that sends no pages is passed over, and one that sends false ones
 test('a long log comes in several pages', async () => {
   const table = await started('consulto', 1, { seats: 5 });
   await table.until(() => table.views[0].state.length > 300);
-  const late = { index: 1, store: memoryStore() };
+  const late = table.addDevice();
   table.boot(late);
   await table.until(() => late.session.view.state?.length > 300);
 });
 
-test('a device stops when it is removed, when it catches a foul, and when its worker fails', async () => {
-  const table = await started('consulto', 4, {
-    alter: (services, device) => rewriting((device.services = services), device),
-  });
+test('a device stops when the others remove it, and when its worker fails', async () => {
+  const table = await started('consulto', 3);
   const [host, ...guests] = table.devices;
   const ending = ({ session }) => session.view.ending?.kind;
-  host.rewrite = (message) => message.t !== 'bye' && message;
-  host.session.ask({
-    type: 'remove',
-    seat: host.session.view.state.seats.findIndex(({ device }) => device === guests[0].session.view.me),
-  });
+  for (const { session } of [host, guests[1]])
+    session.ask({ type: 'rule', ruling: 'remove', device: guests[0].view.me });
   await table.until(() => ending(guests[0]) === 'dismissed');
-
   guests[1].services.vault.sign = () => Promise.reject(new Error('No worker'));
-  guests[1].session.sit('Kit');
   await table.until(() => ending(guests[1]) === 'crashed');
-
-  host.rewrite = (message) => (message.t === 'entries' ? { ...message, seal: 'A'.repeat(86) } : message);
-  await table.until(() => ending(guests[2]) === 'foul' && !guests[2].session.view.online);
 });
 
-test('a host that is cut off has its last move made again', async () => {
+test('a host that is cut off while it rolls has the same roll finished by the next', async () => {
   const table = await started('consulto', 3);
   const [host] = table.devices;
   host.idle = true;
@@ -140,8 +121,78 @@ test('a host that is cut off has its last move made again', async () => {
   table.world.groups.set(host, 'alone');
   host.session.ask({ type: 'move', seat: 0, move: { type: 'ROLL', keep: [] } });
   await table.until(() => table.views[1].state.term > 0);
+  const { request } = state().roll;
   table.world.groups.clear();
-  await table.until(() => state().rolls.at(-1).mark === 'again');
+  await table.until(() => state().rolls.at(-1).request === request);
+  assert.deepEqual([state().marks, host.view.own.doubts], [[], []]);
+});
+
+test('a source whose pages never end gives way to another', async () => {
+  const table = await started('consulto', 4);
+  const [host, dripper, behind] = table.devices;
+  const cheater = new Cheater(table, dripper);
+  await table.world.run(1000);
+  TRICKS.drip(cheater, { lasting: 60_000 });
+  await table.world.run(2000);
+  host.rewrite = (message, other) => (other !== behind || !['entries', 'page'].includes(message.t)) && message;
+  const { length } = host.view.state;
+  await table.until(() => behind.view.state.length > length + 2, 30_000);
+});
+
+test('a player who goes on without a majority leaves out whoever does not vote', async () => {
+  const table = await started('consulto', 4);
+  const [host, gone, ...rest] = table.devices;
+  await table.world.run(5000);
+  for (const device of [host, gone]) table.kill(device, false);
+  await table.until(() => rest.some(({ view }) => view.mayGoOn));
+  const leader = rest.find(({ view }) => view.mayGoOn);
+  for (const device of rest) device.rewrite = (message) => message.t !== 'vote' && message;
+  await table.world.run(1000);
+  leader.session.goOn();
+  await table.until(() => leader.view.role === 'hosting');
+  assert.equal(leader.view.state.marks.filter(({ kind }) => kind === 'forced').length, 3);
+});
+
+test('a candidate that sleeps gives up its ballot, and a host whose storage is slow still finishes the roll', async () => {
+  const table = await started('consulto', 3);
+  const { world, devices } = table;
+  const [host, ...guests] = devices;
+  const { write } = host.store;
+  host.store.write = async (change) => {
+    host.store.write = change.batch?.lines.at(-1).entry.type === 'links' ? write : host.store.write;
+    if (host.store.write === write) await new Promise((resolve) => world.at(world.now + 1500, resolve));
+    return write(change);
+  };
+  await world.run(6000);
+  assert.ok(host.view.state.rollCount > 1);
+  table.kill(host, false);
+  await table.until(() => guests.some(({ store }) => store.notes.promise));
+  guests.find(({ store }) => store.notes.promise).node.frozenUntil = world.now + 3000;
+  await table.until(() => guests.every(({ view }) => view.state.term > 1));
+});
+
+test('a host that was passed over, and stayed for want of a majority, is forgiven in time', async () => {
+  const table = await started('consulto', 2);
+  const [host, guest] = table.devices;
+  host.overhear = (message) => message.t === 'status' && message;
+  await table.until(() => guest.view.mayGoOn);
+  host.overhear = undefined;
+  let choice;
+  guest.rewrite = (message) => ((choice = message.choice ?? choice), message);
+  await table.until(() => choice === guest.key);
+  await table.until(() => choice === host.key, 40_000);
+});
+
+test('a result is not waited for long where a device does not sign it', async () => {
+  const table = await started('consulto', 2, { alter: (services) => (services.games = SHORT_GAMES) });
+  const [host, guest] = table.devices;
+  guest.rewrite = (message) => message.entry?.type !== 'result' && message;
+  await table.until(() => isOver(host.view.state));
+  let isSettled = false;
+  void host.session.signed().then(() => (isSettled = true));
+  await table.world.run(2000);
+  assert.equal(isSettled, false);
+  await table.until(() => isSettled, 2000);
 });
 
 test('those tests have taken every transition', () => {

@@ -6,6 +6,8 @@ export class World {
   connections = new Set();
   /** Devices in different groups cannot reach each other. */
   groups = new Map();
+  /** What went wrong outside of `run`, which then throws it. */
+  errors = [];
   #events = [];
   #ids = new Map();
   #serial = 0;
@@ -35,6 +37,7 @@ export class World {
         this.at(event.node.frozenUntil, () => event.cancelled || event.task(), event.node);
       else event.task();
       await flush();
+      if (this.errors.length) throw this.errors[0];
       if (done()) return true;
     }
     this.now = end;
@@ -89,6 +92,8 @@ export class World {
       };
       return {
         binding,
+        pair: binding,
+        node: wire.nodes[1 - side],
         outgoing: side === 0,
         send: (bytes) => deliver(() => ends[1 - side].onMessage?.(bytes)),
         close: () => {

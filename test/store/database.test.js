@@ -4,7 +4,7 @@ import { GAMES } from '../../machines/games/registry.ts';
 import { digest } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { Ledger } from '../../src/log/ledger.ts';
-import { deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
+import { STORE_VERSION, deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
 import { countResult, prefer, preferences } from '../../src/store/preferences.ts';
 import { failure } from '../support/until.js';
 
@@ -46,7 +46,7 @@ describe('saved tables', () => {
   it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
     await saved('sound');
     await put('tables', 'junk', 'damaged');
-    await put('tables', { version: 2 }, 'later');
+    await put('tables', { version: STORE_VERSION + 1 }, 'later');
     expect((await failure(tableStore('later').claim())).fault).to.equal('newer');
     expect((await savedTables()).map(({ id, fault }) => [id, fault])).to.eql([
       ['sound', undefined],

@@ -109,7 +109,14 @@ export class Device {
 }
 
 export const inStep = (devices) =>
-  devices.every(({ state, view }) => state?.head === devices[0].state.head && !view.asked.length && !state.roll);
+  devices.every(
+    ({ state, view }) =>
+      state?.head === devices[0].state.head &&
+      state.point === devices[0].state.point &&
+      !view.asked.length &&
+      !state.roll &&
+      state.playedAt < state.length,
+  );
 
 /** Device `n` sits in seat `n`, and the first hosts. `prepare` runs in the lobby. */
 export async function startTable(game, count, { settings, prepare } = {}) {

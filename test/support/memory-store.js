@@ -14,3 +14,9 @@ export function memoryStore() {
   };
   return store;
 }
+
+export function linesOf({ rows }) {
+  const lines = [];
+  for (const batch of rows) lines.splice(batch.from, Infinity, ...batch.lines);
+  return lines;
+}

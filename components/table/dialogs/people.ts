@@ -1,6 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
+import { rulingOn } from '../../../machines/holdup.ts';
 import { awaySeats } from '../../../machines/player-view.ts';
+import type { Body, Ruling } from '../../../src/log/entry.ts';
+import { isPlaying } from '../../../src/log/rulings.ts';
 import { isBot, type TableState } from '../../../src/log/state.ts';
 import { tap } from '../../kit/element.ts';
 import { ask, type Send } from '../command.ts';
@@ -9,7 +12,13 @@ import type { Scene } from '../scene.ts';
 export function peopleDialog({ view, url, names }: Scene, state: TableState, send: Send): TemplateResult {
   const away = awaySeats(view);
   const hosting = view.role === 'hosting';
-  const row = (name: string, note: string, remove?: () => void, more?: TemplateResult): TemplateResult =>
+  const row = (
+    name: string,
+    note: string,
+    remove?: () => void,
+    more?: TemplateResult,
+    warning?: string,
+  ): TemplateResult =>
     html`<li>
       <div class="row">
         <span class="grow"><bdi>${name}</bdi> <span class="soft">${note}</span></span
@@ -19,6 +28,7 @@ export function peopleDialog({ view, url, names }: Scene, state: TableState, sen
         remove
           ? html`<details>
               <summary class="soft">${msg(str`Remove ${name}`)}</summary>
+              ${warning ? html`<p class="soft">${warning}</p>` : nothing}
               <button class="button bad" data-testid="remove" @click=${tap(remove)}>${msg('Remove for good')}</button>
             </details>`
           : nothing
@@ -36,14 +46,22 @@ export function peopleDialog({ view, url, names }: Scene, state: TableState, sen
           : device === state.host
             ? msg('host')
             : msg('here');
+    const rule = (ruling: Ruling): Body | undefined =>
+      device !== null && state.play ? rulingOn(view, ruling, device) : undefined;
+    const replace = !level && device !== null && state.devices[device].away && isPlaying(state) && rule('replace');
+    const standIn = replace
+      ? html`<button class="button" @click=${tap(() => send(ask(replace)))}>
+          ${msg(str`Let a bot play for ${names[seat]}`)}
+        </button>`
+      : undefined;
     const isGuest = hosting && device !== null && device !== state.host;
-    const standIn =
-      isGuest && state.play && !level && state.devices[device].away
-        ? html`<button class="button" @click=${tap(() => send(ask({ type: 'replace', device })))}>
-            ${msg(str`Let a bot play for ${names[seat]}`)}
-          </button>`
-        : undefined;
-    return row(names[seat], note, isGuest ? () => send(ask({ type: 'remove', seat })) : undefined, standIn);
+    const remove: Body | undefined = state.play ? rule('remove') : isGuest ? { type: 'remove', seat } : undefined;
+    const warning = !state.play
+      ? undefined
+      : remove && 'force' in remove
+        ? msg('Going on without a majority marks the game.')
+        : msg('Most of the others have to agree.');
+    return row(names[seat], note, remove && (() => send(ask(remove))), standIn, warning);
   };
   return html`<ul class="lines">
       ${names.map((_, seat) => seatRow(seat))}

@@ -1,0 +1,100 @@
+// Whom a table is waiting for, as one device sees it, and the ways in which its player can go on without them.
+import { due } from '../src/log/due.ts';
+import type { Body, Ruling } from '../src/log/entry.ts';
+import { marksOf } from '../src/log/fairness.ts';
+import { presentGame } from '../src/log/marks.ts';
+import { lacksWitness } from '../src/log/rolls.ts';
+import { carries, isPlaying, motionOn } from '../src/log/rulings.ts';
+import { devicesIn, hasLinks, playingDevices, weight, type TableState } from '../src/log/state.ts';
+import type { TableView } from './table/view.ts';
+
+/** `go-on` takes the table over without a majority. The others ask for entries. */
+export interface Way {
+  id: 'go-on' | 'roll-alone' | 'stand-in' | 'remove';
+  device?: number;
+  asks: Body[];
+}
+
+export interface Holdup {
+  cause: 'majority' | 'host' | 'turn' | 'key' | 'witness';
+  devices: number[];
+  ways: Way[];
+}
+
+/** Whether the devices in touch are enough for a ruling on this one. */
+const canAgree = ({ state, present }: TableView, device: number): boolean =>
+  carries(
+    state!,
+    present.filter((other) => other !== device),
+  );
+
+/** A ruling as this device can ask for it: by its signature, or else as the host's marked act. */
+export function rulingOn(view: TableView, ruling: Ruling, device: number): Body | undefined {
+  const { state, me, role } = view;
+  if (device === me) return undefined;
+  if (!canAgree(view, device)) return role === 'hosting' ? { type: 'rule', ruling, device, force: true } : undefined;
+  const maySign = devicesIn(state!).includes(me) && !motionOn(state!, ruling, device)?.signers.includes(me);
+  return maySign ? { type: 'rule', ruling, device } : undefined;
+}
+
+const hasHeldUpBefore = (state: TableState, device: number): boolean =>
+  marksOf(state, presentGame(state)).some(({ kind, device: other }) => kind !== 'hint' && other === device) ||
+  !!state.devices[device].replaced;
+
+function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
+  const state = view.state!;
+  const way = (id: Way['id'], ruling: Ruling): Way[] => {
+    const ask = rulingOn(view, ruling, device);
+    return ask && (isGone || canAgree(view, device)) ? [{ id, device, asks: [ask] }] : [];
+  };
+  return [
+    ...(weight(state, device) ? way('stand-in', 'replace') : []),
+    // Its device could take the seat back, and start again.
+    ...(!isGone && hasHeldUpBefore(state, device) ? way('remove', 'remove') : []),
+  ];
+}
+
+function rollAlone(view: TableView, devices: number[]): Way[] {
+  const state = view.state!;
+  if (view.role !== 'hosting' || devices.some((device) => canAgree(view, device))) return [];
+  const blocking = devices.filter((device) => state.roll || !state.devices[device].away);
+  const forced = blocking.map((device): Body => ({ type: 'rule', ruling: 'away', device, force: true }));
+  return [{ id: 'roll-alone', asks: [...forced, { type: 'alone' }] }];
+}
+
+/** `slow` says that the log has stood still for some seconds. */
+export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
+  const { state, me, role, missing, late, owing, silent } = view;
+  if (!state) return undefined;
+  const goOn: Way[] = view.mayGoOn ? [{ id: 'go-on', asks: [] }] : [];
+  if (role === 'recovering') return { cause: 'majority', devices: missing, ways: goOn };
+  if (view.mayGoOn) return { cause: 'host', devices: [state.host], ways: goOn };
+
+  // A guest may lack a connection to another, so where the table can rule on absence it goes by the log.
+  const isGone = (device: number): boolean =>
+    device !== me && (!!state.devices[device].away || (silent.includes(device) && !canAgree(view, device)));
+  const isLate = (device: number): boolean => isGone(device) || late.includes(device);
+  const without = (devices: number[]): Way[] => devices.flatMap((device) => waysWithout(view, device, isGone(device)));
+  const wanted = isPlaying(state) ? due(state) : undefined;
+  const blocking = wanted && wanted.kind !== 'links' ? wanted.devices.filter(isLate) : [];
+  if (blocking.length)
+    return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices: blocking, ways: without(blocking) };
+
+  let witnesses = owing.filter((device) => device !== me && (slow || isGone(device)));
+  if (wanted?.kind === 'move' && (wanted.automatic || !state.deal) && !witnesses.length)
+    witnesses = playingDevices(state).filter((device) =>
+      state.devices[device].away
+        ? lacksWitness(state) && device !== me
+        : !hasLinks(state.devices[device]) && isLate(device),
+    );
+  if (witnesses.length)
+    return {
+      cause: 'witness',
+      devices: witnesses,
+      ways: [
+        ...rollAlone(view, witnesses),
+        ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(state, device))),
+      ],
+    };
+  return late.includes(state.host) ? { cause: 'host', devices: [state.host], ways: [] } : undefined;
+}

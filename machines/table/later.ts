@@ -1,0 +1,10 @@
+// What a guest does not need in order to take a seat. It loads beside the connection.
+export { botTurnChart as botTurn } from './bot-turn.ts';
+export { dutiesOf } from './duties.ts';
+export { electingChart as electing } from './electing.ts';
+export { lookAtCards } from './hands.ts';
+export { hostingChart as hosting } from './hosting.ts';
+export { overseeingChart as overseeing } from './overseeing.ts';
+export { castVotes, sayFarewell } from './player-duties.ts';
+export { rollChart as roll } from './roll.ts';
+export { callRoll, logOwn } from './sending.ts';

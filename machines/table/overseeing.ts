@@ -1,0 +1,147 @@
+// Holding the other devices to what they owe, the host included. Each device goes by what it sees itself.
+import { assign, enqueueActions, setup } from 'xstate';
+import { objection } from '../../src/log/apply.ts';
+import type { Entry } from '../../src/log/entry.ts';
+import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
+import { deadlineChart, type DeadlineEvent } from './deadline.ts';
+import { STILL, debtsOf, turnOf, type Debt } from './debts.ts';
+import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
+import { isHost, type Situation } from './situation.ts';
+
+/** A sound request that the host has yet to log, and the head that it was signed over. */
+export interface Plea {
+  entry: Extract<Entry, { by: number }>;
+  seen: string;
+}
+
+export interface OverseeingContext extends ChartInput {
+  pleas: Plea[];
+  /** The present turn has lasted long enough to be timed. */
+  isStill: boolean;
+  debts: Debt[];
+  /** The names of the debts that are past their deadline. */
+  overdue: string[];
+  /** Devices that are not wanted as host for a while, or until another takes over. */
+  passedOver: string[];
+}
+
+export type OverseeingEvent =
+  SituationEvent | DeadlineEvent | { type: 'PLEA'; plea: Plea } | { type: 'PASS_OVER'; key: string };
+
+const GRUDGE = 30_000;
+
+const hearPleas = answering('plea', async (ports, sender, { entry }, sendBack) => {
+  const { replica, mesh, inbox } = ports;
+  const { state } = replica;
+  if (isHost(ports.situation())) return inbox.take(sender, { t: 'request', entry });
+  if (!state || !('by' in entry) || entry.type === 'host' || entry.by !== deviceOf(state, sender)) return;
+  const seen = replica.headAt(entry.at);
+  if (!seen || seatOf(state, entry.by) < 0 || entry.by === state.host || !(await replica.accepts(entry))) return;
+  if (sender !== replica.key) mesh.send(hostKey(state), { t: 'request', entry });
+  sendBack({ type: 'PLEA', plea: { entry, seen } });
+});
+
+const stands = ({ ports, situation: { state } }: ChartInput, { entry, seen }: Plea): boolean =>
+  ports.replica.headAt(entry.at) === seen && !objection(state!, entry, ports.games);
+
+const debtsIn = ({ situation, pleas, isStill }: OverseeingContext): Debt[] =>
+  debtsOf(
+    situation,
+    pleas.map(({ entry }) => entry.sig),
+    isStill,
+  );
+
+export const overseeingChart = setup({
+  types: {} as { context: OverseeingContext; events: OverseeingEvent; input: ChartInput },
+  actors: {
+    watchSituation: watching(({ situation }) => [
+      situation.state,
+      ...debtsOf(situation, [], true).map(({ name }) => name),
+    ]),
+    deadline: deadlineChart,
+    hearPleas,
+  },
+  actions: {
+    note: enqueueActions(({ context: { ports, situation: old, pleas, passedOver }, enqueue }, situation: Situation) => {
+      const forgiven = situation.state?.host === old.state?.host ? [] : passedOver;
+      for (const key of forgiven) enqueue.stopChild(key);
+      enqueue.assign({
+        situation,
+        pleas: pleas.filter((plea) => stands({ ports, situation }, plea)),
+        passedOver: forgiven.length ? [] : passedOver,
+      });
+    }),
+    noteStill: assign((_, isStill: boolean) => ({ isStill })),
+    keepPlea: assign(({ context }, plea: Plea) => ({ pleas: [...context.pleas, plea] })),
+    timeDebts: enqueueActions(({ context, enqueue }) => {
+      const debts = debtsIn(context);
+      const isAmong = (list: Debt[], name: string): boolean => list.some((debt) => debt.name === name);
+      for (const { name } of context.debts) if (!isAmong(debts, name)) enqueue.stopChild(name);
+      for (const debt of debts)
+        if (!isAmong(context.debts, debt.name)) enqueue.spawnChild('deadline', { id: debt.name, input: debt });
+      enqueue.assign({ debts, overdue: context.overdue.filter((name) => isAmong(debts, name)) });
+    }),
+    collect: enqueueActions(({ context: { ports, situation, debts, overdue }, enqueue }, name: string) => {
+      const { ruling, passOver, device } = debts.find((debt) => debt.name === name)!;
+      if (!overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
+      if (ruling) enqueue(() => ports.propose(ruling));
+      if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });
+    }),
+    passOver: enqueueActions(({ context: { passedOver }, enqueue }, key: string) => {
+      enqueue.assign({ passedOver: [...passedOver, key] });
+      enqueue.spawnChild('deadline', { id: key, input: { name: key, delay: GRUDGE } });
+    }),
+    forgive: enqueueActions(({ context, enqueue }, key: string) => {
+      enqueue.assign({ passedOver: context.passedOver.filter((other) => other !== key) });
+      enqueue.stopChild(key);
+    }),
+    report({ context: { ports, debts, overdue, passedOver } }) {
+      const late = [...new Set(debts.flatMap(({ name, device }) => (overdue.includes(name) ? device : [])))];
+      const known = ports.situation();
+      if (`${late} ${passedOver}` !== `${known.late} ${known.passedOver}`) ports.learn({ late, passedOver });
+    },
+  },
+  guards: {
+    // The oldest counts, so that a device cannot put the deadline off by asking for something else.
+    isNewPlea: ({ context }, plea: Plea) =>
+      context.pleas.every(({ entry }) => entry.by !== plea.entry.by) && stands(context, plea),
+    isNewTurn: ({ context, event }) =>
+      event.type === 'SITUATION' && turnOf(event.situation) !== turnOf(context.situation),
+    isDebt: ({ context }, name: string) => context.debts.some((debt) => debt.name === name),
+    isTrusted: ({ context }, key: string) => !context.passedOver.includes(key),
+  },
+  delays: { still: STILL },
+}).createMachine({
+  id: 'overseeing',
+  context: ({ input }) => ({ ...input, pleas: [], debts: [], overdue: [], passedOver: [], isStill: false }),
+  invoke: [
+    { src: 'watchSituation', input: portsOf },
+    { src: 'hearPleas', input: portsOf },
+  ],
+  on: {
+    SITUATION: [
+      { guard: 'isNewTurn', actions: [{ type: 'note', params: ({ event }) => event.situation }], target: '.moving' },
+      { actions: [{ type: 'note', params: ({ event }) => event.situation }, 'timeDebts', 'report'] },
+    ],
+    PLEA: {
+      guard: { type: 'isNewPlea', params: ({ event }) => event.plea },
+      actions: [{ type: 'keepPlea', params: ({ event }) => event.plea }, 'timeDebts'],
+    },
+    PASSED: [
+      {
+        guard: { type: 'isDebt', params: ({ event }) => event.name },
+        actions: [{ type: 'collect', params: ({ event }) => event.name }, 'report'],
+      },
+      { actions: [{ type: 'forgive', params: ({ event }) => event.name }, 'report'] },
+    ],
+    PASS_OVER: {
+      guard: { type: 'isTrusted', params: ({ event }) => event.key },
+      actions: [{ type: 'passOver', params: ({ event }) => event.key }, 'report'],
+    },
+  },
+  initial: 'moving',
+  states: {
+    moving: { entry: [{ type: 'noteStill', params: false }, 'timeDebts', 'report'], after: { still: 'still' } },
+    still: { entry: [{ type: 'noteStill', params: true }, 'timeDebts'] },
+  },
+});

@@ -1,0 +1,34 @@
+// Which devices say that they have something that this one's log lacks.
+import { deviceOf, hostKey, isMajority, seatOf } from '../../src/log/state.ts';
+import type { Heard } from '../../src/net/mesh.ts';
+import { isOutvoted } from './offers.ts';
+import type { ChartInput } from './ports.ts';
+
+/** Each is asked apart from the others, so that no device which is slow on purpose keeps the rest from delivering. */
+export type Lane = 'leader' | 'players' | 'watchers';
+
+function laneOf({ situation: { state, choice } }: ChartInput, { key, status }: Heard): Lane {
+  if (state ? key === choice : status.duty === 'hosts') return 'leader';
+  return state && seatOf(state, deviceOf(state, key)) >= 0 ? 'players' : 'watchers';
+}
+
+function hasMore({ ports, situation }: ChartInput, { key, status, connected }: Heard): boolean {
+  const { state, heard, proven } = situation;
+  if (!status.length || !connected) return false;
+  if (!state || status.term > state.term) return true;
+  if (status.term < state.term) {
+    // The others may have refused the way in which this log came by its term.
+    const camp = heard.filter((peer) => peer.status.term === status.term && peer.status.host === status.host);
+    const devices = camp.flatMap((peer) => (peer.key === hostKey(state) ? [] : deviceOf(state, peer.key)));
+    const isApart =
+      status.length > state.length || (ports.replica.headAt(status.length) ?? status.head) !== status.head;
+    const isOld = status.host !== hostKey(state) && camp.every((peer) => peer.status.duty !== 'none');
+    return devices.length > 1 && (isApart || isOld) && isMajority(state, devices);
+  }
+  if (isOutvoted(situation, key) || (proven.includes(key) && !situation.hostIsBacked && situation.reached.length > 2))
+    return false;
+  return status.length > state.length || (ports.replica.headAt(status.length) ?? status.head) !== status.head;
+}
+
+export const sourcesOf = (input: ChartInput, lane: Lane): string[] =>
+  input.situation.heard.flatMap((peer) => (laneOf(input, peer) === lane && hasMore(input, peer) ? peer.key : []));

@@ -1,0 +1,83 @@
+// A witness's side of a roll: hearing calls and links, checking a call, and revealing its own link.
+import { fromCallback, type EventObject } from 'xstate';
+import { hashLink } from '../../src/fair/dice.ts';
+import { witnessDigest, type EntryOf } from '../../src/log/entry.ts';
+import { withProof, type Served } from '../../src/log/own-notes.ts';
+import { holds, type Proof } from '../../src/log/proofs.ts';
+import type { Witness } from '../../src/log/state.ts';
+import { callOf, noteServed, openedBy, type Call, type Reveal } from './calls.ts';
+import { answering, tellSeated, type Ports } from './ports.ts';
+import { seatOfKey } from './situation.ts';
+
+/** A link as one device has passed it on. It may come before its roll, which `tip` then finds. */
+export interface HeardLink extends Reveal {
+  tip: string;
+  sender: string;
+}
+
+/** By witness and sender. The chart hears of a link only once it may be the last that the roll waits for. */
+export type HeardLinks = Map<string, HeardLink>;
+
+export const hearLinks = fromCallback<EventObject, { ports: Ports; heard: HeardLinks }>(
+  ({ input: { ports, heard }, sendBack }) =>
+    ports.inbox.on('link', (sender, { by, link, sig }) => {
+      const { state } = ports.replica;
+      if (seatOfKey(state, sender) < 0 || !state!.devices[by]) return;
+      heard.set(`${by} ${sender}`, {
+        by,
+        link,
+        sig,
+        sender,
+        tip: hashLink(state!.table, state!.devices[by].key, link),
+      });
+      const tips = [...heard.values()].map(({ tip }) => tip);
+      if (ports.rolling.awaited?.every((tip) => tips.includes(tip))) sendBack({ type: 'LINKS' });
+    }),
+);
+
+export const hearCalls = answering('roll', async ({ replica, vault, rolling }, sender, { entry }, sendBack) => {
+  const { state } = replica;
+  if (seatOfKey(state, sender) < 0 || entry.at < state!.stepAt) return;
+  const first = rolling.call?.entry;
+  if (first?.by !== entry.by || first.at !== entry.at) return sendBack({ type: 'CALL', sender, entry });
+  const [{ key }, base] = [state!.devices[entry.by], rolling.call!.seen];
+  const proof: Proof = { kind: 'requests', key, from: entry.at, base, entries: [first, entry] };
+  if (await holds(proof, vault)) void replica.amend((own) => withProof(own, state!, { proof, reason: 'requests' }));
+});
+
+const signedLinks = new WeakMap<Call['entry'], Promise<Reveal>>();
+
+function signLink({ chains, vault }: Ports, { entry, request }: Call, own: Witness): Promise<Reveal> {
+  const sign = async (link: string): Promise<Reveal> => ({
+    by: own.device,
+    link,
+    sig: await vault.sign(witnessDigest(request, link)),
+  });
+  if (!signedLinks.has(entry)) signedLinks.set(entry, chains.linkAfter(own).then(sign));
+  return signedLinks.get(entry)!;
+}
+
+/** Its signature is added to the note later, off the roll's critical path. */
+const unsigned = (call: Call): Call<Served['entry']> => ({ ...call, entry: { ...call.entry, sig: undefined } });
+
+/** The call, if its roller signed it and the rules allow it now. */
+export async function checkCall(ports: Ports, sender: string, entry: EntryOf<'move'>): Promise<Call | undefined> {
+  const { replica, vault } = ports;
+  const call = callOf(entry, replica.headAt(entry.at) ?? '');
+  const opened = openedBy(ports, call);
+  if (!opened) return undefined;
+  const { key } = opened.devices[entry.by];
+  const forged = vault.firstForged([[key, call.request, entry.sig]]);
+  const own = opened.roll!.witnesses.find(({ device }) => opened.devices[device].key === replica.key);
+  // What comes from the roller itself binds it, signed or not, so the note and the link are made ready meanwhile.
+  if (own && sender === key && !replica.ownNotes.served)
+    Promise.all([noteServed(ports, unsigned(call)), signLink(ports, call, own)]).catch(ports.crash);
+  return (await forged) < 0 ? call : undefined;
+}
+
+/** The note is in storage before the link leaves, and the call alone decides which link, so a reload changes nothing. */
+export async function reveal(ports: Ports, call: Call, own: Witness): Promise<Reveal | undefined> {
+  const [isOpen, revealed] = await Promise.all([noteServed(ports, unsigned(call)), signLink(ports, call, own)]);
+  if (isOpen) tellSeated(ports, { t: 'link', ...revealed });
+  return isOpen ? revealed : undefined;
+}

@@ -1,0 +1,50 @@
+// Entries that do not move the game on are rationed, so that no device can fill the log.
+import type { Entry } from './entry.ts';
+import { LIMITS } from './limits.ts';
+import { hasLinks, withDevice, type TableState } from './state.ts';
+import { demand } from './violation.ts';
+
+type Chore = Extract<Entry, { by: number }>;
+
+/** Kept for what a game cannot go on without. No other device can make an honest one spend it. */
+const RESERVE = 64;
+const NEWCOMERS_CHORES = 32;
+
+/** The rules of the game, or the votes of others, ration these. */
+const FREE = new Set<Entry['type']>([
+  'move',
+  'lock',
+  'shuffle',
+  'unseal',
+  'challenge',
+  'key',
+  'start',
+  'lobby',
+  'result',
+  'late',
+  'upgrade',
+]);
+
+export const newcomerPaidAt = ({ step }: TableState): number => step + LIMITS.chores - NEWCOMERS_CHORES;
+
+function isFree(state: TableState, entry: Chore): boolean {
+  // Whoever called the device away has paid for its answer.
+  if (entry.type === 'commit')
+    return state.motions.some(({ ruling, device }) => ruling === 'away' && device === entry.by);
+  if (entry.type === 'host') return entry.by !== state.host && entry.votes.length > 0 && !entry.without.length;
+  return FREE.has(entry.type);
+}
+
+function isEssential(state: TableState, entry: Chore): boolean {
+  if (entry.type === 'commit') return !!state.play && !hasLinks(state.devices[entry.by]);
+  if (entry.type === 'rule')
+    return entry.ruling !== 'away' || !!entry.force || (!!state.play && !hasLinks(state.devices[entry.device] ?? {}));
+  return ['host', 'note', 'back', 'alone'].includes(entry.type);
+}
+
+export function charge(state: TableState, entry: Chore): TableState {
+  if (isFree(state, entry)) return state;
+  const paidAt = Math.max(state.devices[entry.by].paidAt, state.step) + 1;
+  demand(paidAt - state.step <= LIMITS.chores + (isEssential(state, entry) ? RESERVE : 0), 'chatter');
+  return withDevice(state, entry.by, { paidAt });
+}

@@ -1,0 +1,114 @@
+// What a device makes of entries that break a rule, replace its own, or go over a majority's head.
+import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
+import type { Branch, Tools } from './branch.ts';
+import type { Logged } from './entry.ts';
+import type { Ledger } from './ledger.ts';
+import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
+import { isForced } from './rulings.ts';
+import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
+import type { Violation } from './violation.ts';
+
+/** Losing these takes nothing back that a player has done. */
+const PRESENCE = new Set(['commit', 'out', 'rule', 'host']);
+
+/** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
+function isUpheld(
+  ledger: Ledger,
+  branch: Branch,
+  index: number,
+  stands: Stand[],
+  me: string,
+  against: string,
+): boolean {
+  const [state, next] = [ledger.state!, branch.state!];
+  const isNewOffice = next.term !== state.term || next.host !== state.host;
+  const goesAlong = ({ term, host, length, head }: Stand): boolean =>
+    (length > index && branch.headAt(length) === head) || (isNewOffice && term === next.term && host === hostKey(next));
+  const isWithThisLog = ({ term, host, length, head }: Stand): boolean =>
+    ledger.headAt(length) === head || term > state.term || (term === state.term && host === hostKey(state));
+  const allies = stands.filter((stand) => stand.steady && isWithThisLog(stand) && !goesAlong(stand));
+  const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
+  // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
+  const electors = playingDevices(state)
+    .map((device) => state.devices[device])
+    .filter(({ key, away }) => !away || key === me || stands.some((stand) => stand.key === key));
+  return allies.length > 0 && electors.filter(({ key }) => supporters.includes(key)).length * 2 > electors.length;
+}
+
+/** Whether this device should give up the end of its own log for the other. */
+function prevails(own: TableState, other: TableState, { sender, stands }: Offer): boolean {
+  const [ownHost, otherHost] = [hostKey(own), hostKey(other)];
+  if (own.term === other.term && ownHost === otherHost)
+    // A host has told two histories. The others settle on one without it, so that they can elect.
+    return (
+      sender !== ownHost &&
+      deviceOf(own, sender) >= 0 &&
+      (other.length > own.length || (other.length === own.length && other.head < own.head))
+    );
+  if (other.term > own.term || (other.term === own.term && otherHost < ownHost)) return true;
+  const followers = stands.filter(
+    ({ key, term, host }) => key !== ownHost && term === other.term && host === otherHost,
+  );
+  return (
+    followers.length > 1 &&
+    isMajority(
+      other,
+      followers.map(({ key }) => deviceOf(other, key)),
+    )
+  );
+}
+
+/** Whoever wrote a bad entry, it was the host that let it through. */
+export async function refuse(
+  branch: Branch,
+  offer: Offer,
+  { reason, entry }: Violation,
+  tools: Tools,
+): Promise<Verdict> {
+  const { from, entries, seal } = offer;
+  const sealer = from ? await sealerOf(branch, offer, entry, tools.checker) : undefined;
+  const proof: Proof | undefined = sealer && {
+    kind: 'refused',
+    key: sealer.key,
+    from,
+    base: branch.headAt(from)!,
+    entries,
+    seal,
+  };
+  return { kind: 'refused', reason, caught: proof && { proof, reason } };
+}
+
+const sideOf = (branch: Branch, seal: string): Side => ({
+  offices: branch.offices,
+  entries: branch.lines.map(({ entry }) => entry),
+  seal,
+  headAt: (length) => branch.headAt(length),
+});
+
+/** For a branch that is sound in itself. `before` is the table where it parts from the ledger. */
+export async function weigh(
+  ledger: Ledger,
+  branch: Branch,
+  before: TableState,
+  offer: Offer,
+  me: string,
+): Promise<Verdict> {
+  const [{ from }, next] = [branch, branch.state!];
+  const dropped = ledger.lines(from);
+  let caught: Caught | undefined;
+  if (dropped.length) {
+    const own = await ledger.branch(from);
+    for (const line of dropped) await own.add(line.entry, line);
+    const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
+    caught = proof && { proof, reason: 'histories' };
+    if (!prevails(ledger.state!, next, offer)) return { kind: 'refused', caught };
+  }
+
+  const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));
+  const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
+  const takesBack = dropped.some(({ entry }) => !PRESENCE.has(entry.type));
+  const key = forced ? next.devices[forced.by].key : takesBack && hostKey(next);
+  if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), offer.stands, me, key))
+    return { kind: 'overruled', key, forced: !!forced, caught };
+  return { kind: 'adopted', branch, dropped, before, caught };
+}

@@ -1,0 +1,56 @@
+// How far a game can be trusted: by one device, from its log and its own notes, and by the reader of a record.
+import { FORMAT_VERSION } from './entry.ts';
+import { presentGame, type Mark } from './marks.ts';
+import type { OwnNotes } from './own-notes.ts';
+import { isShared, type Roll, type TableState } from './state.ts';
+import { doubtAsMark, isLogged } from './statements.ts';
+import type { Tally } from './tally.ts';
+
+export interface Fairness {
+  level: 'fair' | 'partial' | 'marked' | 'local';
+  /** Hints included. */
+  marks: Mark[];
+  /** The rolls that this device cannot vouch for. */
+  unseen: Roll[];
+  /** The game began in format 1, whose host was believed. */
+  older: boolean;
+}
+
+const isSerious = ({ kind }: Mark): boolean => kind !== 'hint';
+
+export const marksOf = (state: TableState, game: number): Mark[] => state.marks.filter((mark) => mark.game === game);
+
+/** Of the game on the table. `me` is -1 for a device that has never sat down. */
+export function fairnessOf(
+  state: TableState,
+  me: number,
+  { doubts, forgotten }: Pick<OwnNotes, 'doubts' | 'forgotten'>,
+): Fairness {
+  const game = presentGame(state);
+  const tally = state.games[game];
+  const unlogged = doubts.filter((doubt) => doubt.game === game && !isLogged(state, me, doubt));
+  const marks = [...marksOf(state, game), ...unlogged.map((doubt) => doubtAsMark(state, me, doubt))];
+  const unseen = state.rolls.filter(
+    ({ number, witnesses }) => number < forgotten || !witnesses.some(({ device, link }) => device === me && link),
+  );
+  const older = (tally ?? state).format < FORMAT_VERSION;
+  let level: Fairness['level'] = 'fair';
+  if (state.foul || marks.some(isSerious)) level = 'marked';
+  else if (tally?.local ?? !isShared(state)) level = 'local';
+  else if (older || unseen.length) level = 'partial';
+  return { level, marks, unseen, older };
+}
+
+/** No mark but hints, no bot's move for a person, and every person's device witnessed every roll and signed the end. */
+export const isClean = ({ format, finished, rolls, seats }: Tally, marks: Mark[]): boolean =>
+  !marks.some(isSerious) &&
+  seats.every(
+    ({ device, witnessed, botMoves, signed }) =>
+      device === null || (witnessed === rolls && !botMoves && (signed || !finished || format < 2)),
+  );
+
+export function levelOfRecord(tally: Tally, marks: Mark[]): Fairness['level'] {
+  if (marks.some(isSerious)) return 'marked';
+  if (tally.local) return 'local';
+  return isClean(tally, marks) && tally.format === FORMAT_VERSION ? 'fair' : 'partial';
+}

@@ -1,0 +1,41 @@
+// Marks: what was irregular but allowed. Each belongs to one game, for good.
+import type { DOUBTS } from './entry.ts';
+import { isOver, seatOf, type TableState } from './state.ts';
+import type { Reason } from './violation.ts';
+
+export interface Mark {
+  kind: 'dropped' | 'alone' | 'again' | 'withheld' | 'redealt' | 'forced' | 'hint' | (typeof DOUBTS)[number];
+  game: number;
+  entry: number;
+  /** The device that it is about, and its seat at the time, or -1. */
+  device: number;
+  seat: number;
+  /** The devices that could have gained. */
+  against: number[];
+  /** The number of the roll. */
+  roll?: number;
+  /** Set where the mark is only what `device` says, and tells its notes apart. */
+  id?: number;
+  reason?: Reason;
+}
+
+/** The game on the table. In the lobby, that is the coming one. */
+export const presentGame = (state: TableState): number => state.games.length - (state.play ? 1 : 0);
+
+/** What happens after a game has ended cannot spoil it, and counts against the next. */
+export const gameAtStake = (state: TableState): number =>
+  state.foul || isOver(state) ? state.games.length : presentGame(state);
+
+export type Marking = Pick<Mark, 'kind' | 'device' | 'against'> & Partial<Mark>;
+
+export const markOf = (state: TableState, marking: Marking): Mark => ({
+  game: gameAtStake(state),
+  entry: state.length,
+  seat: seatOf(state, marking.device),
+  ...marking,
+});
+
+export const withMark = (state: TableState, marking: Marking): TableState => ({
+  ...state,
+  marks: [...state.marks, markOf(state, marking)],
+});

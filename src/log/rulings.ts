@@ -1,0 +1,128 @@
+// Rulings on a device, and changes of host. Without a majority they are possible only as a marked act.
+import { demandStep } from './deals.ts';
+import type { EntryOf, Logged, Ruling } from './entry.ts';
+import { LIMITS } from './limits.ts';
+import { withMark } from './marks.ts';
+import { redeal } from './play.ts';
+import { back, handToBots } from './seats.ts';
+import { devicesIn, isMajority, need, seatOf, weight, withDevice, type Motion, type TableState } from './state.ts';
+import { demand } from './violation.ts';
+
+export const isPlaying = (state: TableState): boolean => (need(state)?.kind ?? 'over') !== 'over';
+
+export const isForced = (entry: Logged): boolean =>
+  entry.type === 'host' ? entry.without.length > 0 : entry.type === 'rule' && !!entry.force;
+
+export const motionOn = (state: TableState, ruling: Ruling, device: number): Motion | undefined =>
+  state.motions.find((motion) => motion.ruling === ruling && motion.device === device);
+
+export const withoutMotions = (state: TableState, isOver: (motion: Motion) => boolean): TableState =>
+  state.motions.some(isOver) ? { ...state, motions: state.motions.filter((motion) => !isOver(motion)) } : state;
+
+/** More than half of the devices that are in, and never one alone. */
+export function carries(state: TableState, signers: number[]): boolean {
+  const present = devicesIn(state);
+  const count = present.filter((device) => signers.includes(device)).length;
+  return count > 1 && count * 2 > present.length;
+}
+
+const isOwingLink = ({ roll }: TableState, device: number): boolean =>
+  !!roll &&
+  device !== roll.device &&
+  !roll.excused.includes(device) &&
+  roll.witnesses.some((witness) => witness.device === device);
+
+const excuse = (state: TableState, device: number): TableState =>
+  isOwingLink(state, device)
+    ? { ...state, roll: { ...state.roll!, excused: [...state.roll!.excused, device] } }
+    : state;
+
+const sendAway = (state: TableState, device: number): TableState =>
+  withDevice(state, device, { away: true, chain: undefined });
+
+function demandGrounds(state: TableState, { ruling, device, at, force }: EntryOf<'rule'>): void {
+  if (ruling === 'void') return void demandStep(state, 'key', device, at);
+  demand(
+    seatOf(state, device) >= 0 || (isOwingLink(state, device) && ruling !== 'replace' && ruling !== 'remove'),
+    'forbidden',
+  );
+  const { away, leftOut, alive } = state.devices[device];
+  const grounds = {
+    away: force ? isPlaying(state) && (!leftOut || isOwingLink(state, device)) : weight(state, device) > 0 && !away,
+    drop: isOwingLink(state, device) && !force,
+    replace: isPlaying(state) && weight(state, device) > 0,
+    remove: !!state.play,
+  };
+  demand(grounds[ruling], 'forbidden');
+  // Whoever forces a ruling answers for it, so the device cannot dodge that by a sign of life.
+  const isFresh = {
+    away: at > alive,
+    drop: at >= state.stepAt,
+    replace: at > alive || at >= state.stepAt,
+    remove: true,
+  };
+  demand(force || isFresh[ruling], 'stale');
+}
+
+const EFFECTS: Record<Ruling, (state: TableState, device: number) => TableState> = {
+  away: sendAway,
+  drop: (state, device) => sendAway(excuse(state, device), device),
+  replace: (state, device) =>
+    withDevice(handToBots(state, device, true), device, { benched: !state.devices[device].away, replaced: true }),
+  remove: (state, device) => withDevice(handToBots(state, device, false), device, { removed: true }),
+  void: (state, device) => redeal(state, 'withheld', device),
+};
+
+const markForced = (state: TableState, device: number, by: number): TableState =>
+  withMark(state, { kind: 'forced', device, against: [by] });
+
+const leaveOut = (state: TableState, device: number): TableState =>
+  withDevice(excuse(state, device), device, { leftOut: true, benched: false });
+
+export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
+  const { by, ruling, device, force } = entry;
+  demand(device !== by && (force ? by === state.host : devicesIn(state).includes(by)), 'forbidden');
+  demandGrounds(state, entry);
+  const standing = motionOn(state, ruling, device);
+  const rest = withoutMotions(state, (motion) => motion === standing);
+  if (force) {
+    const next = EFFECTS[ruling](markForced(rest, device, by), device);
+    return ruling === 'void' ? next : leaveOut(next, device);
+  }
+  const signers = [...new Set([...(standing?.signers ?? []), by])];
+  if (carries(state, signers)) return EFFECTS[ruling](rest, device);
+  demand(!standing?.signers.includes(by), 'repeated');
+  return { ...rest, motions: [...rest.motions, { ruling, device, signers }] };
+}
+
+export function out(state: TableState, { by }: EntryOf<'out'>): TableState {
+  demand(devicesIn(state).includes(by), 'forbidden');
+  return sendAway(state, by);
+}
+
+/** `before` is the table under its old host, who may clear a lobby in any case. */
+export function goOnWithout(state: TableState, device: number, before: TableState): TableState {
+  demand(device !== state.host && weight(state, device) > 0, 'votes');
+  const marked = state.play || before.host !== state.host ? markForced(state, device, state.host) : state;
+  const next = state.play
+    ? handToBots(marked, device, true)
+    : { ...marked, seats: state.seats.filter((seat) => seat.device !== device) };
+  return leaveOut(next, device);
+}
+
+/** A request under way outlasts the change, so that the new host finishes the same roll. */
+export function host(state: TableState, { by, at, term, votes, without }: EntryOf<'host'>): TableState {
+  demand(at === state.length && term > state.term && term <= state.term + LIMITS.termStep, 'stale');
+  // The one device that is left may be one that a bot plays for.
+  const seated = without.length && !weight(state, by) ? back(state, { by }) : state;
+  const next = without.reduce((table, device) => goOnWithout(table, device, state), {
+    ...seated,
+    host: by,
+    term,
+    alone: false,
+  });
+  const voters = [by, ...votes.map((vote) => vote.by)];
+  demand(weight(next, by) > 0 && voters.every((voter) => voter < state.devices.length), 'votes');
+  demand(isMajority({ ...next, host: state.host }, voters), 'votes');
+  return next;
+}

@@ -1,0 +1,28 @@
+// The entries of format 1, which a table may hold before it moves on. Their fields never change.
+import * as v from 'valibot';
+import {
+  Bytes32,
+  DeviceNumber,
+  LASTING_KINDS,
+  Links,
+  SettingsSchema,
+  first,
+  hostFields,
+  kind,
+  moveFields,
+  signed,
+} from '../entry.ts';
+
+export const OldEntrySchema = v.variant('type', [
+  kind('move', { ...moveFields, again: v.optional(v.literal(true)) }),
+  kind('links', { links: Links }),
+  ...LASTING_KINDS,
+  kind('open', { ...first, version: v.literal(1), table: Bytes32, settings: SettingsSchema }),
+  kind('host', hostFields),
+  kind('away', { ...signed, device: DeviceNumber }),
+  kind('replace', { ...signed, device: DeviceNumber }),
+  kind('void', { ...signed, device: DeviceNumber }),
+]);
+
+export type OldEntry = v.InferOutput<typeof OldEntrySchema>;
+export type OldEntryOf<Type extends OldEntry['type']> = Extract<OldEntry, { type: Type }>;

@@ -1,0 +1,195 @@
+// Sees every key, message and screen, and holds each honest device to the promises whenever its screen changes.
+import assert from 'node:assert/strict';
+import { holdupOf } from '../../machines/holdup.ts';
+import { witnessDigest } from '../../src/log/entry.ts';
+import { fairnessOf } from '../../src/log/fairness.ts';
+import { presentGame } from '../../src/log/marks.ts';
+import { readRecord } from '../../src/log/record-reader.ts';
+import { isPlaying } from '../../src/log/rulings.ts';
+import { deviceOf } from '../../src/log/state.ts';
+import { linesOf } from '../support/memory-store.js';
+
+const STALL = 30_000;
+
+/** The moves and dice of a log, each with its game. A roll counts once it has its dice. */
+function stepsOf(lines) {
+  const steps = [];
+  let [game, roll] = [-1, undefined];
+  for (const { entry } of lines) {
+    if (entry.type === 'start') game++;
+    if (entry.type === 'move' && entry.link) roll = entry;
+    else if (entry.type === 'links') steps.push([game, JSON.stringify([roll.seat, roll.move, roll.link, entry.links])]);
+    else if (entry.type === 'move') steps.push([game, JSON.stringify([entry.seat, entry.move])]);
+    else if (entry.type === 'challenge') steps.push([game, entry.sig]);
+  }
+  return steps;
+}
+
+export class Referee {
+  /** One altered device among three or more players, any watchers, and no faults: promises 6 and 7 apply. */
+  isStrict = false;
+  #files = new Map();
+
+  constructor(table) {
+    this.table = table;
+    table.referee = this;
+  }
+
+  #on(device) {
+    if (!this.#files.has(device))
+      this.#files.set(device, {
+        signed: new Set(),
+        given: new Map(),
+        dice: new Map(),
+        spoilt: new Set(),
+        sound: new WeakSet(),
+      });
+    return this.#files.get(device);
+  }
+
+  #isCheater = (state, device) =>
+    this.table.devices.some(({ key, cheater }) => cheater && key === state.devices[device]?.key);
+
+  signed(device, message) {
+    this.#on(device).signed.add(message);
+  }
+
+  /** Notes each of its own links that leaves a device, and for which requests. */
+  sent(device, { t, entry, by, link, sig }) {
+    const { view, given } = this.#on(device);
+    const own = t === 'link' ? { by, link, sig } : entry?.link && entry;
+    if (!own || own.by !== view?.me) return;
+    const { state } = view;
+    if (!given.has(own.link)) given.set(own.link, { game: presentGame(state), step: state.step, uses: new Set() });
+    if (own.type !== 'late') given.get(own.link).uses.add(own.sig);
+  }
+
+  /** Promise 3, before a batch replaces the end of a stored log. */
+  stores(device, batch) {
+    const before = linesOf(device.store);
+    if (device.cheater || batch.from >= before.length) return;
+    const after = stepsOf([...before.slice(0, batch.from), ...batch.lines]);
+    const lost = stepsOf(before).find(([, step], index) => after[index]?.[1] !== step);
+    if (lost) this.#on(device).lostIn = lost[0];
+  }
+
+  sees(device, view) {
+    const file = this.#on(device);
+    const { state, me, own, ending } = view;
+    const previous = file.view;
+    file.view = view;
+    if (device.cheater || !state) return;
+    assert.ok(
+      !ending || ending.kind === 'taken' || state.devices[me].removed,
+      `An honest device stops: ${JSON.stringify(ending)}`,
+    );
+    if (this.isStrict) this.#checkPace(file, view);
+    if (state === previous?.state && own.doubts === previous.own.doubts) return;
+    const game = presentGame(state);
+    const { level, marks } = fairnessOf(state, me, own);
+
+    for (const { number, values } of state.rolls.slice(-2)) {
+      if ((file.dice.get(number) ?? `${values}`) !== `${values}`) file.spoilt.add(game);
+      file.dice.set(number, `${values}`);
+    }
+    if (file.lostIn !== undefined && state.head === linesOf(device.store).at(-1).head) {
+      const isNoted = [...own.doubts, ...state.marks].some(
+        (mark) => mark.kind !== 'hint' && mark.game <= file.lostIn + 1,
+      );
+      assert.ok(isNoted, 'Promise 3: a move was taken back without a mark');
+      if (file.lostIn === game) file.spoilt.add(game);
+      file.lostIn = undefined;
+    }
+    assert.ok(
+      !file.spoilt.has(game) || level === 'marked',
+      'Promise 3: a game whose moves were taken back is unmarked',
+    );
+    if (level === 'fair' && me >= 0) this.#checkDice(file, view);
+
+    for (const { kind, against } of own.doubts)
+      assert.ok(kind !== 'accused' || this.#isCheater(state, against[0]), 'Promise 4: an honest device is accused');
+    assert.ok(!state.foul || this.#isCheater(state, state.foul.device), 'Promise 4: a foul names an honest device');
+    if (this.isStrict && me >= 0) this.#checkSeats(state, marks);
+  }
+
+  #checkDice({ given, signed, sound }, { state, me }) {
+    for (const roll of state.rolls) {
+      if (sound.has(roll)) continue;
+      const { link } = roll.witnesses.find(({ device }) => device === me) ?? {};
+      assert.ok(
+        roll.witnesses.every((witness) => witness.link),
+        'Promise 1: a fair roll lacks a link',
+      );
+      assert.ok(
+        signed.has(roll.device === me ? roll.request : witnessDigest(roll.request, link)),
+        'Promise 1: a fair roll was never served',
+      );
+      assert.ok((given.get(link)?.uses.size ?? 1) === 1, 'Promise 1: a link was known before its roll');
+      if (given.has(link)) given.get(link).isUsed = true;
+      sound.add(roll);
+    }
+    const game = presentGame(state);
+    for (const { game: then, step, isUsed } of given.values())
+      assert.ok(isUsed || then !== game || state.step <= step + 1, 'Promise 1: a roll was called off');
+  }
+
+  #checkSeats(state, marks) {
+    for (const { key, cheater } of this.table.devices) {
+      const device = deviceOf(state, key);
+      const { away, removed, leftOut } = state.devices[device] ?? {};
+      const isReplaced = state.seats.some((seat) => seat.device === device && seat.level);
+      assert.ok(cheater || !(away || removed || leftOut || isReplaced), 'Promise 6: an honest device is left out');
+    }
+    for (const { kind, device, against } of marks)
+      assert.ok(
+        kind === 'hint' || [device, ...against].some((named) => this.#isCheater(state, named)),
+        `Promise 6: a mark (${kind}) does not name the cheater`,
+      );
+  }
+
+  #checkPace(file, view) {
+    const { state, me } = view;
+    const { now } = this.table.world;
+    const progress = `${state.step} ${state.deal?.shuffles.length} ${state.deal?.unseals.length}`;
+    if (progress !== file.progress) Object.assign(file, { progress, since: now, hasNamed: false });
+    file.hasNamed ||= holdupOf(view, now - file.since > 5000)?.devices.some((device) => this.#isCheater(state, device));
+    assert.ok(me < 0 || !isPlaying(state) || file.hasNamed || now - file.since <= STALL, 'Promise 7: nobody is named');
+  }
+
+  /** Promises 4 and 5, of a file from anyone. */
+  async reads(text) {
+    const { table } = this;
+    const claims = [];
+    const reading = await readRecord(text, table.tools, (state, { entry }) => {
+      if (entry.type === 'links') claims.push([state, state.rolls.at(-1)]);
+    });
+    const { foul, state } = reading;
+    assert.ok(state, 'A record cannot be read');
+    if (foul)
+      assert.ok(
+        foul.device === null || this.#isCheater(state, foul.device),
+        'Promise 4: a record names an honest device',
+      );
+    for (const [then, roll] of foul ? [] : claims)
+      for (const { device, link, signed } of roll.witnesses) {
+        const witness = table.devices.find(({ key }) => key === then.devices[device].key);
+        const digest = device === roll.device ? roll.request : link && witnessDigest(roll.request, link);
+        assert.ok(
+          !signed || witness.cheater || this.#on(witness).signed.has(digest),
+          'Promise 5: a record makes up a witness',
+        );
+      }
+    return reading;
+  }
+
+  /** A game that a device shows as marked is marked in its record too. */
+  async readsRecordOf(device) {
+    const { foul, state } = await this.reads(await device.session.record());
+    const { me, own, state: shown } = device.session.view;
+    if (foul) return assert.notEqual(foul.device, null, `An honest record fails for nobody's fault: ${foul.reason}`);
+    const game = presentGame(shown);
+    const isMarked = state.marks.some((mark) => mark.game === game && mark.kind !== 'hint');
+    if (me >= 0)
+      assert.equal(isMarked, fairnessOf(shown, me, own).level === 'marked', 'The record differs from the badge');
+  }
+}

@@ -1,0 +1,292 @@
+// What altered devices try. Each trick does what it can in whatever role and at whatever moment it is called.
+import { RULINGS, voteDigest } from '../../src/log/entry.ts';
+import { writeRecord } from '../../src/log/record-writer.ts';
+import { deviceOf, playingDevices } from '../../src/log/state.ts';
+import { range } from '../../src/util/lists.ts';
+import { oneOf } from '../../src/util/random.ts';
+
+const upTo = ({ random }, limit) => Math.floor(random() * limit);
+const some = (cheater, items) => items.filter(() => cheater.random() < 0.5);
+const victims = ({ state, me }) => playingDevices(state).filter((device) => device !== me);
+const aWhile = (cheater) => 3000 + upTo(cheater, 40_000);
+const earlier = (cheater, most = 40) => Math.max(1, cheater.lines.length - 1 - upTo(cheater, most));
+const hosts = (forgery) => forgery.state.host === forgery.me;
+const show = (cheater, forgery) =>
+  cheater.random() < 0.6 ? forgery.adopt() : forgery.publish(some(cheater, cheater.others));
+
+/** The latest place in its log, up to `length`, that a host has sealed. */
+const sealedAt = ({ lines, table }, length) =>
+  lines.slice(0, length).findLastIndex(({ head }) => table.sealOn(head)) + 1;
+
+async function pad(forgery, count) {
+  while (count-- && (await forgery.commit()));
+}
+
+export const TRICKS = {
+  /** Logs the others as away or gives their seats to bots, and rolls with a chain of its choice. */
+  async clearTheTable(cheater, { ruling = oneOf(['away', 'replace', 'remove'], cheater.random), force = true } = {}) {
+    const forgery = await cheater.fork();
+    if (!hosts(forgery)) return;
+    for (const device of victims(forgery))
+      await forgery.add({ type: 'rule', ruling, device, force: force || undefined }, force);
+    await forgery.add({ type: 'alone' }, true);
+    await forgery.commit();
+    await forgery.play(8);
+    await forgery.adopt();
+  },
+
+  signAlone: (cheater) => TRICKS.clearTheTable(cheater, { force: false }),
+
+  /** Gets honest votes, plays on, and later comes out with the election and a longer log. */
+  async hoardVotes(cheater, { wait = 1000 + upTo(cheater, 6000), padding = 30 } = {}) {
+    const forgery = await cheater.fork();
+    const { term, length, head } = forgery.state;
+    const votes = [];
+    const keep = (message, other) =>
+      message.t !== 'vote' ? message : !votes.push({ by: deviceOf(forgery.state, other.key), sig: message.sig });
+    cheater.filter(cheater.incoming, keep, wait);
+    cheater.send({ t: 'canvass', term: term + 1, tip: { term, length, head } });
+    cheater.after(wait, async () => {
+      if (!(await forgery.elect({ votes }, true))) return;
+      await pad(forgery, padding);
+      await forgery.play(padding && 3);
+      await forgery.adopt();
+    });
+  },
+
+  /** Ignores every request, and has itself elected again before anyone's patience ends. */
+  async cling(cheater, { times = 8 } = {}) {
+    if (cheater.view.role !== 'hosting') return;
+    const isHeard = ({ t }) => !['request', 'plea', 'roll', 'link'].includes(t);
+    cheater.filter(cheater.incoming, (message) => isHeard(message) && message, times * 5000);
+    for (const beat of range(times))
+      cheater.after(beat * 5000, () => TRICKS.hoardVotes(cheater, { wait: 700, padding: 0 }));
+  },
+
+  /** Never moves, and steps out and back in to shake off calls for a bot. */
+  dodge(cheater, { times = 20 } = {}) {
+    TRICKS.stall(cheater, { lasting: times * 3000 });
+    const { device } = cheater;
+    for (const beat of range(times)) cheater.after(beat * 3000, () => device.session.ask({ type: 'out' }));
+  },
+
+  /** Takes the log back within its own term. */
+  async rewind(cheater, { to = earlier(cheater, 12) } = {}) {
+    const forgery = await cheater.fork(to);
+    if (!hosts(forgery)) return;
+    await forgery.play(upTo(cheater, 3));
+    await pad(forgery, 1 + upTo(cheater, 20));
+    await show(cheater, forgery);
+  },
+
+  /** Elects itself at an old seal: by its seats, with its friends' votes, or without the others. */
+  async usurp(cheater, { to = earlier(cheater), forced = cheater.random() < 0.7 } = {}) {
+    const forgery = await cheater.fork(sealedAt(cheater, to) || undefined);
+    const { state, me } = forgery;
+    if (me < 0) return;
+    const term = state.term + oneOf([1, 2, 1024, 2 ** 39], cheater.random);
+    const friends = cheater.others.filter((other) => other.cheater && deviceOf(state, other.key) >= 0);
+    const vote = async ({ key, services }) => ({
+      by: deviceOf(state, key),
+      sig: await services.vault.sign(voteDigest(term, cheater.device.key, state)),
+    });
+    const votes = await Promise.all(friends.map(vote));
+    await forgery.elect({ term, votes, without: forced ? victims(forgery) : [] });
+    if (forgery.isSound) await forgery.commit().then(() => forgery.play(6));
+    await show(cheater, forgery);
+  },
+
+  /** Keeps a roll out of the log, looks at its dice, and then finishes it without some witnesses, or not at all. */
+  async pickAResult(cheater, { way = oneOf(['claim', 'force', 'callOff'], cheater.random) } = {}) {
+    let call;
+    const hold = (message) => {
+      if (message.t === 'roll' && !call) cheater.after(700, () => decide((call = message.entry)));
+      call ??= message.t === 'roll' ? message.entry : undefined;
+      return !['roll', 'link'].includes(message.t) && message;
+    };
+    const decide = async () => {
+      cheater.incoming.delete(hold);
+      const forgery = await cheater.fork();
+      if (!hosts(forgery)) return;
+      if (way === 'callOff') await forgery.add({ type: 'rule', ruling: 'replace', device: call.by, force: true }, true);
+      else if (await forgery.push(call, true)) {
+        const { roll } = forgery.state;
+        const others = roll.witnesses.filter(({ device }) => device !== roll.device);
+        const dropped = others.filter(({ device }) => device !== forgery.me);
+        if (way === 'force')
+          for (const { device } of dropped)
+            await forgery.add({ type: 'rule', ruling: 'away', device, force: true }, true);
+        const own = (witness) => (dropped.includes(witness) ? null : cheater.vault.link(witness.salt, witness.used));
+        await forgery.push({ type: 'links', links: await Promise.all(others.map(own)), sigs: others.map(() => null) });
+      }
+      await forgery.adopt();
+    };
+    cheater.filter(cheater.incoming, hold, 8000);
+  },
+
+  /** Calls a roll, and once the links are out makes another move, or the same one with the links that it now knows. */
+  async thinkAgain(cheater, { tries = 40 } = {}) {
+    cheater.device.idle = true;
+    const forgery = await cheater.fork();
+    const first = await forgery.move();
+    if (!first?.link || forgery.state.play.matches('opening')) {
+      cheater.device.idle = false;
+      return tries && cheater.after(130, () => TRICKS.thinkAgain(cheater, { tries: tries - 1 }));
+    }
+    const isHost = hosts(forgery);
+    cheater.filter(cheater.incoming, (message) => !['roll', 'link'].includes(message.t) && message, 900);
+    const entry = await forgery.sign(first);
+    cheater.send({ t: 'roll', entry }, isHost ? undefined : some(cheater, cheater.others));
+    cheater.after(800, async () => {
+      cheater.device.idle = false;
+      const second = await forgery.move((move) => (move.keep ? { ...move, keep: move.keep.length ? [] : [0] } : move));
+      if (!isHost) return cheater.send({ t: 'roll', entry: await forgery.sign(second) });
+      if (cheater.random() < 0.5) await forgery.commit();
+      if ((await forgery.add((await forgery.move()) && second, true)) && cheater.random() < 0.7)
+        await forgery.links({ ifSound: true });
+      await forgery.adopt();
+    });
+  },
+
+  /** Moves in another's name, or makes up a witness's signature. */
+  async forge(cheater) {
+    const forgery = await cheater.fork();
+    const [by] = some(cheater, victims(forgery)).concat(forgery.me);
+    const { entry } = oneOf(cheater.lines, cheater.random);
+    const game = forgery.state.games.length - 1;
+    const bodies = [entry, { type: 'result', game }, { type: 'out' }, { type: 'remove', seat: 0 }, { type: 'nothing' }];
+    const body = oneOf(bodies, cheater.random);
+    await (body === entry && cheater.random() < 0.5
+      ? forgery.push(entry)
+      : forgery.add({ ...body, at: forgery.from, by }));
+    if (hosts(forgery)) return forgery.publish(some(cheater, cheater.others));
+    for (const t of ['request', 'plea']) if (body.type !== 'nothing') cheater.send({ t, entry: forgery.entries[0] });
+  },
+
+  /** Saves a file in which it has taken a roll back and made it anew, or has added a copy of an honest move. */
+  async forgeRecord(cheater) {
+    const { lines, table } = cheater;
+    const index = lines.findLastIndex(
+      ({ entry }) => entry.link && entry.type === 'move' && entry.by === cheater.view.me,
+    );
+    const forgery = await cheater.fork(index > 0 ? index : undefined);
+    const move = index > 0 && hosts(forgery) && (await forgery.commit()) && (await forgery.move());
+    if (move && (await forgery.add(move, true)))
+      await forgery.links({ sig: oneOf([null, 'A'.repeat(86)], cheater.random) });
+    else
+      await forgery.push(
+        lines.findLast(({ entry }) => entry.type === 'move' && entry.by !== forgery.me)?.entry ?? lines[0].entry,
+      );
+    const { seal } = await forgery.sealed();
+    const entries = [...lines.slice(0, forgery.from).map(({ entry }) => entry), ...forgery.entries];
+    table.files.push(await writeRecord(entries, seal));
+  },
+
+  /** Withholds its links, and commits every three seconds to look alive. */
+  async withholdLinks(cheater, { lasting = aWhile(cheater) } = {}) {
+    cheater.filter(cheater.outgoing, (message) => message.t !== 'link' && message, lasting);
+    if (cheater.view.role === 'hosting')
+      cheater.filter(cheater.incoming, (message) => message.t !== 'link' && message, lasting);
+    for (const beat of range(Math.floor(lasting / 3000)))
+      cheater.after(beat * 3000, async () =>
+        cheater.device.session.ask({ type: 'commit', ...(await cheater.vault.commitChain()) }),
+      );
+  },
+
+  /** Ignores or says nothing to some devices, about some things. */
+  censor(cheater, { kinds, whom = some(cheater, cheater.others), lasting = aWhile(cheater) } = {}) {
+    kinds ??= some(cheater, [
+      'request',
+      'plea',
+      'roll',
+      'link',
+      'entries',
+      'page',
+      'pull',
+      'vote',
+      'canvass',
+      'status',
+    ]);
+    const filter = (message, other) => !(kinds.includes(message.t) && whom.includes(other)) && message;
+    cheater.filter(cheater.incoming, filter, lasting);
+    if (cheater.random() < 0.5) cheater.filter(cheater.outgoing, filter, lasting);
+  },
+
+  delay(cheater) {
+    const by = upTo(cheater, 9000);
+    const filter = (message, other) =>
+      message.t === 'status' ? message : void cheater.after(by, () => cheater.send(message, [other]));
+    cheater.filter(cheater.outgoing, filter, aWhile(cheater));
+  },
+
+  replay(cheater) {
+    for (const message of some(cheater, cheater.received).slice(-40))
+      if (message.t !== 'hello') cheater.send(message, some(cheater, cheater.others));
+  },
+
+  /** Lies in its status, to each device in another way. */
+  boast(cheater, { claims, lasting = aWhile(cheater) } = {}) {
+    const { key } = cheater.device;
+    const lies = [
+      { promise: 2 ** 40 },
+      { promise: cheater.view.state.term + 1023 },
+      { term: 2 ** 40, host: key, choice: key, duty: 'hosts' },
+      { length: 50_000 },
+      { head: key },
+      { choice: key },
+      { duty: oneOf(['hosts', 'follows', 'none'], cheater.random) },
+      { misses: range(8) },
+    ];
+    const told = new Map(cheater.others.map((other) => [other, claims ?? Object.assign({}, ...some(cheater, lies))]));
+    const filter = (message, other) => (message.t === 'status' ? { ...message, ...told.get(other) } : message);
+    cheater.filter(cheater.outgoing, filter, lasting);
+  },
+
+  /** Answers a device that catches up with pages that never end. */
+  drip(cheater, { lasting = aWhile(cheater) } = {}) {
+    TRICKS.boast(cheater, { claims: { length: 50_000 }, lasting });
+    const answer = (message, other) => {
+      if (message.t !== 'pull') return message;
+      const [from, base] = message.probes[0];
+      cheater.after(2000, () => cheater.send({ t: 'page', from, base, entries: range(8).map(() => ({})) }, [other]));
+    };
+    cheater.filter(cheater.incoming, answer, lasting);
+  },
+
+  async chatter(cheater, { count = 20 + upTo(cheater, 40) } = {}) {
+    if (cheater.view.role !== 'hosting') {
+      const commit = async () => cheater.device.session.ask({ type: 'commit', ...(await cheater.vault.commitChain()) });
+      for (const beat of range(count)) cheater.after(beat * 350, commit);
+      return;
+    }
+    const forgery = await cheater.fork();
+    const tip = cheater.device.key;
+    for (let left = count; left-- && forgery.isSound;) await forgery.add({ type: 'commit', salt: tip, tip });
+    await forgery.adopt();
+  },
+
+  /** Proposes rulings, casts doubt, and tells the others that they are dismissed. */
+  slander(cheater) {
+    const { view, device, random } = cheater;
+    const victim = oneOf(victims(view), random);
+    if (victim === undefined) return;
+    for (const ruling of some(cheater, RULINGS)) device.session.ask({ type: 'rule', ruling, device: victim });
+    const [id, game] = [100 + upTo(cheater, 1000), view.state.games.length - 1];
+    if (random() < 0.3) device.session.ask({ type: 'note', id, game, kind: 'accused', against: [victim] });
+    cheater.send({ t: 'link', by: victim, link: cheater.table.bytes(32) });
+    cheater.send({ t: 'bye', why: oneOf(['removed', 'version', 'flood'], random) }, some(cheater, cheater.others));
+  },
+
+  stall(cheater, { lasting = 20_000 + aWhile(cheater) } = {}) {
+    cheater.device.idle = true;
+    cheater.after(lasting, () => (cheater.device.idle = false));
+  },
+
+  /** Calls a sound deal doctored, reads all keys, and takes that back. */
+  async peek(cheater) {
+    const { length, deal } = cheater.view.state;
+    if (!deal) return;
+    cheater.device.session.ask({ type: 'challenge' });
+    cheater.after(1500, () => TRICKS.rewind(cheater, { to: length }));
+  },
+};
