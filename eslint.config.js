@@ -87,7 +87,7 @@ export default defineConfig(
   {
     files: ['**/*.js'],
     languageOptions: { globals: { ...globals.browser, ...globals.node, ...globals.mocha } },
-    rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+    rules: { 'no-unused-vars': ['error', { argsIgnorePattern: '^_', varsIgnorePattern: '^_$' }] },
   },
   layers,
   restrictions,

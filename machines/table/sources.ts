@@ -1,5 +1,5 @@
 // Which devices say that they have something that this one's log lacks.
-import { deviceOf, hostKey, isMajority, seatOf } from '../../src/log/state.ts';
+import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import { isOutvoted } from './offers.ts';
 import type { ChartInput } from './ports.ts';
@@ -18,12 +18,15 @@ function hasMore({ ports, situation }: ChartInput, { key, status, connected }: H
   if (!state || status.term > state.term) return true;
   if (status.term < state.term) {
     // The others may have refused the way in which this log came by its term.
-    const camp = heard.filter((peer) => peer.status.term === status.term && peer.status.host === status.host);
-    const devices = camp.flatMap((peer) => (peer.key === hostKey(state) ? [] : deviceOf(state, peer.key)));
-    const isApart =
-      status.length > state.length || (ports.replica.headAt(status.length) ?? status.head) !== status.head;
-    const isOld = status.host !== hostKey(state) && camp.every((peer) => peer.status.duty !== 'none');
-    return devices.length > 1 && (isApart || isOld) && isMajority(state, devices);
+    const camp = heard.filter(
+      (peer) =>
+        peer.status.term === status.term &&
+        peer.status.host === status.host &&
+        peer.status.duty !== 'none' &&
+        peer.key !== hostKey(state) &&
+        deviceOf(state, peer.key) >= 0,
+    );
+    return camp.length > 1 && camp.some((peer) => peer.key === key);
   }
   if (isOutvoted(situation, key) || (proven.includes(key) && !situation.hostIsBacked && situation.reached.length > 2))
     return false;

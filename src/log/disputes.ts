@@ -36,7 +36,7 @@ function isUpheld(
 }
 
 /** Whether this device should give up the end of its own log for the other. */
-function prevails(own: TableState, other: TableState, { sender, stands }: Offer): boolean {
+function prevails(own: TableState, other: TableState, before: TableState, { sender, stands }: Offer): boolean {
   const [ownHost, otherHost] = [hostKey(own), hostKey(other)];
   if (own.term === other.term && ownHost === otherHost)
     // A host has told two histories. The others settle on one without it, so that they can elect.
@@ -46,16 +46,12 @@ function prevails(own: TableState, other: TableState, { sender, stands }: Offer)
       (other.length > own.length || (other.length === own.length && other.head < own.head))
     );
   if (other.term > own.term || (other.term === own.term && otherHost < ownHost)) return true;
-  const followers = stands.filter(
-    ({ key, term, host }) => key !== ownHost && term === other.term && host === otherHost,
-  );
-  return (
-    followers.length > 1 &&
-    isMajority(
-      other,
-      followers.map(({ key }) => deviceOf(other, key)),
-    )
-  );
+  // An earlier term stands if most of those who played where the logs part have stayed with it.
+  const followers = stands
+    .filter(({ key, term, host }) => key !== ownHost && term === other.term && host === otherHost)
+    .map(({ key }) => deviceOf(before, key))
+    .filter((device) => playingDevices(before).includes(device));
+  return followers.length > 1 && isMajority(before, followers);
 }
 
 /** Whoever wrote a bad entry, it was the host that let it through. */
@@ -101,7 +97,7 @@ export async function weigh(
     for (const line of dropped) await own.add(line.entry, line);
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
-    if (!prevails(ledger.state!, next, offer)) return { kind: 'refused', caught };
+    if (!prevails(ledger.state!, next, before, offer)) return { kind: 'refused', caught };
   }
 
   const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));

@@ -40,7 +40,7 @@ test('peers that send nonsense, too much or too often are dropped; memory stays 
   await playOn(players);
 });
 
-test('the host removes a watcher, and with another's consent a player, whose seat a bot takes', async ({ lobby, person }) => {
+test('the host removes a watcher, and with consent a player, whose seat a bot takes', async ({ lobby, person }) => {
   const [host, stays, goes] = await lobby('consulto', 3);
   await host.start();
   const watcher = await person({ preferences: { name: 'Di' } });

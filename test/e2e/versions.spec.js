@@ -24,9 +24,9 @@ test('a page that meets a table of a later format says so, updates itself and jo
 }) => {
   const site = await staticServer({ folder: SITE });
   afterwards(site.stop);
-  const [host, guest] = [await person({ init: claimNextFormat }), await person()];
-  const { hash } = new URL(await host.host(server.url, 'consulto'));
-  await host.page.evaluate(() => (window.isSameVersion = false));
+  const preferences = { broker: `${server.url}peerjs` };
+  const [host, guest] = [await person({ preferences, init: claimNextFormat }), await person({ preferences })];
+  const { hash } = new URL(await host.host(site.url, 'consulto'));
 
   await guest.page.goto(site.url);
   await expect.poll(() => guest.page.evaluate(() => !!navigator.serviceWorker.controller)).toBe(true);
