@@ -13,12 +13,16 @@ export interface Debt extends Deadline {
   ruling?: Body;
   /** Or it then wants another host. */
   passOver?: boolean;
+  /** Or the debt is the host's, and this device's own waits begin again. */
+  excuses?: boolean;
 }
 
 /** For what a device does by itself. It outlasts a phone's short sleep. */
 export const DEVICE_PATIENCE = 15_000;
 /** Shorter, so that a host which holds a request back is gone before the request's author is ruled on. */
 export const HOST_PATIENCE = 8000;
+/** A request that the host holds for this long is not its author's delay. */
+const HELD = 3000;
 /** For a person's move, where no timer is set. */
 const PLAYER_PATIENCE = 28_000;
 
@@ -68,14 +72,23 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   return debts;
 }
 
-/** `requests` name those that the host has to log. The links of an open roll are the roll's own concern. */
-export function debtsOf(situation: Situation, requests: string[], isStill: boolean): Debt[] {
+export interface Oversight {
+  /** Requests that the host has to log. */
+  pleas: { by: number; sig: string }[];
+  /** By device: how often the host has kept it waiting. */
+  excuses: Readonly<Record<number, number>>;
+  /** The present turn has lasted long enough to be timed. */
+  isStill: boolean;
+}
+
+/** The links of an open roll are the roll's own concern. */
+export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Oversight): Debt[] {
   const { state, me, choice, reached, hostIsBacked, patient, wakes } = situation;
   if (!state || !playingDevices(state).includes(me)) return [];
   const ofHost = (name: string, device = state.host): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
   const debts: Debt[] = [];
   if (state.host !== me) {
-    debts.push(...requests.map((request) => ofHost(request)));
+    for (const { by, sig } of pleas) debts.push(ofHost(sig), { name: sig, device: by, delay: HELD, excuses: true });
     if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade'));
     const wanted = due(state);
     if (isStill && wanted?.kind === 'move' && wanted.bot && !state.deal && state.rosters.at(-1)!.witnesses)
@@ -94,6 +107,6 @@ export function debtsOf(situation: Situation, requests: string[], isStill: boole
         ),
       );
   for (const debt of debts)
-    debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''}`;
+    debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.ruling ? excuses[debt.device] : ''}`;
   return debts;
 }

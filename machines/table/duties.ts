@@ -79,5 +79,5 @@ export function dutiesOf(input: ChartInput): Duty[] {
   if (!state || me < 0) return [];
   if (state.format < FORMAT_VERSION) return state.host === me ? [{ type: 'upgrade', version: FORMAT_VERSION }] : [];
   const own = statements(input.ports, state, me);
-  return seatOf(state, me) < 0 ? own : [...own, ...presence(input, state), ...play(input, state)];
+  return seatOf(state, me) < 0 ? own : [...presence(input, state), ...play(input, state), ...own];
 }

@@ -4,7 +4,7 @@ import { objection } from '../../src/log/apply.ts';
 import type { Entry } from '../../src/log/entry.ts';
 import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
-import { STILL, debtsOf, turnOf, type Debt } from './debts.ts';
+import { STILL, debtsOf, turnOf, type Debt, type Oversight } from './debts.ts';
 import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
 
@@ -14,10 +14,8 @@ export interface Plea {
   seen: string;
 }
 
-export interface OverseeingContext extends ChartInput {
+export interface OverseeingContext extends ChartInput, Omit<Oversight, 'pleas'> {
   pleas: Plea[];
-  /** The present turn has lasted long enough to be timed. */
-  isStill: boolean;
   debts: Debt[];
   /** The names of the debts that are past their deadline. */
   overdue: string[];
@@ -36,7 +34,8 @@ const hearPleas = answering('plea', async (ports, sender, { entry }, sendBack) =
   if (isHost(ports.situation())) return inbox.take(sender, { t: 'request', entry });
   if (!state || !('by' in entry) || entry.type === 'host' || entry.by !== deviceOf(state, sender)) return;
   const seen = replica.headAt(entry.at);
-  if (!seen || seatOf(state, entry.by) < 0 || entry.by === state.host || !(await replica.accepts(entry))) return;
+  if (!seen || seatOf(state, entry.by) < 0 || entry.by === state.host) return;
+  if ((sender !== replica.key && !ports.mayPlead(sender)) || !(await replica.accepts(entry))) return;
   if (sender !== replica.key) mesh.send(hostKey(state), { t: 'request', entry });
   sendBack({ type: 'PLEA', plea: { entry, seen } });
 });
@@ -44,19 +43,15 @@ const hearPleas = answering('plea', async (ports, sender, { entry }, sendBack) =
 const stands = ({ ports, situation: { state } }: ChartInput, { entry, seen }: Plea): boolean =>
   ports.replica.headAt(entry.at) === seen && !objection(state!, entry, ports.games);
 
-const debtsIn = ({ situation, pleas, isStill }: OverseeingContext): Debt[] =>
-  debtsOf(
-    situation,
-    pleas.map(({ entry }) => entry.sig),
-    isStill,
-  );
+const debtsIn = (context: OverseeingContext): Debt[] =>
+  debtsOf(context.situation, { ...context, pleas: context.pleas.map(({ entry }) => entry) });
 
 export const overseeingChart = setup({
   types: {} as { context: OverseeingContext; events: OverseeingEvent; input: ChartInput },
   actors: {
     watchSituation: watching(({ situation }) => [
       situation.state,
-      ...debtsOf(situation, [], true).map(({ name }) => name),
+      ...debtsOf(situation, { pleas: [], excuses: {}, isStill: true }).map(({ name }) => name),
     ]),
     deadline: deadlineChart,
     hearPleas,
@@ -81,8 +76,9 @@ export const overseeingChart = setup({
         if (!isAmong(context.debts, debt.name)) enqueue.spawnChild('deadline', { id: debt.name, input: debt });
       enqueue.assign({ debts, overdue: context.overdue.filter((name) => isAmong(debts, name)) });
     }),
-    collect: enqueueActions(({ context: { ports, situation, debts, overdue }, enqueue }, name: string) => {
-      const { ruling, passOver, device } = debts.find((debt) => debt.name === name)!;
+    collect: enqueueActions(({ context: { ports, situation, debts, overdue, excuses }, enqueue }, name: string) => {
+      const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
+      if (debt.excuses) return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
       if (!overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
       if (ruling) enqueue(() => ports.propose(ruling));
       if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });
@@ -113,7 +109,15 @@ export const overseeingChart = setup({
   delays: { still: STILL },
 }).createMachine({
   id: 'overseeing',
-  context: ({ input }) => ({ ...input, pleas: [], debts: [], overdue: [], passedOver: [], isStill: false }),
+  context: ({ input }) => ({
+    ...input,
+    pleas: [],
+    debts: [],
+    overdue: [],
+    passedOver: [],
+    isStill: false,
+    excuses: {},
+  }),
   invoke: [
     { src: 'watchSituation', input: portsOf },
     { src: 'hearPleas', input: portsOf },
@@ -130,7 +134,7 @@ export const overseeingChart = setup({
     PASSED: [
       {
         guard: { type: 'isDebt', params: ({ event }) => event.name },
-        actions: [{ type: 'collect', params: ({ event }) => event.name }, 'report'],
+        actions: [{ type: 'collect', params: ({ event }) => event.name }, 'timeDebts', 'report'],
       },
       { actions: [{ type: 'forgive', params: ({ event }) => event.name }, 'report'] },
     ],

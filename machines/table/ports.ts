@@ -55,6 +55,8 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   passOver(key: string): void;
   /** Stays with a candidate for as long as its ballot may last, so that the old host cannot go on beside it. */
   pledge(key: string): void;
+  /** Paces each device's pleas, so that none can make this one flood the rest. */
+  mayPlead(key: string): boolean;
   notify(notice: Notice): void;
   crash(error: unknown): void;
 }

@@ -49,7 +49,7 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
   if (signal.aborted) return request;
   if (isHost(situation)) await (await loadLater()).logOwn(ports, request, seen);
   else if (!signed && situation.hostIsReady) mesh.send(hostKey(situation.state!), { t: 'request', entry: request });
-  else {
+  else if (ports.mayPlead(replica.key)) {
     tellSeated(ports, { t: 'plea', entry: request });
     inbox.take(replica.key, { t: 'plea', entry: request });
   }

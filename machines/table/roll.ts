@@ -33,7 +33,7 @@ export interface RollContext extends ChartInput {
   reveals: Reveals;
   /** It has been open for long enough to say whom it waits for. */
   isSlow?: boolean;
-  /** The host and the number of wakes when the present waits began. */
+  /** The waits begin again with a new host, after a sleep, and once the log shows the call to every witness. */
   since?: string;
 }
 
@@ -43,7 +43,7 @@ export type RollEvent =
   | { type: 'OWN_CALL'; call: Call }
   | { type: 'LINKS' };
 
-const sinceOf = ({ state, wakes }: Situation): string => `${state?.host} ${wakes}`;
+const sinceOf = ({ state, wakes }: Situation): string => `${state?.host} ${wakes} ${!!state?.roll}`;
 
 const ownPart = ({ opened, situation }: RollContext): Witness | undefined =>
   opened?.roll!.witnesses.find(({ device }) => device === situation.me && device !== opened.roll!.device);
@@ -96,9 +96,7 @@ export const rollChart = setup({
     watchSituation: watching(({ situation }) => [situation.state, situation.standing, situation.wakes]),
     hearCalls,
     hearLinks,
-    check: fromPromise(({ input }: { input: RollContext }) =>
-      checkCall(input.ports, input.checking!.sender, input.checking!.entry),
-    ),
+    check: fromPromise(({ input }: { input: RollContext }) => checkCall(input.ports, input.checking!.entry)),
     reveal: fromPromise(({ input }: { input: RollContext }) => reveal(input.ports, input.call!, ownPart(input)!)),
     log: fromPromise(({ input }: { input: RollContext }) => logRoll(input.ports, input.call!, input.reveals)),
   },

@@ -5,6 +5,7 @@ import type { Body } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { Replica, type LogChange, type ReplicaEvents } from '../../src/log/replica.ts';
 import { hostKey, seatOf } from '../../src/log/state.ts';
+import { allowance } from '../../src/net/allowance.ts';
 import { WakefulClock } from '../../src/net/clock.ts';
 import { Inbox } from '../../src/net/inbox.ts';
 import { tableId, type Invite } from '../../src/net/invite.ts';
@@ -28,6 +29,7 @@ export interface Observers {
 
 /** After a sleep this long, the broker's socket may have died unnoticed. */
 const LONG_SLEEP = 15_000;
+const PLEAS_PER_SECOND = 8;
 
 export class Session {
   readonly invite: Invite;
@@ -48,6 +50,7 @@ export class Session {
     const clock = new WakefulClock(services.clock, (gap) => this.#woke(gap));
     const tools = { games, checker: vault, breathe, yieldTask };
     const replica = new Replica({ table: tableId(secret), tools, store, keyring: vault }, this.#replicaEvents());
+    const pleas: Record<string, (now: number) => boolean> = {};
     const children = () => this.#table.getSnapshot().children;
     const ports: Ports = (this.#ports = {
       games,
@@ -69,6 +72,7 @@ export class Session {
       roll: (call) => children().roll?.send({ type: 'OWN_CALL', call }),
       learn: (news) => this.#tell({ type: 'CHANGED', news }),
       pledge: (key) => this.#tell({ type: 'PLEDGE', key }),
+      mayPlead: (key) => (pleas[key] ??= allowance(PLEAS_PER_SECOND, 2 * PLEAS_PER_SECOND))(clock.now()),
       propose: (body) => this.#tellRequest({ type: 'PROPOSE', body }),
       passOver: (key) => children().overseeing?.send({ type: 'PASS_OVER', key }),
       situation: () => this.#table.getSnapshot().context.situation,
@@ -235,7 +239,9 @@ export class Session {
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
       // The host can send a watcher away. A seat is lost only through the log.
       dismissed: (key, why) => {
-        const isFinal = !state() || (key === hostKey(state()!) && seatOfKey(state(), this.#ports.replica.key) < 0);
+        const isFinal = state()
+          ? key === hostKey(state()!) && seatOfKey(state(), this.#ports.replica.key) < 0
+          : why !== 'removed';
         if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });
       },
       admitted: (key) => {

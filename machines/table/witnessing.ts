@@ -2,7 +2,7 @@
 import { fromCallback, type EventObject } from 'xstate';
 import { hashLink } from '../../src/fair/dice.ts';
 import { witnessDigest, type EntryOf } from '../../src/log/entry.ts';
-import { withProof, type Served } from '../../src/log/own-notes.ts';
+import { withProof } from '../../src/log/own-notes.ts';
 import { holds, type Proof } from '../../src/log/proofs.ts';
 import type { Witness } from '../../src/log/state.ts';
 import { callOf, noteServed, openedBy, type Call, type Reveal } from './calls.ts';
@@ -45,39 +45,20 @@ export const hearCalls = answering('roll', async ({ replica, vault, rolling }, s
   if (await holds(proof, vault)) void replica.amend((own) => withProof(own, state!, { proof, reason: 'requests' }));
 });
 
-const signedLinks = new WeakMap<Call['entry'], Promise<Reveal>>();
-
-function signLink({ chains, vault }: Ports, { entry, request }: Call, own: Witness): Promise<Reveal> {
-  const sign = async (link: string): Promise<Reveal> => ({
-    by: own.device,
-    link,
-    sig: await vault.sign(witnessDigest(request, link)),
-  });
-  if (!signedLinks.has(entry)) signedLinks.set(entry, chains.linkAfter(own).then(sign));
-  return signedLinks.get(entry)!;
-}
-
-/** Its signature is added to the note later, off the roll's critical path. */
-const unsigned = (call: Call): Call<Served['entry']> => ({ ...call, entry: { ...call.entry, sig: undefined } });
-
 /** The call, if its roller signed it and the rules allow it now. */
-export async function checkCall(ports: Ports, sender: string, entry: EntryOf<'move'>): Promise<Call | undefined> {
-  const { replica, vault } = ports;
-  const call = callOf(entry, replica.headAt(entry.at) ?? '');
-  const opened = openedBy(ports, call);
-  if (!opened) return undefined;
-  const { key } = opened.devices[entry.by];
-  const forged = vault.firstForged([[key, call.request, entry.sig]]);
-  const own = opened.roll!.witnesses.find(({ device }) => opened.devices[device].key === replica.key);
-  // What comes from the roller itself binds it, signed or not, so the note and the link are made ready meanwhile.
-  if (own && sender === key && !replica.ownNotes.served)
-    Promise.all([noteServed(ports, unsigned(call)), signLink(ports, call, own)]).catch(ports.crash);
-  return (await forged) < 0 ? call : undefined;
+export async function checkCall(ports: Ports, entry: EntryOf<'move'>): Promise<Call | undefined> {
+  const call = callOf(entry, ports.replica.headAt(entry.at) ?? '');
+  const key = openedBy(ports, call)?.devices[entry.by].key;
+  return key && (await ports.vault.firstForged([[key, call.request, entry.sig]])) < 0 ? call : undefined;
 }
 
 /** The note is in storage before the link leaves, and the call alone decides which link, so a reload changes nothing. */
 export async function reveal(ports: Ports, call: Call, own: Witness): Promise<Reveal | undefined> {
-  const [isOpen, revealed] = await Promise.all([noteServed(ports, unsigned(call)), signLink(ports, call, own)]);
+  const { chains, vault } = ports;
+  const signing = chains
+    .linkAfter(own)
+    .then(async (link) => ({ by: own.device, link, sig: await vault.sign(witnessDigest(call.request, link)) }));
+  const [isOpen, revealed] = await Promise.all([noteServed(ports, call), signing]);
   if (isOpen) tellSeated(ports, { t: 'link', ...revealed });
   return isOpen ? revealed : undefined;
 }

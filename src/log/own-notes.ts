@@ -116,7 +116,7 @@ export interface Succession {
   before?: TableState;
   dropped: Line[];
   branch: Branch;
-  /** This device has been awake and hearing the host for a while. */
+  /** This device has been awake and hearing another player for a while. */
   inTouch: boolean;
 }
 

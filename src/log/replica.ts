@@ -179,7 +179,7 @@ export class Replica {
       if (caught) void this.amend((own) => withProof(own, previous!, caught));
       if (verdict.kind !== 'adopted' || this.#closed) return verdict;
       const { branch, dropped, before } = verdict;
-      const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && key === hostKey(previous));
+      const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && deviceOf(previous, key) >= 0);
       if (dropped.length) this.#closeTerms(before!, dropped);
       // Waking storage takes a phone a while, so the screen comes first.
       const pause = tools.yieldTask?.();

@@ -368,6 +368,29 @@ test('a host that is led away from its term and back seals no second history in 
   assert.equal(host.view.state.head, tip.head);
 });
 
+for (const [altered, who] of ['host', 'guest'].entries()) {
+  test(`a falsely signed call from the ${who} ties no device up`, async () => {
+    const setting = await tableWith(3, altered);
+    const { table, cheater } = setting;
+    await TRICKS.falseCall(cheater, { to: [cheater.others[0]], tries: 200 });
+    await assertRefused(setting);
+    assert.deepEqual(levels(table), ['fair', 'fair']);
+    if (altered) assert.equal(table.views[0].state.term, 0);
+  });
+}
+
+test('time that the host keeps a device waiting does not count against that device', async () => {
+  const { table, cheater } = await tableWith(3, 0);
+  const [slowed] = cheater.others;
+  table.hasty = true;
+  await table.until(() => table.views[0].state.play.context.sheets.every((sheet) => Object.keys(sheet).length));
+  TRICKS.dawdle(cheater, { whom: [slowed], lasting: 120_000 });
+  await table.until(() => isOver(cheater.view.state));
+  for (const type of ['lobby', 'start']) cheater.device.session.ask({ type });
+  await table.until(() => slowed.view.state.games[1]?.rolls);
+  assert.ok(cheater.lines.every(({ entry }) => entry.type !== 'rule' || entry.by === 0));
+});
+
 test('an old host that meets only a guest gets the finished game from it', async () => {
   const table = Object.assign(new SimTable(2, 3), { games: SHORT_GAMES, hasty: true });
   const [old, ...rest] = table.devices;

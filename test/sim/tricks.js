@@ -148,6 +148,40 @@ export const TRICKS = {
     });
   },
 
+  /** Calls a roll with a false signature to some, and truly to the rest, and as host is slow to log it. */
+  async falseCall(cheater, { tries = 40, to = some(cheater, cheater.others) } = {}) {
+    cheater.device.idle = true;
+    const forgery = await cheater.fork();
+    const move = await forgery.move();
+    cheater.after(move?.link ? 16_000 : 0, () => (cheater.device.idle = false));
+    if (!move?.link) return tries && cheater.after(130, () => TRICKS.falseCall(cheater, { tries: tries - 1, to }));
+    const entry = await forgery.sign(move);
+    cheater.send({ t: 'roll', entry: { ...entry, bot: true, sig: 'A'.repeat(86) } }, to);
+    cheater.after(400, () =>
+      cheater.send(
+        { t: 'roll', entry },
+        cheater.others.filter((other) => !to.includes(other)),
+      ),
+    );
+    if (hosts(forgery)) cheater.filter(cheater.incoming, (message) => message.t !== 'roll' && message, 15_000);
+  },
+
+  /** Holds each request for as long as it dares, and calls its author away. */
+  dawdle(cheater, { whom = some(cheater, cheater.others), lasting = aWhile(cheater) } = {}) {
+    const first = new Map();
+    const { world } = cheater.table;
+    const hold = (message, other) => {
+      const { by, sig, type } = message.entry ?? {};
+      if (!sig || type === 'move' || !whom.some(({ view }) => view.me === by) || other.cheater) return message;
+      if (!first.has(sig)) first.set(sig, world.now);
+      return world.now - first.get(sig) > 7000 && message;
+    };
+    cheater.filter(cheater.incoming, hold, lasting);
+    for (const { view } of whom)
+      if (view.me >= 0)
+        cheater.after(15_500, () => cheater.device.session.ask({ type: 'rule', ruling: 'away', device: view.me }));
+  },
+
   /** Moves in another's name, or makes up a witness's signature. */
   async forge(cheater) {
     const forgery = await cheater.fork();
