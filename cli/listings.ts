@@ -1,7 +1,8 @@
 // The tables whose hosts chose to be listed. A listing lapses unless its host renews it.
 import express, { type Router } from 'express';
 import * as v from 'valibot';
-import { LISTING_LIFETIME, ListingSchema, type Listing } from '../src/net/lan.ts';
+import { LISTING_LIFETIME } from '../src/net/lan.ts';
+import { ListingSchema, type Listing } from '../src/net/listings.ts';
 
 const MAX_LISTINGS = 100;
 

@@ -3,7 +3,8 @@ import { assign, enqueueActions, forwardTo, fromPromise, not, raise, sendTo, set
 import { randomText } from '../src/fair/digest.ts';
 import { botView, isOver, seatOf } from '../src/log/state.ts';
 import { inviteCode, tableId } from '../src/net/invite.ts';
-import { LISTING_LIFETIME, type Listing } from '../src/net/lan.ts';
+import { LISTING_LIFETIME } from '../src/net/lan.ts';
+import type { Listing } from '../src/net/listings.ts';
 import type { SavedTable } from '../src/store/database.ts';
 import { coachChart, type Consultation, type Question } from './coach.ts';
 import type { DialogName, Platform, Visit } from './platform.ts';

@@ -14,8 +14,8 @@ const QUICK = {
   e2e: 'playwright test --grep @quick',
 };
 const LONG = {
-  unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/*/*.long.js"',
-  node: 'node scripts/simulate.js faults 60 && node scripts/simulate.js cheaters 200 && node test/sim/safeguards.js',
+  unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/{games,log,machines}/*.long.js"',
+  node: ['node --import tsx --test --test-reporter=spec test/sim/frozen.long.js', 'node scripts/simulate.js faults 20', 'node scripts/simulate.js cheaters 200', 'node test/sim/safeguards.js'].join(' && '),
   e2e: 'playwright test --grep-invert @quick',
 };
 

@@ -6,7 +6,7 @@ import type { TableView } from '../../machines/table/view.ts';
 import type { TableState } from '../../src/log/state.ts';
 import { systemClock } from '../../src/net/clock.ts';
 import { tableId, type Invite } from '../../src/net/invite.ts';
-import { isServed, listTable, listedTables } from '../../src/net/lan.ts';
+import { isServed } from '../../src/net/lan.ts';
 import { loadPeerJs, peerNetwork } from '../../src/net/peerjs.ts';
 import type { Route } from '../../src/net/route.ts';
 import { deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
@@ -24,6 +24,8 @@ export interface Page {
   /** Sends one of the element's public events. */
   fire(type: string, detail: unknown): void;
 }
+
+const loadListings = () => import('../../src/net/listings.ts');
 
 const BOT_PAUSE = 750;
 const HURRIED_PAUSE = 60;
@@ -93,8 +95,8 @@ export function platformFor(page: Page): Platform {
     openTable: (visit, onView) => openTable(page, bots, visit, onView),
     savedTables,
     deleteTable,
-    listedTables: page.isWhole && isServed() ? listedTables : undefined,
-    listTable,
+    listedTables: page.isWhole && isServed() ? async () => (await loadListings()).listedTables() : undefined,
+    listTable: (token, listing) => void loadListings().then(({ listTable }) => listTable(token, listing), reportError),
     download: (game, record) => download(`dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`, record),
     async loadDialog(name, subject) {
       await Promise.all([

@@ -22,6 +22,12 @@ export async function makeWayFor(ports: Ports, { type }: Entry): Promise<void> {
   if (call && DISRUPTIVE.has(type)) await logRoll(ports, call);
 }
 
+/** True for the moment in which this device's own call is noted, but not yet signed. The request comes again. */
+export function mustWait({ replica }: Ports, { state }: Branch, { type }: Entry): boolean {
+  const { served } = replica.ownNotes;
+  return DISRUPTIVE.has(type) && !!served && state!.roll?.request !== served.request;
+}
+
 /** A false signature costs its witness the credit for the roll, and changes nothing else. */
 async function withTrueSignatures(ports: Ports, branch: Branch, reveals: Reveals): Promise<Reveals> {
   const { devices, roll } = branch.state!;
@@ -55,7 +61,7 @@ export async function orderRequest(ports: Ports, sender: string, entry: Entry): 
   try {
     await replica.append(async (branch) => {
       before = branch.state!;
-      await branch.add(entry);
+      if (!mustWait(ports, branch, entry)) await branch.add(entry);
     });
   } catch (error) {
     if (!(error instanceof Violation)) throw error;

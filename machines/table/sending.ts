@@ -3,7 +3,7 @@ import type { Request } from '../../src/log/entry.ts';
 import type { Served } from '../../src/log/own-notes.ts';
 import type { Pending } from '../../src/log/table-store.ts';
 import { callOf, noteServed } from './calls.ts';
-import { addRequest, makeWayFor } from './ordering.ts';
+import { addRequest, makeWayFor, mustWait } from './ordering.ts';
 import { tellSeated, type Ports } from './ports.ts';
 
 /** A roll gives its link away by leaving, so its note is stored first. The roll's chart repeats it. */
@@ -19,5 +19,7 @@ export async function callRoll(ports: Ports, pending: Pending, signing: Promise<
 
 export async function logOwn(ports: Ports, request: Request, seen: string): Promise<void> {
   await makeWayFor(ports, request);
-  await ports.replica.append((branch) => addRequest(ports, branch, request, seen));
+  await ports.replica.append(async (branch) => {
+    if (!mustWait(ports, branch, request)) await addRequest(ports, branch, request, seen);
+  });
 }

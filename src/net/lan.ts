@@ -1,15 +1,10 @@
-// The page's side of `dicelink serve`: its broker, its address on the LAN, and its list of tables.
-import * as v from 'valibot';
+// The page's side of `dicelink serve`: its broker, and its address on the LAN.
 import type { Invite } from './invite.ts';
 import { stunAt, withLocalStun, type Route } from './route.ts';
 
 /** The server puts this tag in its pages; its content is the server's likeliest LAN address, if it has one. */
 export const SERVER_META = 'dicelink-server';
 export const LISTING_LIFETIME = 15_000;
-
-const short = (length: number): v.GenericSchema<string> => v.pipe(v.string(), v.maxLength(length));
-export const ListingSchema = v.object({ name: short(400), game: short(24), seats: v.number(), invite: short(2000) });
-export type Listing = v.InferOutput<typeof ListingSchema>;
 
 const lanAddress = (): string | undefined =>
   document.querySelector<HTMLMetaElement>(`meta[name="${SERVER_META}"]`)?.content;
@@ -32,20 +27,4 @@ export function routeFor({ broker, iceServers, server }: Invite): Route {
     broker: `${origin}/peerjs`,
     iceServers: [stunAt(isServed() ? publicHref() : origin), ...(iceServers ?? [])],
   };
-}
-
-export async function listedTables(): Promise<Listing[]> {
-  try {
-    return v.parse(v.array(ListingSchema), await (await fetch('/tables')).json());
-  } catch {
-    return [];
-  }
-}
-
-/** Lists a table for `LISTING_LIFETIME`, or takes it off the list. Only who knows `token` can change the entry. */
-export function listTable(token: string, listing?: Listing): void {
-  const request = listing
-    ? { method: 'PUT', headers: { 'content-type': 'application/json' }, body: JSON.stringify(listing) }
-    : { method: 'DELETE' };
-  fetch(`/tables/${token}`, request).catch(() => {});
 }

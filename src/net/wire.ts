@@ -10,6 +10,9 @@ import { MessageSchema, type Message } from './messages.ts';
 const RAW_BYTES = [32, 64];
 const PACKABLE = /("[\w-]{42}[AEIMQUYcgkosw048]"|"[\w-]{85}[AQgw]")/;
 
+/** Read, never written: the greeting of format 1 has this byte for `,"sig":`, and is owed an answer. */
+const OLD_SIG = 13;
+
 export function encode(message: Message): Uint8Array {
   const json = JSON.stringify(message);
   const bytes = new Uint8Array(json.length * 3);
@@ -36,10 +39,10 @@ function unpack(bytes: Uint8Array): string {
   let start = 0;
   for (let at = 0; at < bytes.length; at++) {
     const code = bytes[at];
-    if (code >= RAW_BYTES.length) continue;
+    if (code >= RAW_BYTES.length && code !== OLD_SIG) continue;
     if (at > start) json += decoder.decode(bytes.subarray(start, at));
-    const size = RAW_BYTES[code];
-    json += `"${toText(bytes.subarray(at + 1, at + 1 + size))}"`;
+    const size = RAW_BYTES[code] ?? 0;
+    json += size ? `"${toText(bytes.subarray(at + 1, at + 1 + size))}"` : ',"sig":';
     at += size;
     start = at + 1;
   }

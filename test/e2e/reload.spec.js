@@ -14,13 +14,16 @@ for (const [seat, who] of ['the host', 'a guest'].entries()) {
     await playUntilRoll(players, player);
     await mute(slow, MESSAGES.link);
     await player.the('roll').click();
-    await expect(slow.page.locator('.tumbling')).toHaveCount(5);
+    await expect(players[1 - seat].page.locator('.tumbling')).toHaveCount(5);
+    // Only the device that keeps its link back knows the dice.
+    const known = await slow.dice();
     await player.page.reload();
     await mute(slow, undefined);
     await expect(player.enabled('die')).toHaveCount(5);
     await expect(player.the('roll')).toContainText('●●○');
     const dice = await player.dice();
-    await expect.poll(() => slow.dice()).toEqual(dice);
+    expect(dice).toEqual(known);
+    await expect.poll(() => players[1 - seat].dice()).toEqual(dice);
 
     await player.page.reload();
     await expect(player.enabled('die')).toHaveCount(5);

@@ -33,6 +33,12 @@ describe('a message', () => {
     );
   });
 
+  it('is read as a page of format 1 greets', () => {
+    const [key, sig] = [digest('key'), 'A'.repeat(86)];
+    const hello = { t: 'hello', version: 1, key, run: key, proof: key, sig };
+    expect(decode(utf8(JSON.stringify(hello).replace(',"sig":', '\r')))).to.eql(hello);
+  });
+
   it('is refused if it is too large, too deep or of no known shape', () => {
     expect(decode(new Uint8Array(LIMITS.messageBytes + 1))).to.equal('oversize');
     const deep = `{"t":"chat","text":"","x":${'['.repeat(LIMITS.nesting)}${']'.repeat(LIMITS.nesting)}}`;

@@ -66,8 +66,13 @@ export class Referee {
 
   /** Promise 3, before a batch replaces the end of a stored log. */
   stores(device, batch) {
+    if (device.cheater) return;
+    const isUnelected = ({ entry }) => entry.type === 'host' && !entry.votes.length && !entry.without.length;
+    if (this.isStrict && !device.watches && batch.lines.some(isUnelected))
+      this.table.errors.push(new assert.AssertionError({ message: 'Promise 6: one device has outvoted the others' }));
+    const last = device.store.rows.at(-1);
+    if (!last || batch.from >= last.from + last.lines.length) return;
     const before = linesOf(device.store);
-    if (device.cheater || batch.from >= before.length) return;
     const after = stepsOf([...before.slice(0, batch.from), ...batch.lines]);
     const lost = stepsOf(before).find(([, step], index) => after[index]?.[1] !== step);
     if (lost) this.#on(device).lostIn = lost[0];

@@ -78,7 +78,7 @@ export async function conclude(table, referee, limit) {
  * Half of these have one altered player among three or more, who never relents. The others have any number of them,
  * and faults on top. Both have altered watchers now and then.
  */
-export function simulateCheating(seed, inspect) {
+export function simulateCheating(seed, inspect, tricks = Object.keys(TRICKS)) {
   const isStrict = seed % 2 === 0;
   const table = Object.assign(new SimTable(seed, [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14]), { inspect });
   const { world, random, devices } = table;
@@ -96,7 +96,7 @@ export function simulateCheating(seed, inspect) {
     const tried = [];
     for (let left = 2 + Math.floor(random() * 4); left > 0; left--) {
       await world.run(random() * 4000);
-      const [cheater, trick] = [oneOf(cheaters, random), oneOf(Object.keys(TRICKS), random)];
+      const [cheater, trick] = [oneOf(cheaters, random), oneOf(tricks, random)];
       const { state, me, ending } = cheater.view;
       if (!isStrict && random() < 0.4) table.mishap();
       const canTry = me >= 0 || ['boast', 'drip', 'replay', 'censor', 'delay'].includes(trick);

@@ -183,6 +183,25 @@ test('a host that was passed over, and stayed for want of a majority, is forgive
   await table.until(() => choice === host.key, 40_000);
 });
 
+test('a player who returns while the host signs a roll for their bot does not call that roll off', async () => {
+  const table = await started('consulto', 3);
+  const { world } = table;
+  const [host, other, returning] = table.devices;
+  const device = returning.view.me;
+  returning.idle = true;
+  await world.run(2000);
+  for (const { session } of [host, other]) session.ask({ type: 'rule', ruling: 'replace', device });
+  await table.until(() => returning.view.state.devices[device].benched);
+  const { vault } = host.services;
+  const { sign } = vault;
+  const slowly = (message) => new Promise((resolve) => world.at(world.now + 900, () => resolve(sign(message))));
+  vault.sign = (message) => (host.store.notes.own.served ? sign : slowly)(message);
+  await table.until(() => host.store.notes.own.served?.entry.bot);
+  returning.session.ask({ type: 'back' });
+  await table.until(() => !returning.view.state.devices[device].benched);
+  assert.deepEqual(host.view.own.doubts, []);
+});
+
 test('a result is not waited for long where a device does not sign it', async () => {
   const table = await started('consulto', 2, { alter: (services) => (services.games = SHORT_GAMES) });
   const [host, guest] = table.devices;

@@ -80,7 +80,10 @@ export const TRICKS = {
   },
 
   /** Elects itself at an old seal: by its seats, with its friends' votes, or without the others. */
-  async usurp(cheater, { to = earlier(cheater), forced = cheater.random() < 0.7 } = {}) {
+  async usurp(
+    cheater,
+    { to = cheater.random() < 0.3 ? cheater.lines.length : earlier(cheater), forced = cheater.random() < 0.7 } = {},
+  ) {
     const forgery = await cheater.fork(sealedAt(cheater, to) || undefined);
     const { state, me } = forgery;
     if (me < 0) return;
