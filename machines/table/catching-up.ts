@@ -40,7 +40,10 @@ const candidates = (context: CatchingUpContext): string[] =>
 function continues({ ports, received }: CatchingUpContext, { from, base, entries, seal }: Page): boolean {
   if (from + entries.length > LIMITS.entries || (!seal && entries.length < FULL_PAGE)) return false;
   // Junk takes far more memory than entries of the same size.
-  if ((received?.pages ?? 0) >= MAX_PAGES || exceeds(JSON.stringify(entries), LIMITS.nesting, 1 + 12 * entries.length))
+  if (
+    (received?.pages ?? 0) >= MAX_PAGES ||
+    exceeds(JSON.stringify(entries), { nesting: LIMITS.nesting, containers: 1 + 12 * entries.length })
+  )
     return false;
   return received
     ? base === received.head && from === received.from + received.entries.length

@@ -94,8 +94,10 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
     if (isStill && wanted?.kind === 'move' && wanted.bot && !state.deal && state.rosters.at(-1)!.witnesses)
       debts.push({ ...ofHost(`bot ${state.step}`), delay: DEVICE_PATIENCE - STILL });
   }
+  // A host that is taking requests votes for no other.
+  const electors = situation.hostIsReady ? reached.filter((device) => device !== state.host) : reached;
   const chosen = state.devices.findIndex(({ key }) => key === choice);
-  if (chosen >= 0 && !patient && isMajority(state, reached) && !(hasHost(situation) && hostIsBacked))
+  if (chosen >= 0 && !patient && isMajority(state, electors) && !(hasHost(situation) && hostIsBacked))
     debts.push(ofHost('office', chosen));
   // Time without a host counts towards no ruling.
   const mayRule = hasHost(situation) && !state.devices[me].away;

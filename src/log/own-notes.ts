@@ -73,7 +73,7 @@ function fitsRecord(proof: Proof): boolean {
   const text = JSON.stringify(proof);
   return (
     text.length < 4 * LIMITS.messageBytes &&
-    !exceeds(text, LIMITS.nesting, 4000, 20_000) &&
+    !exceeds(text, { nesting: LIMITS.nesting, containers: 4000, values: 20_000 }) &&
     canonical(JSON.parse(text)) === canonical(proof)
   );
 }

@@ -27,6 +27,14 @@ const LaterSchema = v.object({
   version: v.pipe(v.number(), v.minValue(FORMAT_VERSION + 1)),
 });
 
+/** A proof holds entries, two levels further down than the log does. */
+const SHAPE = {
+  nesting: LIMITS.nesting + 2,
+  containers: LIMITS.recordContainers,
+  values: LIMITS.recordValues,
+  item: 2 ** 20,
+};
+
 function decode(bytes: Uint8Array): string {
   // JSON starts with an ASCII character, so UTF-16 without a byte order mark shows itself by a zero byte.
   const [first, second] = bytes;
@@ -39,8 +47,7 @@ export function parseRecord(file: string | Uint8Array): RecordFile | Unreadable 
   if (file.length > LIMITS.recordBytes) return 'large';
   const text = (typeof file === 'string' ? file : decode(file)).trim();
   if (!text) return 'empty';
-  // A proof holds entries, two levels further down than the log does.
-  if (exceeds(text, LIMITS.nesting + 2, LIMITS.recordContainers, LIMITS.recordValues)) return 'other-json';
+  if (exceeds(text, SHAPE)) return 'other-json';
   let json: unknown;
   try {
     json = JSON.parse(text);

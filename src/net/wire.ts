@@ -56,7 +56,7 @@ export function decode(data: unknown): Message | 'oversize' | 'nonsense' {
     return 'oversize';
   if (!(bytes instanceof Uint8Array)) return 'nonsense';
   const json = unpack(bytes);
-  if (exceeds(json, LIMITS.nesting)) return 'nonsense';
+  if (exceeds(json, { nesting: LIMITS.nesting })) return 'nonsense';
   try {
     const result = v.safeParse(MessageSchema, JSON.parse(json), { abortEarly: true });
     return result.success ? result.output : 'nonsense';

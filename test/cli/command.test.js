@@ -111,6 +111,7 @@ test('verify refuses 32 MiB of tiny values within a heap of 256 MB', () => {
     '{},'.repeat(11e6) + '{}',
     '0,'.repeat(16e6) + '0',
     `{${keys(1.19e6, 12)}}`,
+    `{${keys(1.19e6, 12).replace(/((?:[^,]+,){20}[^,]+),/g, '$1},{')}}`,
     `{${keys(3, 1)}},`.repeat(249_000) + '0',
   ];
   for (const body of bodies) {

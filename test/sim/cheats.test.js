@@ -106,9 +106,19 @@ test('a host that takes its log back within one term is caught by its own seals'
 
 test('a host that reads every hand by a challenge, and takes that back, is marked', async () => {
   const setting = await tableWith(3, 0, { game: 'nokosu' });
-  await TRICKS.peek(setting.cheater);
-  await setting.table.world.run(8000);
-  await assertMarked(setting, 'accused');
+  const { table, referee, cheater } = setting;
+  const { length } = cheater.view.state;
+  cheater.device.session.ask({ type: 'challenge' });
+  await table.until(() => table.views.every(({ state }) => state.foul));
+  const forgery = await cheater.fork(length);
+  for (const _ of range(20)) await forgery.commit();
+  await forgery.adopt();
+  await table.world.run(15_000);
+  assert.deepEqual(levels(table), ['marked', 'marked']);
+  for (const { view, session } of table.honest) {
+    assert.equal(view.state.foul.device, 0);
+    assert.equal((await referee.reads(await session.record())).foul.device, 0);
+  }
 });
 
 test('a host that claims that witnesses dropped is caught, and the roll gives the dice of all links', async () => {

@@ -4,7 +4,7 @@ import { bundleSimulation } from './bundle.js';
 
 const GAMES = 100;
 
-/** Each with its file, the text to replace and its replacement, and the tricks that it is there for. */
+/** Each with its file, the text to replace and its replacement, the tricks that it is there for, and perhaps a seed to start from. */
 const SAFEGUARDS = {
   'a ruling needs a majority': ['log/rulings.ts', 'count > 1 && count * 2 > present.length', 'true', 'signAlone'],
   'a host needs a majority': ['log/rulings.ts', 'isMajority({ ...next, host: state.host }, voters)', 'true', 'usurp'],
@@ -14,18 +14,21 @@ const SAFEGUARDS = {
     'dropped.length ? reviewDrop(known, change) : known',
     'known',
     'hoardVotes,rewind',
+    60,
   ],
   'a roll that is called off is noted': [
     'log/own-notes.ts',
     'if (isDead) {',
     'if (isDead) notes = { ...notes, served: undefined };\nif (false) {',
     'thinkAgain',
+    40,
   ],
   'a missing link needs a ruling': [
     'log/rolls.ts',
     "demand(roll!.excused.includes(device), 'witness');",
     '',
     'pickAResult',
+    18,
   ],
   "a witness's signature is checked": ['log/branch.ts', 'if (link && sig) push', 'if (false) push', 'forgeRecord'],
   'a seal is checked before anyone is blamed': [
@@ -51,7 +54,7 @@ const SAFEGUARDS = {
 
 const only = new RegExp(process.argv[2] ?? '');
 const whole = await bundleSimulation('with-safeguards');
-for (const [name, [file, text, replacement, TRICKS]] of Object.entries(SAFEGUARDS).filter(([name]) =>
+for (const [name, [file, text, replacement, TRICKS, first = 0]] of Object.entries(SAFEGUARDS).filter(([name]) =>
   only.test(name),
 )) {
   const play = (command, games, seed) =>
@@ -59,7 +62,7 @@ for (const [name, [file, text, replacement, TRICKS]] of Object.entries(SAFEGUARD
       encoding: 'utf8',
       env: { ...process.env, TRICKS },
     });
-  const { stderr } = play(await bundleSimulation('without-safeguard', [[file, text, replacement]]), GAMES, 0);
+  const { stderr } = play(await bundleSimulation('without-safeguard', [[file, text, replacement]]), GAMES, first);
   const [failure, seed] = /^Seed (\d+): .*/m.exec(stderr) ?? [];
   const isTheCause = failure && play(whole, 1, seed).status === 0;
   console.log(

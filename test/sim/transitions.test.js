@@ -176,6 +176,8 @@ test('a host that was passed over, and stayed for want of a majority, is forgive
   const [host, guest] = table.devices;
   host.overhear = (message) => message.t === 'status' && message;
   await table.until(() => guest.view.mayGoOn);
+  await table.world.run(20_000);
+  assert.ok(guest.view.mayGoOn, 'the way on stays open');
   host.overhear = undefined;
   let choice;
   guest.rewrite = (message) => ((choice = message.choice ?? choice), message);
@@ -200,6 +202,26 @@ test('a player who returns while the host signs a roll for their bot does not ca
   returning.session.ask({ type: 'back' });
   await table.until(() => !returning.view.state.devices[device].benched);
   assert.deepEqual(host.view.own.doubts, []);
+});
+
+test('a host that keeps a call out of the log is replaced, though it withholds its link too', async () => {
+  const table = await started('consulto', 3);
+  const [host, guest] = table.devices;
+  await table.until(() => need(host.view.state).seat > 0 && need(host.view.state).kind === 'move');
+  host.overhear = (message) => !['roll', 'link'].includes(message.t) && message;
+  await table.until(() => guest.view.state.host !== 0, 30_000);
+});
+
+test('with two devices, a roll waits for its witness for as long as it takes', async () => {
+  const table = await started('consulto', 2);
+  const [host, guest] = table.devices;
+  guest.rewrite = (message) => message.t !== 'link' && message;
+  await table.until(() => host.view.owing.length);
+  await table.world.run(20_000);
+  const { rollCount } = host.view.state;
+  guest.rewrite = undefined;
+  await table.until(() => host.view.state.rollCount > rollCount, 3000);
+  assert.deepEqual(host.view.state.marks, []);
 });
 
 test('a result is not waited for long where a device does not sign it', async () => {
