@@ -25,7 +25,7 @@ test('the host is frozen for two minutes after making the invite, and a guest op
   await playOn([host, guest]);
 });
 
-test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest @quick', async ({
+test('the host vanishes with its sockets open: the rest play on, the old link works, and it returns as a guest', async ({
   lobby,
   person,
 }) => {
