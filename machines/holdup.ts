@@ -67,7 +67,10 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   const { state, me, role, missing, late, owing, silent } = view;
   if (!state) return undefined;
   const goOn: Way[] = view.mayGoOn ? [{ id: 'go-on', asks: [] }] : [];
-  if (role === 'recovering') return { cause: 'majority', devices: missing, ways: goOn };
+  if (role === 'recovering') {
+    const devices = [...new Set([...missing, ...late.filter((device) => device === state.host && device !== me)])];
+    return { cause: 'majority', devices, ways: goOn };
+  }
   if (view.mayGoOn) return { cause: 'host', devices: [state.host], ways: goOn };
 
   // A guest may lack a connection to another, so where the table can rule on absence it goes by the log.

@@ -89,14 +89,16 @@ export function survey({
           return (term - state.term || length - state.length) > 0;
         })));
 
+  // A host that claims another log and never shows it still gets requests, so that the others see it ignore them.
+  const isAnswerable = isOnThisLog(statuses[state.host]) || (reached.includes(state.host) && !isTrusted(state.host));
+
   let standing: Survey['standing'] = 'adrift';
   if (choice === key && !drowsy && (host !== key || votedTerm > state.term) && isMajority(state, backers))
     standing = 'candidate';
   else if (host === key) {
     const hasHalf = backers.length >= missing.length;
     if (choice === key && votedTerm <= state.term && hasHalf && !mayBeBehind) standing = 'host';
-  } else if (hostIsReady || isRelayed || (isOnThisLog(statuses[state.host]) && isMajority(state, reached)))
-    standing = 'guest';
+  } else if (hostIsReady || isRelayed || (isAnswerable && isMajority(state, reached))) standing = 'guest';
 
   const duty = standing === 'host' ? 'hosts' : hostIsReady && choice === host ? 'follows' : 'none';
   return { standing, duty, choice, reached, missing, hostIsReady, hostIsBacked: isMajority(state, backersOf(host)) };

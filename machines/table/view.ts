@@ -102,7 +102,10 @@ export function viewOf(table: TableSnapshot, talk: Talk): TableView {
   return {
     state: ports.rolling.ahead ?? state,
     own: { doubts, forgotten },
-    late: state && ports.rolling.call && passedOver.includes(hostKey(state)) ? [...late, state.host] : late,
+    late:
+      state && (ports.rolling.call || role === 'recovering') && passedOver.includes(hostKey(state))
+        ? [...late, state.host]
+        : late,
     silent: state && !patient ? playingDevices(state).filter((device) => !reached.includes(device)) : [],
     owing: ports.rolling.owing ?? [],
     me,

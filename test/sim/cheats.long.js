@@ -12,7 +12,7 @@ import { linesOf } from '../support/memory-store.js';
 import { Cheater } from './cheater.js';
 import { Referee } from './referee.js';
 import { SHORT_GAMES } from './short-games.js';
-import { conclude } from './simulate.js';
+import { conclude, simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
 import { TRICKS } from './tricks.js';
 
@@ -400,6 +400,8 @@ test('time that the host keeps a device waiting does not count against that devi
   await table.until(() => slowed.view.state.games[1]?.rolls);
   assert.ok(cheater.lines.every(({ entry }) => entry.type !== 'rule' || entry.by === 0));
 });
+
+test('a host that lies about its term to some, so that they cannot agree, is named', () => simulateCheating(256));
 
 test('an old host that meets only a guest gets the finished game from it', async () => {
   const table = Object.assign(new SimTable(2, 3), { games: SHORT_GAMES, hasty: true });
