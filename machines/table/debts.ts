@@ -23,8 +23,8 @@ export const DEVICE_PATIENCE = 15_000;
 export const HOST_PATIENCE = 8000;
 /** A request that the host holds for this long is not its author's delay. */
 const HELD = 3000;
-/** For a person's move, where no timer is set. */
-const PLAYER_PATIENCE = 28_000;
+/** For a person's move, where no timer is set. With a host's delay in logging the roll before it, it stays under 30 s. */
+const PLAYER_PATIENCE = 20_000;
 
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
