@@ -44,7 +44,6 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
   if (entry.type === 'move' && entry.link)
     return signed && ports.rolling.call ? signed : (await loadLater()).callRoll(ports, pending!, signing);
   const earlier = replica.stored();
-  if (entry.type === 'move' && !isHost(situation) && !signed) void replica.note({ pending });
   const [request] = await Promise.all([signing, earlier]);
   if (signal.aborted) return request;
   if (isHost(situation)) await (await loadLater()).logOwn(ports, request, seen);
@@ -53,6 +52,7 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
     tellSeated(ports, { t: 'plea', entry: request });
     inbox.take(replica.key, { t: 'plea', entry: request });
   }
+  if (entry.type === 'move' && !isHost(situation) && !signed) void replica.note({ pending });
   return request;
 }
 
