@@ -2,15 +2,14 @@
 import { setup } from 'xstate';
 import type { Sealed } from '../../src/log/proofs.ts';
 import { hostKey } from '../../src/log/state.ts';
-import { isOutvoted, takeOffer } from './offers.ts';
+import { takeOffer } from './offers.ts';
 import { answering, portsOf, type ChartInput, type Ports } from './ports.ts';
 
 /** A batch that does not follow straight on, or comes from another term, is left to catching up. */
 async function checkBatch(ports: Ports, sender: string, batch: Sealed): Promise<void> {
-  const situation = ports.situation();
-  const { state, heard } = situation;
+  const { state, heard } = ports.situation();
   const isInThisTerm = heard.some(({ key, status }) => key === sender && status.term === state!.term);
-  if (sender !== hostKey(state!) || !isInThisTerm || isOutvoted(situation, sender)) return;
+  if (sender !== hostKey(state!) || !isInThisTerm) return;
   if (batch.from === state!.length) await takeOffer(ports, sender, batch);
   else if (batch.from > state!.length) ports.mesh.noteLength(sender, batch.from + batch.entries.length);
 }

@@ -5,13 +5,18 @@ import { hostKey } from '../../src/log/state.ts';
 import type { Ports } from './ports.ts';
 import { seatOfKey, type Situation } from './situation.ts';
 
-/** A device that has voted for another takes no more from the old host, since the new one would have to drop it. */
-export const isOutvoted = ({ state, votedTerm, choice }: Situation, key: string): boolean =>
-  !!state && key === hostKey(state) && key !== choice && votedTerm > state.term;
+/**
+ * A device that has voted for another takes no more entries of the old term, since the new host would have to drop
+ * them: none from the old host, and while the ballot lasts none but the candidate's.
+ */
+export const isOutvoted = ({ state, key, votedTerm, choice, pledge = key }: Situation, sender: string): boolean =>
+  !!state && sender !== choice && votedTerm > state.term && (sender === hostKey(state) || pledge !== key);
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
-  const { heard, patient } = ports.situation();
+  const situation = ports.situation();
+  const { heard, patient } = situation;
+  if (isOutvoted(situation, sender) && !entries.some((entry) => 'votes' in entry)) return { kind: 'ignored' };
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
   const verdict = await replica.adopt({ from, entries, seal, sender, stands });
   if (verdict.kind === 'overruled') {

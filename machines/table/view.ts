@@ -100,7 +100,7 @@ export function viewOf(table: TableSnapshot, talk: Talk): TableView {
   const role = roleOf(table);
   const { doubts, forgotten } = ports.replica.ownNotes;
   return {
-    state: ports.rolling.ahead ?? state,
+    state: (!ending && ports.rolling.ahead) || state,
     own: { doubts, forgotten },
     late:
       state && (ports.rolling.call || role === 'recovering') && passedOver.includes(hostKey(state))

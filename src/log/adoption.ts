@@ -15,6 +15,8 @@ export interface Stand {
   host?: string;
   length: number;
   head: string;
+  /** `none` where it does not want its log's host. */
+  duty: string;
   /** This device has heard it without a break for a while, and was awake all that time. */
   steady: boolean;
 }

@@ -3,7 +3,7 @@ import { dealers, dealtCount, holderAt, type Audit, type DeckSpec, type Transcri
 import { due, dueFrom, type DealStep } from './due.ts';
 import type { EntryOf } from './entry.ts';
 import { advance } from './play.ts';
-import { controller, need, seatOf, type Deal, type TableState } from './state.ts';
+import { controller, need, seatOf, weight, type Deal, type TableState } from './state.ts';
 import { demand, type Foul } from './violation.ts';
 
 export const specOf = ({ table, number, cards, cardsEach, holders }: Deal): DeckSpec => ({
@@ -18,10 +18,10 @@ export const latestPoints = (deal: Deal): string[] | undefined => (deal.unseals.
 
 export const isDealt = (deal: Deal): boolean => deal.unseals.length === dealers(deal).length;
 
-/** Opens a deal if the game asks for one. */
+/** Opens a deal if the game asks for one. The host holds the bots' hands, so one that has lost its seat is waited out. */
 export function openDeal(state: TableState): TableState {
   const wanted = need(state);
-  if (state.deal || wanted?.kind !== 'deal') return state;
+  if (state.deal || wanted?.kind !== 'deal' || !weight(state, state.host)) return state;
   const { table, dealCount: number } = state;
   const holders = state.seats.map((_, seat) => controller(state, seat));
   const deal = {

@@ -1,7 +1,7 @@
 // What a device makes of entries that break a rule, replace its own, or go over a majority's head.
 import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
-import type { Branch, Tools } from './branch.ts';
-import type { Logged } from './entry.ts';
+import type { Branch, Line, Tools } from './branch.ts';
+import { canonical, type Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
 import { isForced } from './rulings.ts';
@@ -10,6 +10,24 @@ import type { Violation } from './violation.ts';
 
 /** Losing these takes nothing back that a player has done. */
 const PRESENCE = new Set(['commit', 'out', 'rule', 'host']);
+
+/** Whether the branch lacks something that a player has done. A new host may log it again in another place. */
+function takesBack(dropped: Line[], { lines }: Branch): boolean {
+  const identity = ({ entry }: Line): string => canonical({ ...entry, sigs: undefined });
+  const kept = new Set(lines.map(identity));
+  return dropped.some((line) => !PRESENCE.has(line.entry.type) && !kept.has(identity(line)));
+}
+
+/**
+ * What the others say, but for a host that has voted for a successor in these lines. It has no honest reason to stay
+ * with its old term, and could tell each side that it makes their majority.
+ */
+function withoutResigned(stands: Stand[], before: TableState, lines: Line[]): Stand[] {
+  const hasResigned = lines.some(
+    ({ entry }) => entry.type === 'host' && entry.votes.some(({ by }) => by === before.host),
+  );
+  return hasResigned ? stands.filter(({ key }) => key !== hostKey(before)) : stands;
+}
 
 /** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
 function isUpheld(
@@ -36,7 +54,7 @@ function isUpheld(
 }
 
 /** Whether this device should give up the end of its own log for the other. */
-function prevails(own: TableState, other: TableState, before: TableState, { sender, stands }: Offer): boolean {
+function prevails(own: TableState, other: TableState, before: TableState, sender: string, stands: Stand[]): boolean {
   const [ownHost, otherHost] = [hostKey(own), hostKey(other)];
   if (own.term === other.term && ownHost === otherHost)
     // A host has told two histories. The others settle on one without it, so that they can elect.
@@ -48,7 +66,9 @@ function prevails(own: TableState, other: TableState, before: TableState, { send
   if (other.term > own.term || (other.term === own.term && otherHost < ownHost)) return true;
   // An earlier term stands if most of those who played where the logs part have stayed with it.
   const followers = stands
-    .filter(({ key, term, host }) => key !== ownHost && term === other.term && host === otherHost)
+    .filter(
+      ({ key, term, host, duty }) => key !== ownHost && duty !== 'none' && term === other.term && host === otherHost,
+    )
     .map(({ key }) => deviceOf(before, key))
     .filter((device) => playingDevices(before).includes(device));
   return followers.length > 1 && isMajority(before, followers);
@@ -97,14 +117,15 @@ export async function weigh(
     for (const line of dropped) await own.add(line.entry, line);
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
-    if (!prevails(ledger.state!, next, before, offer)) return { kind: 'refused', caught };
+    if (!prevails(ledger.state!, next, before, offer.sender, withoutResigned(offer.stands, before, dropped)))
+      return { kind: 'refused', caught };
   }
 
   const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));
   const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
-  const takesBack = dropped.some(({ entry }) => !PRESENCE.has(entry.type));
-  const key = forced ? next.devices[forced.by].key : takesBack && hostKey(next);
-  if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), offer.stands, me, key))
+  const key = forced ? next.devices[forced.by].key : takesBack(dropped, branch) && hostKey(next);
+  const stands = forced ? offer.stands : withoutResigned(offer.stands, before, branch.lines);
+  if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught };
 }

@@ -92,7 +92,7 @@ export const NoteSchema = kind('note', {
   id: Position,
   kind: v.picklist(DOUBTS),
   game: Position,
-  against: list(DeviceNumber, 2),
+  against: list(DeviceNumber, LIMITS.seats),
   reason: v.optional(v.picklist(REASONS)),
 });
 

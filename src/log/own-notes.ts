@@ -59,13 +59,19 @@ export const withSpent = (notes: OwnNotes, { salt, used }: Witness): OwnNotes =>
 });
 
 function withDoubt(notes: OwnNotes, kind: Doubt['kind'], game: number, devices: number[], more?: object): OwnNotes {
-  const against = [...new Set(devices)];
+  const against = [...new Set(devices)].slice(0, LIMITS.seats);
   const isSame = (old: Doubt): boolean => old.kind === kind && old.game === game && `${old.against}` === `${against}`;
   if (notes.doubts.some(isSame)) return notes;
   return {
     ...notes,
     doubts: [...notes.doubts, { type: 'note', id: notes.doubts.length, kind, game, against, ...more }],
   };
+}
+
+/** A link may be known, or a roll lost, because somebody took the log back. Then that device is named as well. */
+function withRetry(notes: OwnNotes, game: number, devices: number[]): OwnNotes {
+  const earlier = notes.doubts.filter((doubt) => doubt.game === game && doubt.kind === 'taken-back');
+  return withDoubt(notes, 'retried', game, [...devices, ...earlier.flatMap(({ against }) => against)]);
 }
 
 /** A host could seal junk that no reader would parse. Then the doubt stands without its proof. */
@@ -96,7 +102,7 @@ export function withServed(notes: OwnNotes, state: TableState, roll: OpenRoll, o
   let next = { ...withSpent(notes, own), served } as OwnNotes;
   if (spent === undefined) next = { ...next, forgotten: state.rollCount + 1 };
   // Somebody knew this link before the request was made.
-  else if (own.used < spent || notes.served) next = withDoubt(next, 'retried', served.game, [roll.device, state.host]);
+  else if (own.used < spent || notes.served) next = withRetry(next, served.game, [roll.device, state.host]);
   return next;
 }
 
@@ -126,7 +132,7 @@ function reviewRoll(notes: OwnNotes, me: number, host: number, [roll, game]: [Ro
   if (!own) return notes;
   const wasKnown = own.used < (spentOf(notes, own.salt) ?? 0) && roll.number >= notes.reviewed;
   return wasKnown
-    ? withDoubt(notes, 'retried', game, [roll.device, host])
+    ? withRetry(notes, game, [roll.device, host])
     : { ...withSpent(notes, own), forgotten: Math.max(notes.forgotten, roll.number + 1) };
 }
 
@@ -155,6 +161,12 @@ function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Successio
   return shutOut && state.play && isMissing ? withDoubt(next, 'shut-out', presentGame(state), [state.host]) : next;
 }
 
+/** The device on whose account an entry can call a roll off. */
+function interrupter({ entry }: Line): number[] {
+  if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
+  return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' ? [entry.by] : [];
+}
+
 /** Holds a change of the log against the notes. The two are stored together. */
 export function review(known: OwnNotes, change: Succession, key: string, games: Games): OwnNotes {
   const { previous, dropped, branch } = change;
@@ -174,8 +186,9 @@ export function review(known: OwnNotes, change: Succession, key: string, games: 
     (dropped.length || state.length >= served.entry.at) &&
     (branch.headAt(served.entry.at) !== served.seen || objection(state, served.entry, games));
   if (isDead) {
-    const against = [served.entry.by, served.host].filter((device) => device < state.devices.length);
-    notes = withDoubt({ ...notes, served: undefined }, 'retried', served.game, against);
+    const named = [served.entry.by, served.host, ...branch.lines.flatMap(interrupter)];
+    const against = named.filter((device) => device < state.devices.length);
+    notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
 
   return reviewAbsence(notes, change, me);

@@ -401,7 +401,18 @@ test('time that the host keeps a device waiting does not count against that devi
   assert.ok(cheater.lines.every(({ entry }) => entry.type !== 'rule' || entry.by === 0));
 });
 
-test('a host that lies about its term to some, so that they cannot agree, is named', () => simulateCheating(256));
+const SEEDS = {
+  'a host that lies about its term to some, so that they cannot agree, is named': 256,
+  'a host that delays its entries and then sits on its turn is named in time': 406,
+  'a host that has lost its seat gets no hand to sit on': 684,
+  'a device that is removed while it shows a roll sees why it has stopped': 5827,
+  'a roll that is made again after a host took it back is marked against that host': 5552,
+  'a voter takes no more of the old term, so a host cannot split the table': 5554,
+  'a roll that a challenge calls off is marked against the challenger': 5958,
+  'a new host does not go back to the old term on the word of its own voters': 6145,
+  'nor do its voters': 1466,
+};
+for (const [name, seed] of Object.entries(SEEDS)) test(name, () => simulateCheating(seed));
 
 test('an old host that meets only a guest gets the finished game from it', async () => {
   const table = Object.assign(new SimTable(2, 3), { games: SHORT_GAMES, hasty: true });
