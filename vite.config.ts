@@ -25,7 +25,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 0,
-    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|own-notes)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
+    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|review)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
   },
 ];
 

@@ -1,10 +1,10 @@
 // Whom a table is waiting for, as one device sees it, and the ways in which its player can go on without them.
 import { due } from '../src/log/due.ts';
 import type { Body, Ruling } from '../src/log/entry.ts';
-import { marksOf } from '../src/log/fairness.ts';
+import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame } from '../src/log/marks.ts';
 import { lacksWitness } from '../src/log/rolls.ts';
-import { carries, isPlaying, motionOn } from '../src/log/rulings.ts';
+import { couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
 import { devicesIn, hasLinks, playingDevices, weight, type TableState } from '../src/log/state.ts';
 import type { TableView } from './table/view.ts';
 
@@ -21,12 +21,7 @@ export interface Holdup {
   ways: Way[];
 }
 
-/** Whether the devices in touch are enough for a ruling on this one. */
-const canAgree = ({ state, present }: TableView, device: number): boolean =>
-  carries(
-    state!,
-    present.filter((other) => other !== device),
-  );
+const canAgree = ({ state, present }: TableView, device: number): boolean => couldCarry(state!, present, device);
 
 /** A ruling as this device can ask for it: by its signature, or else as the host's marked act. */
 export function rulingOn(view: TableView, ruling: Ruling, device: number): Body | undefined {
@@ -38,7 +33,7 @@ export function rulingOn(view: TableView, ruling: Ruling, device: number): Body 
 }
 
 const hasHeldUpBefore = (state: TableState, device: number): boolean =>
-  marksOf(state, presentGame(state)).some(({ kind, device: other }) => kind !== 'hint' && other === device) ||
+  marksOf(state, presentGame(state)).some((mark) => isSerious(mark) && mark.device === device) ||
   !!state.devices[device].replaced;
 
 function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {

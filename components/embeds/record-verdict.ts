@@ -1,7 +1,7 @@
 // What a saved game's record shows of its fairness, to a reader who was not there.
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { levelOfRecord, marksOf } from '../../src/log/fairness.ts';
+import { isSerious, levelOfRecord, marksOf } from '../../src/log/fairness.ts';
 import { displayNames } from '../../src/log/name.ts';
 import type { TableState } from '../../src/log/state.ts';
 import type { Tally } from '../../src/log/tally.ts';
@@ -23,7 +23,7 @@ function gaps({ seats, rolls, finished, format }: Tally): string[] {
 /** Of the last game in the record. */
 export function recordVerdict(state: TableState): TemplateResult {
   const tally = state.games.at(-1);
-  const marks = marksOf(state, state.games.length - 1).filter(({ kind }) => kind !== 'hint');
+  const marks = marksOf(state, state.games.length - 1).filter(isSerious);
   const level = tally && levelOfRecord(tally, marks);
   const checked = msg('Every signature, roll, deal and move has been checked.');
   const headline = {

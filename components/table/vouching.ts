@@ -1,6 +1,6 @@
 // What this device can vouch for, in sentences.
 import { msg, str } from '@lit/localize';
-import type { Fairness } from '../../src/log/fairness.ts';
+import { isSerious, type Fairness } from '../../src/log/fairness.ts';
 import type { TableState } from '../../src/log/state.ts';
 import { isolate } from '../kit/board.ts';
 import { formatList } from '../kit/language.ts';
@@ -9,10 +9,7 @@ import { deviceNames, markLines } from '../kit/marks.ts';
 /** Hints are left out. */
 export function vouchingLines({ level, marks, unseen, older }: Fairness, state: TableState, names: string[]): string[] {
   if (level === 'fair') return [msg('Your device witnessed every roll, so nobody could foresee, choose or retry one.')];
-  const lines = markLines(
-    marks.filter(({ kind }) => kind !== 'hint'),
-    state,
-  );
+  const lines = markLines(marks.filter(isSerious), state);
   if (level === 'local')
     return [
       msg(

@@ -3,8 +3,8 @@
 import { attempt, finish } from '../../src/log/apply.ts';
 import { requestDigest, type Entry, type EntryOf } from '../../src/log/entry.ts';
 import { gameAtStake } from '../../src/log/marks.ts';
-import { withServed, type Served } from '../../src/log/own-notes.ts';
-import { deviceOf, type OpenRoll, type TableState, type Witness } from '../../src/log/state.ts';
+import { spentOf, withRetry, withSpent, type OwnNotes, type Served } from '../../src/log/own-notes.ts';
+import { deviceOf, othersOf, type OpenRoll, type TableState, type Witness } from '../../src/log/state.ts';
 import type { Notes } from '../../src/log/table-store.ts';
 import type { Ports } from './ports.ts';
 
@@ -41,8 +41,6 @@ export const callOf = <Move extends object>(entry: Move, seen: string): Call<Mov
   request: requestDigest(seen, entry),
 });
 
-const othersOf = (roll: OpenRoll): Witness[] => roll.witnesses.filter(({ device }) => device !== roll.device);
-
 export const owing = (roll: OpenRoll, reveals: Reveals): number[] =>
   othersOf(roll).flatMap(({ device }) => (reveals[device] ? [] : device));
 
@@ -71,6 +69,20 @@ export function openedBy(ports: Ports, { entry, seen, request }: Call<Served['en
     lastOpened.set(state, { request, opened: foresee(ports, state, entry as Entry, request) });
   const { opened } = lastOpened.get(state)!;
   return opened?.roll && opened;
+}
+
+/** To be stored before this device's link for the open roll leaves. */
+function withServed(notes: OwnNotes, state: TableState, roll: OpenRoll, own: Witness, served: Served): OwnNotes {
+  if (notes.served?.request === served.request)
+    return served.entry.sig && !notes.served.entry.sig
+      ? { ...notes, served: { ...notes.served, entry: served.entry } }
+      : notes;
+  const spent = spentOf(notes, own.salt);
+  let next = { ...withSpent(notes, own), served } as OwnNotes;
+  if (spent === undefined) next = { ...next, forgotten: state.rollCount + 1 };
+  // Somebody knew this link before the request was made.
+  else if (own.used < spent || notes.served) next = withRetry(next, served.game, [roll.device, state.host]);
+  return next;
 }
 
 /** Notes that this device gives its link for a roll. True once that is stored; false if the roll is over. */

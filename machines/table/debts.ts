@@ -1,7 +1,7 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
 import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
-import { carries } from '../../src/log/rulings.ts';
+import { carries, couldCarry } from '../../src/log/rulings.ts';
 import { hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
@@ -33,13 +33,6 @@ export const STILL = 3000;
 export const turnOf = ({ state }: Situation): string =>
   `${state?.step} ${state?.deal?.shuffles.length} ${state?.deal?.unseals.length}`;
 
-/** Whether the devices in touch could carry a ruling on this one. */
-export const couldCarry = ({ state, reached }: Pick<Situation, 'state' | 'reached'>, device: number): boolean =>
-  carries(
-    state!,
-    reached.filter((other) => other !== device),
-  );
-
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
@@ -67,7 +60,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
       `absent ${turn}`,
       timer - STILL,
       'replace',
-      (isHost(situation) && !couldCarry(situation, device)) || undefined,
+      (isHost(situation) && !couldCarry(state, reached, device)) || undefined,
     );
   return debts;
 }

@@ -2,10 +2,11 @@
 import { assign, fromPromise, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
 import { FORMAT_VERSION, signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
+import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf, playingDevices, weight } from '../../src/log/state.ts';
-import { HEARTBEAT } from '../../src/net/mesh.ts';
+import { HEARTBEAT, type Heard } from '../../src/net/mesh.ts';
 import { answering, portsOf, type ChartInput } from './ports.ts';
-import { nextTerm } from './survey.ts';
+import type { Knowledge } from './situation.ts';
 
 type Vote = { type: 'VOTE'; voter: string; term: number; sig: string };
 
@@ -13,6 +14,16 @@ type Vote = { type: 'VOTE'; voter: string; term: number; sig: string };
 export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term' | 'votes' | 'without'> {
   /** The player has chosen to go on without a majority. */
   forced: boolean;
+}
+
+/** A term above every one that the players in touch have voted for, as far as one election can reach. */
+function nextTerm({ state, votedTerm, closedTerms, heard }: Knowledge): number {
+  const last = state!.term + LIMITS.termStep;
+  const isPlayer = ({ key }: Heard): boolean => playingDevices(state!).includes(deviceOf(state!, key));
+  const promises = heard.filter(isPlayer).map(({ status }) => status.promise);
+  let term = 1 + Math.max(votedTerm, ...promises.filter((promise) => promise < last));
+  while (closedTerms.includes(term) && term < last) term++;
+  return term;
 }
 
 const claimOf = ({ situation: { state, seal, me }, term, votes, without }: ElectingContext): Unsigned => ({

@@ -1,5 +1,4 @@
 // Who should host, going by the log and by what the devices in touch last said. Pure.
-import { LIMITS } from '../../src/log/limits.ts';
 import {
   deviceOf,
   devicesIn,
@@ -9,7 +8,6 @@ import {
   seatOf,
   type TableState,
 } from '../../src/log/state.ts';
-import type { Heard } from '../../src/net/mesh.ts';
 import type { Status } from '../../src/net/messages.ts';
 import type { Knowledge } from './situation.ts';
 
@@ -102,14 +100,4 @@ export function survey({
 
   const duty = standing === 'host' ? 'hosts' : hostIsReady && choice === host ? 'follows' : 'none';
   return { standing, duty, choice, reached, missing, hostIsReady, hostIsBacked: isMajority(state, backersOf(host)) };
-}
-
-/** A term above every one that the players in touch have voted for, as far as one election can reach. */
-export function nextTerm({ state, votedTerm, closedTerms, heard }: Knowledge): number {
-  const last = state!.term + LIMITS.termStep;
-  const isPlayer = ({ key }: Heard): boolean => playingDevices(state!).includes(deviceOf(state!, key));
-  const promises = heard.filter(isPlayer).map(({ status }) => status.promise);
-  let term = 1 + Math.max(votedTerm, ...promises.filter((promise) => promise < last));
-  while (closedTerms.includes(term) && term < last) term++;
-  return term;
 }

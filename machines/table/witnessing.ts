@@ -1,8 +1,8 @@
 // A witness's side of a roll: hearing calls and links, checking a call, and revealing its own link.
 import { fromCallback, type EventObject } from 'xstate';
 import { hashLink } from '../../src/fair/dice.ts';
+import { withProof } from '../../src/log/accusing.ts';
 import { witnessDigest, type EntryOf } from '../../src/log/entry.ts';
-import { withProof } from '../../src/log/own-notes.ts';
 import { holds, type Proof } from '../../src/log/proofs.ts';
 import type { Witness } from '../../src/log/state.ts';
 import { callOf, noteServed, openedBy, type Call, type Reveal } from './calls.ts';

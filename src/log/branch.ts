@@ -19,7 +19,7 @@ import {
   type Entry,
   type Logged,
 } from './entry.ts';
-import { hostKey, type Roll, type TableState } from './state.ts';
+import { hostKey, othersOf, type Roll, type TableState } from './state.ts';
 import type { OldEntry } from './v1/entry.ts';
 import { Violation, demand, type Reason } from './violation.ts';
 
@@ -148,7 +148,7 @@ export class Branch {
       if (key) this.#claims.push({ claim: [key, message, signature], reason, entry: state?.length ?? 0 });
     };
     if (entry.type === 'links') {
-      const others = state?.roll?.witnesses.filter(({ device }) => device !== state.roll!.device) ?? [];
+      const others = state?.roll ? othersOf(state.roll) : [];
       for (const [index, { device }] of others.entries()) {
         const [link, sig] = [entry.links[index], 'sigs' in entry && entry.sigs[index]];
         if (link && sig) push('signature', state!.devices[device].key, witnessDigest(state!.roll!.request, link), sig);

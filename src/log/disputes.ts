@@ -8,6 +8,8 @@ import { isForced } from './rulings.ts';
 import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
 import type { Violation } from './violation.ts';
 
+export { withProof } from './accusing.ts';
+
 /** Losing these takes nothing back that a player has done. */
 const PRESENCE = new Set(['commit', 'out', 'rule', 'host']);
 

@@ -1,7 +1,7 @@
 // Who must act. The log, the charts and the screens all ask here.
 import { dealers } from '../fair/deck.ts';
 import type { Move } from '../game/game.ts';
-import { controller, isBot, need, type Deal, type TableState } from './state.ts';
+import { controller, isBot, need, othersOf, type Deal, type TableState } from './state.ts';
 
 export type DealStep = 'lock' | 'shuffle' | 'unseal' | 'key';
 
@@ -34,8 +34,7 @@ function workOut(state: TableState): Due | undefined {
   if (deal && (deal.challenge || wanted.kind === 'audit'))
     return { kind: 'key', devices: dealers(deal).filter((device) => !deal.keys[device]) };
   if (deal && wanted.kind === 'deal') return nextDealStep(deal);
-  if (roll)
-    return { kind: 'links', devices: roll.witnesses.flatMap(({ device }) => (device === roll.device ? [] : device)) };
+  if (roll) return { kind: 'links', devices: othersOf(roll).map(({ device }) => device) };
   if (wanted.kind !== 'move') return undefined;
   const { seat, automatic } = wanted;
   return { kind: 'move', devices: [controller(state, seat)], seat, automatic, bot: isBot(state, seat) };

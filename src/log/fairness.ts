@@ -16,7 +16,7 @@ export interface Fairness {
   older: boolean;
 }
 
-const isSerious = ({ kind }: Mark): boolean => kind !== 'hint';
+export const isSerious = ({ kind }: Mark): boolean => kind !== 'hint';
 
 export const marksOf = (state: TableState, game: number): Mark[] => state.marks.filter((mark) => mark.game === game);
 

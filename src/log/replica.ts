@@ -2,14 +2,15 @@
 import type { Keyring } from '../fair/keyring.ts';
 import { once } from '../util/once.ts';
 import { Queue } from '../util/queue.ts';
-import { judge, type Offer, type Verdict } from './adoption.ts';
+import { judge, loadDisputes, type Offer, type Verdict } from './adoption.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { sealDigest } from './entry.ts';
 import { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
-import { NO_NOTES, review, withProof, type OwnNotes, type Succession } from './own-notes.ts';
+import { NO_NOTES, type OwnNotes } from './own-notes.ts';
 import { lastShared, pageFrom, probesOf, type Page, type Probe } from './pages.ts';
 import type { Sealed } from './proofs.ts';
+import { review, type Succession } from './review.ts';
 import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
 import {
   StorageError,
@@ -176,7 +177,10 @@ export class Replica {
       const previous = this.state;
       const verdict = await judge(this.#ledger, offer, { table, tools, key: this.#key });
       const { caught } = verdict;
-      if (caught) void this.amend((own) => withProof(own, previous!, caught));
+      if (caught) {
+        const { withProof } = await loadDisputes();
+        void this.amend((own) => withProof(own, previous!, caught));
+      }
       if (verdict.kind !== 'adopted' || this.#closed) return verdict;
       const { branch, dropped, before } = verdict;
       const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && deviceOf(previous, key) >= 0);

@@ -13,6 +13,7 @@ import {
   hasLinks,
   isBot,
   need,
+  othersOf,
   playingDevices,
   seatOf,
   withDevice,
@@ -110,7 +111,7 @@ export function finishRoll(
   const { roll } = state;
   const wanted = need(state);
   demand(roll && wanted?.kind === 'dice', 'forbidden');
-  const others = roll.witnesses.filter(({ device }) => device !== roll.device);
+  const others = othersOf(roll);
   demand(links.length === others.length && vouched.length === others.length, 'witness');
 
   let next = state;

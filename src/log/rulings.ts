@@ -5,7 +5,17 @@ import { LIMITS } from './limits.ts';
 import { withMark } from './marks.ts';
 import { redeal } from './play.ts';
 import { back, handToBots } from './seats.ts';
-import { devicesIn, isMajority, need, seatOf, weight, withDevice, type Motion, type TableState } from './state.ts';
+import {
+  devicesIn,
+  isMajority,
+  need,
+  othersOf,
+  seatOf,
+  weight,
+  withDevice,
+  type Motion,
+  type TableState,
+} from './state.ts';
 import { demand } from './violation.ts';
 
 export const isPlaying = (state: TableState): boolean => (need(state)?.kind ?? 'over') !== 'over';
@@ -26,11 +36,15 @@ export function carries(state: TableState, signers: number[]): boolean {
   return count > 1 && count * 2 > present.length;
 }
 
+/** Whether these devices, the one in question aside, are enough for a ruling on it. */
+export const couldCarry = (state: TableState, inTouch: number[], device: number): boolean =>
+  carries(
+    state,
+    inTouch.filter((other) => other !== device),
+  );
+
 const isOwingLink = ({ roll }: TableState, device: number): boolean =>
-  !!roll &&
-  device !== roll.device &&
-  !roll.excused.includes(device) &&
-  roll.witnesses.some((witness) => witness.device === device);
+  !!roll && !roll.excused.includes(device) && othersOf(roll).some((witness) => witness.device === device);
 
 const excuse = (state: TableState, device: number): TableState =>
   isOwingLink(state, device)

@@ -204,6 +204,9 @@ export const people = (state: TableState): number => state.seats.filter((seat) =
 /** Whether people play on two devices or more. */
 export const isShared = (state: TableState): boolean => weight(state, state.host) < people(state);
 
+/** The witnesses of a roll but its roller. */
+export const othersOf = (roll: OpenRoll): Witness[] => roll.witnesses.filter(({ device }) => device !== roll.device);
+
 export const hasLinks = ({ chain }: Pick<Device, 'chain'>): boolean => !!chain && chain.used < CHAIN_LENGTH;
 
 /** The devices with people on them, in seat order. */

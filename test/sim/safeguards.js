@@ -10,14 +10,14 @@ const SAFEGUARDS = {
   'a host needs a majority': ['log/rulings.ts', 'isMajority({ ...next, host: state.host }, voters)', 'true', 'usurp'],
   'a majority refuses a forced act': ['log/disputes.ts', 'allies.length > 0 &&', 'false &&', 'clearTheTable'],
   'moves that are taken back are noted': [
-    'log/own-notes.ts',
+    'log/review.ts',
     'dropped.length ? reviewDrop(known, change) : known',
     'known',
     'hoardVotes,rewind',
     60,
   ],
   'a roll that is called off is noted': [
-    'log/own-notes.ts',
+    'log/review.ts',
     'if (isDead) {',
     'if (isDead) notes = { ...notes, served: undefined };\nif (false) {',
     'thinkAgain',

@@ -1,0 +1,96 @@
+// Holding each change of the log against a device's own notes. What does not agree becomes a doubt. Pure.
+import type { Games } from '../game/game.ts';
+import { objection } from './apply.ts';
+import type { Branch, Line } from './branch.ts';
+import { canonical, type Logged } from './entry.ts';
+import { gameAtStake, presentGame } from './marks.ts';
+import { spentOf, withDoubt, withRetry, withSpent, type OwnNotes } from './own-notes.ts';
+import { deviceOf, weight, type Roll, type TableState } from './state.ts';
+
+/** The steps that players have seen. A roll counts once it has its dice. */
+function shownSteps(lines: Line[]): string[] {
+  const isShown = (entry: Logged): boolean =>
+    entry.type === 'move' ? !entry.link : ['links', 'unseal', 'challenge'].includes(entry.type);
+  const finishedAt = lines.findLastIndex(({ entry }) => entry.type === 'links');
+  return lines
+    .filter(({ entry }, index) => isShown(entry) || (entry.type === 'move' && index < finishedAt))
+    .map(({ entry }) => canonical({ ...entry, sigs: undefined }));
+}
+
+export interface Succession {
+  /** The log as it was, and as far as it still stands. */
+  previous?: TableState;
+  before?: TableState;
+  dropped: Line[];
+  branch: Branch;
+  /** This device has been awake and hearing another player for a while. */
+  inTouch: boolean;
+}
+
+function reviewRoll(notes: OwnNotes, me: number, host: number, [roll, game]: [Roll, number]): OwnNotes {
+  if (roll.request === notes.served?.request) return { ...notes, served: undefined };
+  const own = roll.witnesses.find(({ device, link }) => device === me && link);
+  if (!own) return notes;
+  const wasKnown = own.used < (spentOf(notes, own.salt) ?? 0) && roll.number >= notes.reviewed;
+  return wasKnown
+    ? withRetry(notes, game, [roll.device, host])
+    : { ...withSpent(notes, own), forgotten: Math.max(notes.forgotten, roll.number + 1) };
+}
+
+function reviewDrop(notes: OwnNotes, { before, dropped, branch }: Succession): OwnNotes {
+  const state = branch.state!;
+  const kept = new Set(shownSteps(branch.lines));
+  const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
+  if (shownSteps(dropped).every((step) => kept.has(step))) return next;
+  const games = [gameAtStake(before!), Math.max(gameAtStake(before!), presentGame(state))];
+  return games.reduce((all, game) => withDoubt(all, 'taken-back', game, [before!.host, state.host]), next);
+}
+
+/** Being ruled away while awake and in touch is noted, and is a doubt once the game goes on without this device. */
+function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Succession, me: number): OwnNotes {
+  const state = branch.state!;
+  const entries = branch.lines.map(({ entry }) => entry);
+  const isRuledAway =
+    inTouch &&
+    !previous?.devices[me]?.away &&
+    entries.some((entry) => entry.type === 'rule' && entry.ruling === 'away' && entry.device === me && !entry.force) &&
+    !entries.some((entry) => entry.type === 'out' && entry.by === me);
+  const shutOut = !!state.devices[me]?.away && (notes.shutOut || isRuledAway);
+  const next = shutOut === !!notes.shutOut ? notes : { ...notes, shutOut };
+  const isMissing =
+    !weight(state, me) || branch.rolls.some(([roll]) => roll.witnesses.every(({ device }) => device !== me));
+  return shutOut && state.play && isMissing ? withDoubt(next, 'shut-out', presentGame(state), [state.host]) : next;
+}
+
+/** The device on whose account an entry can call a roll off. */
+function interrupter({ entry }: Line): number[] {
+  if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
+  return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' ? [entry.by] : [];
+}
+
+/** The notes that are to be stored together with the change. */
+export function review(known: OwnNotes, change: Succession, key: string, games: Games): OwnNotes {
+  const { previous, dropped, branch } = change;
+  const state = branch.state!;
+  const me = deviceOf(state, key);
+  let notes = dropped.length ? reviewDrop(known, change) : known;
+  for (const made of branch.rolls) {
+    const isAgain = dropped.length && previous!.rolls.some(({ request }) => request === made[0].request);
+    if (!isAgain || made[0].request === notes.served?.request) notes = reviewRoll(notes, me, state.host, made);
+  }
+  if (state.rollCount > notes.reviewed) notes = { ...notes, reviewed: state.rollCount };
+
+  const { served } = notes;
+  const isDead =
+    served &&
+    state.roll?.request !== served.request &&
+    (dropped.length || state.length >= served.entry.at) &&
+    (branch.headAt(served.entry.at) !== served.seen || objection(state, served.entry, games));
+  if (isDead) {
+    const named = [served.entry.by, served.host, ...branch.lines.flatMap(interrupter)];
+    const against = named.filter((device) => device < state.devices.length);
+    notes = withRetry({ ...notes, served: undefined }, served.game, against);
+  }
+
+  return reviewAbsence(notes, change, me);
+}
