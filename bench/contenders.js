@@ -53,7 +53,12 @@ export const dicelink = {
     observer.observe(window.board.shadowRoot, { subtree: true, attributes: true });
     window.answered = false;
     window.control.click();
-    requestAnimationFrame(() => (observer.disconnect(), (window.meter.feedback ??= []).push(window.answered)));
+    // A size observer is told last in the next frame, just before that is painted.
+    const frame = new ResizeObserver(() => {
+      for (const each of [observer, frame]) each.disconnect();
+      (window.meter.feedback ??= []).push(window.answered);
+    });
+    frame.observe(document.documentElement);
   },
 };
 

@@ -54,8 +54,8 @@ export class AppController implements ReactiveController {
     if (visit !== before.visit) this.#enter(visit);
     const game = view?.state?.game;
     if (game && game !== before.view?.state?.game) this.#drawAfter(loadScreen(game.id));
-    // Entries can come several to a frame, so they are drawn with the frame; the player's own doings at once.
-    if (before.view?.state && view?.state && view.state !== before.view.state) this.#redraw.soon();
+    // Views can come several to a frame, and a move is signed and sent before it is drawn.
+    if (before.view?.state && view?.state && view !== before.view) this.#redraw.soon();
     else this.#host.requestUpdate();
   }
 
