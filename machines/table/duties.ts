@@ -48,13 +48,17 @@ function statements({ replica, chains }: Ports, state: TableState, me: number): 
 export const mayStepOut = (state: TableState, me: number): boolean =>
   isPlaying(state) && devicesIn(state).length > 2 && devicesIn(state).includes(me);
 
-function presence({ ports: { chains }, situation: { me, resting } }: ChartInput, state: TableState): Duty[] {
+const commitment =
+  ({ ports, situation: { state, me } }: ChartInput): Duty =>
+  async () => ({ type: 'commit', ...(await ports.chains.commit(state!, me)) });
+
+function presence(input: ChartInput, state: TableState): Duty[] {
+  const [{ chains }, { me, resting }] = [input.ports, input.situation];
   const device = state.devices[me];
   if (resting && mayStepOut(state, me)) return [{ type: 'out' }];
   if (resting && device.away) return [];
   const duties: Duty[] = [];
-  if (!chains.isUsable(device) || motionOn(state, 'away', me))
-    duties.push(async () => ({ type: 'commit', ...(await chains.commit(state, me)) }));
+  if (!chains.isUsable(device)) duties.push(commitment(input));
   if (!weight(state, me) && !device.benched) duties.push({ type: 'back' });
   // Fewer devices may be in by now than when it was signed.
   for (const { ruling, device: other, signers } of state.motions)
@@ -80,4 +84,10 @@ export function dutiesOf(input: ChartInput): Duty[] {
   if (state.format < FORMAT_VERSION) return state.host === me ? [{ type: 'upgrade', version: FORMAT_VERSION }] : [];
   const own = statements(input.ports, state, me);
   return seatOf(state, me) < 0 ? own : [...presence(input, state), ...play(input, state), ...own];
+}
+
+/** Another device can call for these as often as it likes, so they wait for all that the player has asked for. */
+export function answersOf(input: ChartInput): Duty[] {
+  const { state, me, resting } = input.situation;
+  return state && !resting && motionOn(state, 'away', me) ? [commitment(input)] : [];
 }

@@ -1,11 +1,13 @@
 // What the player or a bot has asked for, and how that becomes a request for one place in the log.
 import { objection } from '../../src/log/apply.ts';
 import { FORMAT_VERSION, type Body, type Logged, type Unsigned } from '../../src/log/entry.ts';
+import { spentOf } from '../../src/log/own-notes.ts';
 import type { LogChange, Replica } from '../../src/log/replica.ts';
 import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import type { Pending } from '../../src/log/table-store.ts';
 import type { Reason } from '../../src/log/violation.ts';
+import type { Duty } from './duties.ts';
 import type { ChartInput, Ports } from './ports.ts';
 
 export interface Intent {
@@ -90,20 +92,31 @@ async function place({ ports, situation }: ChartInput, body: Body): Promise<Unsi
     if (ports.replica.ownNotes.served) return 'witness';
     if (isStandIn(state, entry.seat)) entry.bot = true;
     const own = rosterAt(state, entry.at)?.witnesses?.find(({ device }) => device === me);
-    if (own && leadsToRoll(state, entry.seat, entry.move)) entry.link = await ports.chains.linkAfter(own);
+    if (own && leadsToRoll(state, entry.seat, entry.move)) {
+      // A second request with one link could pass for two rolls at one point.
+      if (spentOf(ports.replica.ownNotes, own.salt)! > own.used) return 'witness';
+      entry.link = await ports.chains.linkAfter(own);
+    }
   }
   return objection(state, entry, ports.games) ?? entry;
 }
 
-/** The next request: a duty, or else the first intent that can stand. A roll that lacks its witnesses waits. */
+async function firstDuty(input: ChartInput, duties: Duty[] = []): Promise<Unsigned | undefined> {
+  for (const duty of duties) {
+    const entry = await place(input, typeof duty === 'function' ? await duty() : duty);
+    if (typeof entry === 'object') return entry;
+  }
+  return undefined;
+}
+
+/** The next request: a duty, the first intent that can stand, or else an answer. A roll that lacks its witnesses waits. */
 export async function prepare(input: ChartInput, intents: Intent[]): Promise<Prepared> {
-  const { head: seen, point: game, format } = input.situation.state!;
+  const { state, later } = input.situation;
+  const { head: seen, point: game, format } = state!;
   const shown = shownPoint(input.ports);
   const settled: Prepared['settled'] = [];
-  for (const duty of input.situation.later?.dutiesOf(input) ?? []) {
-    const entry = await place(input, typeof duty === 'function' ? await duty() : duty);
-    if (typeof entry === 'object') return { pending: { entry, seen, game }, settled };
-  }
+  const duty = await firstDuty(input, later?.dutiesOf(input));
+  if (duty) return { pending: { entry: duty, seen, game }, settled };
   for (const intent of format < FORMAT_VERSION ? [] : intents) {
     // The player has answered dice that the host has yet to log.
     if (isOutdated(intent, game) && !isOutdated(intent, shown)) continue;
@@ -111,5 +124,6 @@ export async function prepare(input: ChartInput, intents: Intent[]): Promise<Pre
     if (typeof entry === 'object') return { pending: { entry, seen, game }, settled: [...settled, { intent }] };
     if (entry !== 'witness') settled.push({ intent, reason: intent.quiet ? undefined : entry });
   }
-  return { settled };
+  const answer = await firstDuty(input, later?.answersOf(input));
+  return { pending: answer && { entry: answer, seen, game }, settled };
 }

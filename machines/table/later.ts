@@ -1,6 +1,6 @@
 // What a guest does not need in order to take a seat. It loads beside the connection.
 export { botTurnChart as botTurn } from './bot-turn.ts';
-export { dutiesOf } from './duties.ts';
+export { answersOf, dutiesOf } from './duties.ts';
 export { electingChart as electing } from './electing.ts';
 export { lookAtCards } from './hands.ts';
 export { hostingChart as hosting } from './hosting.ts';

@@ -107,8 +107,14 @@ export const requestChart = setup({
     hostIsReady: ({ context, event }) =>
       event.type === 'SITUATION' && event.situation.hostIsReady && !context.situation.hostIsReady,
     hasHost: ({ context }) => hasHost(context.situation),
-    hasWork: ({ context }) =>
-      context.hasNews && (context.intents.length > 0 || !!context.situation.later?.dutiesOf(context).length),
+    hasWork({ context }) {
+      const {
+        hasNews,
+        intents,
+        situation: { later },
+      } = context;
+      return hasNews && !!(intents.length || later?.dutiesOf(context).length || later?.answersOf(context).length);
+    },
     hasPending: ({ context }) => !!context.pending,
     hasLanded: ({ context }) => hasLanded(context, context.pending!),
     isRuledOut: ({ context }) => isRuledOut(context, context.pending!),
