@@ -39,7 +39,7 @@ function describeGame(report: GameReport, index: number): string[] {
     `Game ${index + 1}, ${game}: ${traits.filter(Boolean).join(', ')}; ${clean ? 'clean' : 'not clean'}.`,
     ...seats.map(seatLine),
     ...marks.map(({ kind, name, againstNames }) => {
-      const gain = kind === 'hint' ? '' : ` Could have gained: ${againstNames.join(', ')}.`;
+      const gain = kind === 'hint' || !againstNames.length ? '' : ` Could have gained: ${againstNames.join(', ')}.`;
       return `Marked: ${MARKS[kind](name)}.${gain}`;
     }),
   ];

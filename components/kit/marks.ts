@@ -21,7 +21,7 @@ export const deviceNames = (state: TableState, devices: number[]): string =>
 
 function happening({ kind, device, against, reason }: Mark, state: TableState): string {
   const name = deviceName(state, device);
-  const accused = deviceNames(state, against);
+  const accused = deviceNames(state, against) || msg('Someone');
   switch (kind) {
     case 'withheld':
       return msg(str`The deck key of ${name} did not come, so the round is void.`);

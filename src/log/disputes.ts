@@ -3,6 +3,7 @@ import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
+import { LIMITS } from './limits.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
 import { isForced } from './rulings.ts';
 import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
@@ -125,7 +126,10 @@ export async function weigh(
 
   const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));
   const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
-  const key = forced ? next.devices[forced.by].key : takesBack(dropped, branch) && hostKey(next);
+  // Voters are not bound by a vote for the last term in reach, so a host can keep one and undo its successor with it.
+  const undoesElection =
+    next.term >= before.term + LIMITS.termStep && dropped.some(({ entry }) => entry.type === 'host');
+  const key = forced ? next.devices[forced.by].key : (takesBack(dropped, branch) || undoesElection) && hostKey(next);
   const stands = forced ? offer.stands : withoutResigned(offer.stands, before, branch.lines);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };

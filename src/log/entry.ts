@@ -14,7 +14,8 @@ export const FORMAT_VERSION = 2;
 export const Bytes32 = text(/^[\w-]{42}[AEIMQUYcgkosw048]$/);
 export const Bytes64 = text(/^[\w-]{85}[AQgw]$/);
 export const Position = integer(0, LIMITS.entries);
-export const Term = integer(0, 2 ** 40);
+/** Above the last term of format 1 there is room for as many elections as a log can hold. */
+export const Term = integer(0, 2 ** 41);
 export const SeatNumber = integer(0, LIMITS.seats - 1);
 export const Name = v.custom<string>(
   (name) => typeof name === 'string' && name.length > 0 && name.length <= NAME_UNITS && !UNSAFE.test(name),

@@ -10,6 +10,7 @@ export const RECORD_FORMAT = 'dicelink-record';
 /** A record's notes are signed over this in place of the head, so that no host can put one into a log. */
 export const savedHead = (head: string): string => digest('saved', head);
 
+/** `doubts` are those that the log lacks. */
 export interface Saver extends Pick<OwnNotes, 'doubts' | 'proofs'> {
   /** Its number in the log, or -1. */
   device: number;
@@ -24,14 +25,10 @@ export async function writeRecord(entries: readonly Logged[], seal: string, save
     return `  ${JSON.stringify({ type: entry.type, ...(JSON.parse(canonical(entry)) as object), hash })}`;
   });
   const { device: by = -1, doubts = [], proofs: all = [] } = saver ?? {};
-  const isLogged = (id: number): boolean =>
-    entries.some((entry) => entry.type === 'note' && entry.by === by && entry.id === id);
   const notes = await Promise.all(
-    doubts
-      .filter(({ id }) => by >= 0 && !isLogged(id))
-      .map((doubt) =>
-        signRequest(saver!.keyring, { ...doubt, by, at: entries.length }, savedHead(heads[entries.length])),
-      ),
+    doubts.map((doubt) =>
+      signRequest(saver!.keyring, { ...doubt, by, at: entries.length }, savedHead(heads[entries.length])),
+    ),
   );
   // Refused entries prove nothing without the log that they follow.
   const proofs = all.filter(({ kind, from, base }) => kind !== 'refused' || heads[from] === base);

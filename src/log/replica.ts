@@ -12,6 +12,7 @@ import { lastShared, pageFrom, probesOf, type Page, type Probe } from './pages.t
 import type { Sealed } from './proofs.ts';
 import { review, type Succession } from './review.ts';
 import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
+import { isLogged } from './statements.ts';
 import {
   StorageError,
   type Change,
@@ -255,7 +256,9 @@ export class Replica {
     return this.#queue.run(async () => {
       if (!(await this.#recall(0))) throw new Error('The earlier games at this table are no longer stored');
       const entries = this.#ledger.lines(0).map(({ entry }) => entry);
-      const saver = { ...this.#own, device: deviceOf(this.state!, this.#key), keyring: this.#parts.keyring };
+      const device = deviceOf(this.state!, this.#key);
+      const doubts = this.#own.doubts.filter((doubt) => device >= 0 && !isLogged(this.state!, device, doubt));
+      const saver = { ...this.#own, device, doubts, keyring: this.#parts.keyring };
       return (await loadRecordWriter()).writeRecord(entries, this.seal!, saver);
     });
   }

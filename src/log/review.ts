@@ -1,5 +1,6 @@
 // Holding each change of the log against a device's own notes. What does not agree becomes a doubt. Pure.
 import type { Games } from '../game/game.ts';
+import { range } from '../util/lists.ts';
 import { objection } from './apply.ts';
 import type { Branch, Line } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
@@ -37,12 +38,25 @@ function reviewRoll(notes: OwnNotes, me: number, host: number, [roll, game]: [Ro
     : { ...withSpent(notes, own), forgotten: Math.max(notes.forgotten, roll.number + 1) };
 }
 
-function reviewDrop(notes: OwnNotes, { before, dropped, branch }: Succession): OwnNotes {
+/** A device's number can change with the history, or pass to a newcomer. Its key cannot. */
+function renumbered(notes: OwnNotes, { devices }: TableState, state: TableState): OwnNotes {
+  if (devices.every(({ key }, device) => key === state.devices[device]?.key)) return notes;
+  const numberOf = (device: number): number => deviceOf(state, devices[device]?.key);
+  const doubts = notes.doubts.map((doubt) => ({
+    ...doubt,
+    against: doubt.against.map(numberOf).filter((device) => device >= 0),
+  }));
+  return { ...notes, doubts };
+}
+
+/** Every game that the dropped lines reach into is spoilt, also where it is played again later. */
+function reviewDrop(notes: OwnNotes, { previous, before, dropped, branch }: Succession): OwnNotes {
   const state = branch.state!;
   const kept = new Set(shownSteps(branch.lines));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
   if (shownSteps(dropped).every((step) => kept.has(step))) return next;
-  const games = [gameAtStake(before!), Math.max(gameAtStake(before!), presentGame(state))];
+  const first = gameAtStake(before!);
+  const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
   return games.reduce((all, game) => withDoubt(all, 'taken-back', game, [before!.host, state.host]), next);
 }
 
@@ -69,10 +83,11 @@ function interrupter({ entry }: Line): number[] {
 }
 
 /** The notes that are to be stored together with the change. */
-export function review(known: OwnNotes, change: Succession, key: string, games: Games): OwnNotes {
+export function review(stored: OwnNotes, change: Succession, key: string, games: Games): OwnNotes {
   const { previous, dropped, branch } = change;
   const state = branch.state!;
   const me = deviceOf(state, key);
+  const known = previous ? renumbered(stored, previous, state) : stored;
   let notes = dropped.length ? reviewDrop(known, change) : known;
   for (const made of branch.rolls) {
     const isAgain = dropped.length && previous!.rolls.some(({ request }) => request === made[0].request);
@@ -87,8 +102,10 @@ export function review(known: OwnNotes, change: Succession, key: string, games: 
     (dropped.length || state.length >= served.entry.at) &&
     (branch.headAt(served.entry.at) !== served.seen || objection(state, served.entry, games));
   if (isDead) {
-    const named = [served.entry.by, served.host, ...branch.lines.flatMap(interrupter)];
-    const against = named.filter((device) => device < state.devices.length);
+    const named = [served.entry.by, served.host].map((device) =>
+      deviceOf(state, (previous ?? state).devices[device]?.key),
+    );
+    const against = [...named.filter((device) => device >= 0), ...branch.lines.flatMap(interrupter)];
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
 

@@ -4,6 +4,7 @@ import { newcomerPaidAt } from './chores.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
 import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
+import type { Mark } from './marks.ts';
 import { interrupt, redeal, withPlay } from './play.ts';
 import {
   STAND_IN_LEVEL,
@@ -40,7 +41,7 @@ export function open(
     length: 0,
     head: EMPTY_HEAD,
     host: 0,
-    devices: [{ key, name, last: 0, alive: 0, paidAt: 0 }],
+    devices: [{ key, name, since: 0, last: 0, alive: 0, paidAt: 0 }],
     seats: [{ name, device: 0, level: 0 }],
     lobbyAt: 0,
     stepAt: 0,
@@ -65,15 +66,24 @@ export function addSeat(state: TableState, seat: Seat): TableState {
   return { ...state, seats: [...state.seats, seat] };
 }
 
-/** A new number, or else that of the device which left longest ago without having played. */
+/** A new number, or else that of the device which left longest ago without having played or been marked. */
 function numberForNewcomer(state: TableState): number | undefined {
   const { devices } = state;
   if (devices.length < LIMITS.devices) return devices.length;
   return devices
     .map((_, device) => device)
     .filter((device) => device !== state.host && seatOf(state, device) < 0 && !hasPlayed(state, device))
+    .filter((device) =>
+      state.marks.every((mark) => mark.id !== undefined || ![mark.device, ...mark.against].includes(device)),
+    )
     .sort((a, b) => devices[a].last - devices[b].last)[0];
 }
+
+/** What a device said, and what was said of it, does not pass to the next one with its number. */
+const withoutClaimsOn = (marks: Mark[], device: number): Mark[] =>
+  marks
+    .filter((mark) => mark.device !== device)
+    .map((mark) => ({ ...mark, against: mark.against.filter((other) => other !== device) }));
 
 export function join(state: TableState, { key, name, at }: EntryOf<'join'>): TableState {
   demand(deviceOf(state, key) < 0, 'repeated');
@@ -84,11 +94,13 @@ export function join(state: TableState, { key, name, at }: EntryOf<'join'>): Tab
   devices[device] = {
     key,
     name,
+    since: state.length,
     last: state.length,
     alive: state.length,
     paidAt: newcomerPaidAt(state),
   } satisfies Device;
-  return { ...addSeat(state, { name, device, level: 0 }), devices, joins: state.joins + 1 };
+  const marks = withoutClaimsOn(state.marks, device);
+  return { ...addSeat(state, { name, device, level: 0 }), devices, marks, joins: state.joins + 1 };
 }
 
 /** Sets new seats. If that passes the turn to another device or to a bot, a move under way no longer counts. */

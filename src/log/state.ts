@@ -19,6 +19,8 @@ export interface Device {
   key: string;
   /** The name under which it first sat down. */
   name: string;
+  /** Index of the entry with which it came. Before that, its number may have meant another device. */
+  since: number;
   /** Index of its latest entry. Its next request must have seen that one, so none can count twice. */
   last: number;
   /** Index of its latest commitment or move. A ruling on its absence must have seen that one. */

@@ -7,16 +7,16 @@ import { demand } from './violation.ts';
 
 export type Doubt = Omit<EntryOf<'note'>, 'at' | 'sig' | 'by'>;
 
-export const isLogged = (state: TableState, by: number, { id }: Doubt): boolean =>
-  state.marks.some((mark) => mark.device === by && mark.id === id);
+export const isLogged = (state: TableState, by: number, { id, kind, game }: Doubt): boolean =>
+  state.marks.some((mark) => mark.device === by && mark.id === id && mark.kind === kind && mark.game === game);
 
 export const doubtAsMark = (state: TableState, by: number, { kind, game, against, id, reason }: Doubt): Mark =>
   markOf(state, { kind, game, against, id, reason, device: by });
 
 export function note(state: TableState, entry: EntryOf<'note'>): TableState {
-  const { by, game, against } = entry;
+  const { by, at, game, against } = entry;
   demand(seatOf(state, by) >= 0 || hasPlayed(state, by), 'forbidden');
-  demand(game <= state.games.length && against.every((device) => device < state.devices.length), 'forbidden');
+  demand(game <= state.games.length && against.every((device) => state.devices[device]?.since < at), 'forbidden');
   demand(!isLogged(state, by, entry), 'repeated');
   return { ...state, marks: [...state.marks, doubtAsMark(state, by, entry)] };
 }

@@ -112,7 +112,10 @@ export class Referee {
     if (level === 'fair' && me >= 0) this.#checkDice(file, view);
 
     for (const { kind, against } of own.doubts)
-      assert.ok(kind !== 'accused' || this.#isCheater(state, against[0]), 'Promise 4: an honest device is accused');
+      assert.ok(
+        kind !== 'accused' || against.every((device) => this.#isCheater(state, device)),
+        'Promise 4: an honest device is accused',
+      );
     assert.ok(!state.foul || this.#isCheater(state, state.foul.device), 'Promise 4: a foul names an honest device');
     if (this.isStrict && me >= 0) this.#checkSeats(state, marks);
   }

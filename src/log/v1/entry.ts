@@ -1,5 +1,6 @@
 // The entries of format 1, which a table may hold before it moves on. Their fields never change.
 import * as v from 'valibot';
+import { integer } from '../../util/schemas.ts';
 import {
   Bytes32,
   DeviceNumber,
@@ -18,7 +19,7 @@ export const OldEntrySchema = v.variant('type', [
   kind('links', { links: Links }),
   ...LASTING_KINDS,
   kind('open', { ...first, version: v.literal(1), table: Bytes32, settings: SettingsSchema }),
-  kind('host', hostFields),
+  kind('host', { ...hostFields, term: integer(0, 2 ** 40) }),
   kind('away', { ...signed, device: DeviceNumber }),
   kind('replace', { ...signed, device: DeviceNumber }),
   kind('void', { ...signed, device: DeviceNumber }),
