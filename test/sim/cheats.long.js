@@ -401,6 +401,61 @@ test('time that the host keeps a device waiting does not count against that devi
   assert.ok(cheater.lines.every(({ entry }) => entry.type !== 'rule' || entry.by === 0));
 });
 
+test('a guest that pleads as fast as it may gets no honest device banned for passing that on', async () => {
+  const { table, cheater } = await tableWith(3, 2);
+  const [host, relay] = table.devices;
+  const entry = await (await cheater.fork()).sign({ type: 'out' });
+  let passedOn = 0;
+  relay.rewrite = (message) => (message.entry?.sig === entry.sig ? void passedOn++ : message);
+  for (const beat of range(800)) cheater.after(beat * 2.5, () => cheater.send({ t: 'plea', entry }, [relay]));
+  await table.world.run(2500);
+  assert.ok(passedOn > 0 && passedOn < 50, `${passedOn} pleas were passed on`);
+  assert.ok(host.view.present.includes(relay.view.me));
+});
+
+test('a note from a saved game cannot be put into the log', async () => {
+  const { cheater } = await tableWith(3, 0);
+  const [saver] = cheater.others;
+  const forgery = await cheater.fork();
+  const doubts = [{ type: 'note', id: 0, kind: 'retried', game: 0, against: [] }];
+  const entries = cheater.lines.map(({ entry }) => entry);
+  const keyring = saver.services.vault;
+  const file = await writeRecord(entries, forgery.oldSeal, { device: saver.view.me, doubts, proofs: [], keyring });
+  await forgery.branch.add(JSON.parse(file).notes[0]);
+  await assert.rejects(forgery.branch.checkSignatures(), { reason: 'signature' });
+});
+
+test("a newcomer without a log does not take a device's word that it was removed", async () => {
+  const { table, cheater } = await tableWith(3, 1);
+  const newcomer = table.addWatcher();
+  const [host] = table.devices;
+  host.rewrite = (message, other) =>
+    other === newcomer && message.t === 'page' ? { t: 'bye', why: 'removed' } : message;
+  await table.until(() => host.wires.has(newcomer));
+  await table.world.run(2000);
+  host.rewrite = undefined;
+  await table.until(() => newcomer.view.state?.head === cheater.view.state.head, 20_000);
+  assert.equal(newcomer.view.ending, undefined);
+});
+
+test('pages that never end are given up after as many as a record could fill', async () => {
+  const { table, cheater } = await tableWith(3, 1);
+  for (const device of table.devices) device.idle = true;
+  await table.world.run(2000);
+  const { length } = cheater.view.state;
+  let furthest = 0;
+  TRICKS.boast(cheater, { claims: { length: LIMITS.entries }, lasting: 200_000 });
+  cheater.incoming.add((message, other) => {
+    if (message.t !== 'pull') return message;
+    const [from, base] = message.probes[0];
+    furthest = Math.max(furthest, from - length);
+    cheater.send({ t: 'page', from, base, entries: range(8).map(() => ({})) }, [other]);
+  });
+  table.world.delay = 10;
+  await table.world.run(15_000);
+  assert.equal(furthest, (8 * LIMITS.recordBytes) / LIMITS.messageBytes);
+});
+
 const SEEDS = {
   'a host that lies about its term to some, so that they cannot agree, is named': 256,
   'a host that delays its entries and then sits on its turn is named in time': 406,
