@@ -38,7 +38,7 @@ class News extends DicelinkElement {
       .toasts {
         position: absolute;
         z-index: 2;
-        inset: 76px 12px auto;
+        inset: 4px 4px auto;
         display: grid;
         gap: 4px;
         justify-items: center;
@@ -52,11 +52,6 @@ class News extends DicelinkElement {
         box-shadow: 0 2px 10px #0007;
         font-size: 15px;
         overflow-wrap: anywhere;
-      }
-      @container (min-width: 620px) {
-        .toasts {
-          top: 50px;
-        }
       }
     `,
   ];

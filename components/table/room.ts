@@ -27,7 +27,7 @@ export class Room extends DicelinkElement {
   readonly #send = sender(this);
 
   press(key: string): boolean {
-    const board = this.renderRoot.querySelector('.inner')?.lastElementChild;
+    const board = this.renderRoot.querySelector('dicelink-news')?.previousElementSibling;
     return board instanceof Board && board.press(key);
   }
 
@@ -65,19 +65,19 @@ export class Room extends DicelinkElement {
       (event: CustomEvent<T>): void =>
         this.#send(command(event.detail));
     return html`<div
-        class="inner"
-        tabindex="-1"
-        @move=${on((made: { seat: number; move: Move }) => ask({ type: 'move', ...made }))}
-        @hint=${on((seat: number) => ask({ type: 'hint', seat }))}
-        @choose=${on((positions: number[]) => ({ type: 'table.select', positions }))}
-        @review=${on((seat: number) => ({ type: 'REVIEW', seat }))}
-        @next=${on(() => ({ type: 'NEXT' }))}
-      >
-        ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)}${this.#crash()}
-        <dicelink-notices exportparts="error" .scene=${this.scene}></dicelink-notices>
-        ${this.#main()}
-      </div>
-      <dicelink-news .scene=${this.scene} .chatIsOpen=${this.chatIsOpen}></dicelink-news>`;
+      class="inner"
+      tabindex="-1"
+      @move=${on((made: { seat: number; move: Move }) => ask({ type: 'move', ...made }))}
+      @hint=${on((seat: number) => ask({ type: 'hint', seat }))}
+      @choose=${on((positions: number[]) => ({ type: 'table.select', positions }))}
+      @review=${on((seat: number) => ({ type: 'REVIEW', seat }))}
+      @next=${on(() => ({ type: 'NEXT' }))}
+    >
+      ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)}${this.#crash()}
+      <dicelink-notices exportparts="error" .scene=${this.scene}></dicelink-notices>
+      ${this.#main()}
+      <dicelink-news .scene=${this.scene} .chatIsOpen=${this.chatIsOpen}></dicelink-news>
+    </div>`;
   }
 }
 

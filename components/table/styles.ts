@@ -18,6 +18,15 @@ export const tableStyles = css`
   dicelink-notices {
     display: contents;
   }
+  /* Toasts hang below the notices, and are read after the board. */
+  dicelink-notices ~ * {
+    order: 1;
+  }
+  .inner > dicelink-news {
+    order: 0;
+    position: relative;
+    margin-bottom: -4px;
+  }
   .inner {
     display: flex;
     flex: 1;
