@@ -5,7 +5,7 @@ import { botView, isOver, seatOf } from '../src/log/state.ts';
 import { inviteCode, tableId } from '../src/net/invite.ts';
 import { LISTING_LIFETIME } from '../src/net/lan.ts';
 import type { Listing } from '../src/net/listings.ts';
-import type { SavedTable } from '../src/store/database.ts';
+import type { SavedTable } from '../src/store/saved-tables.ts';
 import { coachChart, type Consultation, type Question } from './coach.ts';
 import type { DialogName, Platform, Visit } from './platform.ts';
 import { seatToPlay } from './player-view.ts';

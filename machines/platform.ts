@@ -1,7 +1,7 @@
 // All that the app's chart asks of a browser.
 import type { Body } from '../src/log/entry.ts';
 import type { Listing } from '../src/net/listings.ts';
-import type { SavedTable } from '../src/store/database.ts';
+import type { SavedTable } from '../src/store/saved-tables.ts';
 import type { Consult } from './coach.ts';
 import type { Opening } from './table/opening.ts';
 import type { Session } from './table/session.ts';

@@ -7,6 +7,7 @@ const UNTIL_SEATED = ['index.html', PEERJS];
 const ONLINE = [
   ...UNTIL_SEATED,
   'components/app/home.ts',
+  'src/store/saved-tables.ts',
   'components/table/later.ts',
   'machines/table/later.ts',
   'src/log/disputes.ts',

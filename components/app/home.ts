@@ -2,7 +2,7 @@ import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
 import type { Listing } from '../../src/net/listings.ts';
-import type { SavedTable } from '../../src/store/database.ts';
+import type { SavedTable } from '../../src/store/saved-tables.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
 import { isolate } from '../kit/board.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';

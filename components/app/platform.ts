@@ -9,7 +9,7 @@ import { tableId, type Invite } from '../../src/net/invite.ts';
 import { isServed } from '../../src/net/lan.ts';
 import { loadPeerJs, peerNetwork } from '../../src/net/peerjs.ts';
 import type { Route } from '../../src/net/route.ts';
-import { deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
+import { tableStore } from '../../src/store/database.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
 import { startVault } from '../../workers/vault-handle.ts';
@@ -25,6 +25,7 @@ export interface Page {
   fire(type: string, detail: unknown): void;
 }
 
+const loadSavedTables = () => import('../../src/store/saved-tables.ts');
 const loadListings = () => import('../../src/net/listings.ts');
 
 const BOT_PAUSE = 750;
@@ -93,8 +94,8 @@ export function platformFor(page: Page): Platform {
   const bots = lazyBots();
   return {
     openTable: (visit, onView) => openTable(page, bots, visit, onView),
-    savedTables,
-    deleteTable,
+    savedTables: async () => (await loadSavedTables()).savedTables(),
+    deleteTable: async (id) => (await loadSavedTables()).deleteTable(id),
     listedTables: page.isWhole && isServed() ? async () => (await loadListings()).listedTables() : undefined,
     listTable: (token, listing) => void loadListings().then(({ listTable }) => listTable(token, listing), reportError),
     download: (game, record) => download(`dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`, record),

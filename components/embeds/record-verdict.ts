@@ -1,7 +1,8 @@
 // What a saved game's record shows of its fairness, to a reader who was not there.
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { isSerious, levelOfRecord, marksOf } from '../../src/log/fairness.ts';
+import { isSerious, marksOf } from '../../src/log/fairness.ts';
+import { levelOfRecord } from '../../src/log/record-fairness.ts';
 import { displayNames } from '../../src/log/name.ts';
 import type { TableState } from '../../src/log/state.ts';
 import type { Tally } from '../../src/log/tally.ts';

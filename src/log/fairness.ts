@@ -1,10 +1,9 @@
-// How far a game can be trusted: by one device, from its log and its own notes, and by the reader of a record.
+// How far one device can trust a game, from its log and its own notes.
 import { FORMAT_VERSION } from './entry.ts';
 import { presentGame, type Mark } from './marks.ts';
 import type { OwnNotes } from './own-notes.ts';
 import { isShared, type Roll, type TableState } from './state.ts';
 import { doubtAsMark, isLogged } from './statements.ts';
-import type { Tally } from './tally.ts';
 
 export interface Fairness {
   level: 'fair' | 'partial' | 'marked' | 'local';
@@ -39,18 +38,4 @@ export function fairnessOf(
   else if (tally?.local ?? !isShared(state)) level = 'local';
   else if (older || unseen.length) level = 'partial';
   return { level, marks, unseen, older };
-}
-
-/** No mark but hints, no bot's move for a person, and every person's device witnessed every roll and signed the end. */
-export const isClean = ({ format, finished, rolls, seats }: Tally, marks: Mark[]): boolean =>
-  !marks.some(isSerious) &&
-  seats.every(
-    ({ device, witnessed, botMoves, signed }) =>
-      device === null || (witnessed === rolls && !botMoves && (signed || !finished || format < 2)),
-  );
-
-export function levelOfRecord(tally: Tally, marks: Mark[]): Fairness['level'] {
-  if (marks.some(isSerious)) return 'marked';
-  if (tally.local) return 'local';
-  return isClean(tally, marks) && tally.format === FORMAT_VERSION ? 'fair' : 'partial';
 }

@@ -3,7 +3,7 @@ import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
-import { StorageError, type Notes, type TableStore, type Summary } from '../log/table-store.ts';
+import { StorageError, type Notes, type TableStore } from '../log/table-store.ts';
 
 export const STORE_VERSION = 2;
 const STORES = ['tables', 'batches'];
@@ -36,11 +36,7 @@ const RowSchema = v.object({
   updated: v.number(),
 });
 
-type Row = Partial<Notes> & { version: number; owner: string; updated: number };
-
-export type SavedTable = { id: string } & (
-  { invite: string; summary: Summary; updated: number } | { fault: 'corrupt' | 'newer' }
-);
+export type Row = Partial<Notes> & { version: number; owner: string; updated: number };
 
 let opening: Promise<IDBPDatabase> | undefined;
 
@@ -65,12 +61,12 @@ function database(): Promise<IDBPDatabase> {
   }));
 }
 
-const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.bound([id, from], [id, Infinity]);
+export const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.bound([id, from], [id, Infinity]);
 
-const faultOf = (row: Row): 'newer' | 'corrupt' | undefined =>
+export const faultOf = (row: Row): 'newer' | 'corrupt' | undefined =>
   row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt';
 
-async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<T> {
+export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<T> {
   try {
     return await task(await database());
   } catch (error) {
@@ -126,29 +122,3 @@ export function tableStore(id: string): TableStore {
       }),
   };
 }
-
-/** A table's notes, without taking it over. */
-export const storedNotes = (id: string): Promise<Partial<Notes>> =>
-  withDatabase(async (db) => {
-    const row = (await db.get('tables', id)) as Row;
-    return faultOf(row) ? {} : row;
-  });
-
-/** Newest first. A table that cannot be read is listed as such. */
-export const savedTables = (): Promise<SavedTable[]> =>
-  withDatabase(async (db) => {
-    const read = async (id: string): Promise<SavedTable[]> => {
-      const row = (await db.get('tables', id).catch(() => null)) as Row;
-      const fault = faultOf(row);
-      if (fault) return [{ id, fault }];
-      return row.invite && row.summary ? [{ id, invite: row.invite, summary: row.summary, updated: row.updated }] : [];
-    };
-    const tables = (await Promise.all((await db.getAllKeys('tables')).map((id) => read(id as string)))).flat();
-    const time = (table: SavedTable): number => ('updated' in table ? table.updated : 0);
-    return tables.sort((a, b) => time(b) - time(a));
-  });
-
-export const deleteTable = (id: string): Promise<void> =>
-  withDatabase(async (db) => {
-    await Promise.all([db.delete('tables', id), db.delete('batches', batchesOf(id))]);
-  });

@@ -3,7 +3,8 @@ import type { Line } from '../log/branch.ts';
 import type { Batch } from '../log/ledger.ts';
 import { NO_NOTES } from '../log/own-notes.ts';
 import { writeRecord } from '../log/record-writer.ts';
-import { storedNotes, tableStore } from './database.ts';
+import { tableStore } from './database.ts';
+import { storedNotes } from './saved-tables.ts';
 
 /** A stored table as a file. The replay checks every entry, so a damaged table is reported there. */
 export async function savedRecord(id: string, keyring: Keyring): Promise<Blob> {

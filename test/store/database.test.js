@@ -4,7 +4,8 @@ import { GAMES } from '../../machines/games/registry.ts';
 import { digest } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { Ledger } from '../../src/log/ledger.ts';
-import { STORE_VERSION, deleteTable, savedTables, tableStore } from '../../src/store/database.ts';
+import { STORE_VERSION, tableStore } from '../../src/store/database.ts';
+import { deleteTable, savedTables } from '../../src/store/saved-tables.ts';
 import { countResult, prefer, preferences } from '../../src/store/preferences.ts';
 import { failure } from '../support/until.js';
 
