@@ -1,4 +1,5 @@
 // What a device owes the table without its player lifting a finger: its notes, commitments, results and part in a deal.
+import { objection } from '../../src/log/apply.ts';
 import { latestPoints, specOf } from '../../src/log/deals.ts';
 import { due, dueFrom, type DealStep } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body } from '../../src/log/entry.ts';
@@ -48,9 +49,11 @@ function statements({ replica, chains }: Ports, state: TableState, me: number): 
 export const mayStepOut = (state: TableState, me: number): boolean =>
   isPlaying(state) && devicesIn(state).length > 2 && devicesIn(state).includes(me);
 
-const commitment =
-  ({ ports, situation: { state, me } }: ChartInput): Duty =>
-  async () => ({ type: 'commit', ...(await ports.chains.commit(state!, me)) });
+/** No chain is made that the log would refuse, since the notes keep only the latest few. */
+function commitment({ ports, situation: { state, me, key } }: ChartInput): Duty[] {
+  if (objection(state!, { type: 'commit', salt: key, tip: key, by: me, at: state!.length }, ports.games)) return [];
+  return [async () => ({ type: 'commit', ...(await ports.chains.commit(state!, me)) })];
+}
 
 function presence(input: ChartInput, state: TableState): Duty[] {
   const [{ chains }, { me, resting }] = [input.ports, input.situation];
@@ -58,7 +61,7 @@ function presence(input: ChartInput, state: TableState): Duty[] {
   if (resting && mayStepOut(state, me)) return [{ type: 'out' }];
   if (resting && device.away) return [];
   const duties: Duty[] = [];
-  if (!chains.isUsable(device)) duties.push(commitment(input));
+  if (!chains.isUsable(device)) duties.push(...commitment(input));
   if (!weight(state, me) && !device.benched) duties.push({ type: 'back' });
   // Fewer devices may be in by now than when it was signed.
   for (const { ruling, device: other, signers } of state.motions)
@@ -89,5 +92,5 @@ export function dutiesOf(input: ChartInput): Duty[] {
 /** Another device can call for these as often as it likes, so they wait for all that the player has asked for. */
 export function answersOf(input: ChartInput): Duty[] {
   const { state, me, resting } = input.situation;
-  return state && !resting && motionOn(state, 'away', me) ? [commitment(input)] : [];
+  return state && !resting && motionOn(state, 'away', me) ? commitment(input) : [];
 }

@@ -94,7 +94,7 @@ async function place({ ports, situation }: ChartInput, body: Body): Promise<Unsi
     const own = rosterAt(state, entry.at)?.witnesses?.find(({ device }) => device === me);
     if (own && leadsToRoll(state, entry.seat, entry.move)) {
       // A second request with one link could pass for two rolls at one point.
-      if (spentOf(ports.replica.ownNotes, own.salt)! > own.used) return 'witness';
+      if ((spentOf(ports.replica.ownNotes, own.salt) ?? Infinity) > own.used) return 'witness';
       entry.link = await ports.chains.linkAfter(own);
     }
   }

@@ -7,10 +7,14 @@ import { seatOfKey, type Situation } from './situation.ts';
 
 /**
  * A device that has voted for another takes no more entries of the old term, since the new host would have to drop
- * them: none from the old host, and while the ballot lasts none but the candidate's.
+ * them: none from the old host, and while the ballot lasts none but the candidate's. A ballot for the old host itself
+ * shuts nobody out, or it could keep a device from the log for as long as it went on asking.
  */
 export const isOutvoted = ({ state, key, votedTerm, choice, pledge = key }: Situation, sender: string): boolean =>
-  !!state && sender !== choice && votedTerm > state.term && (sender === hostKey(state) || pledge !== key);
+  !!state &&
+  sender !== choice &&
+  votedTerm > state.term &&
+  (sender === hostKey(state) || ![key, hostKey(state)].includes(pledge));
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
@@ -19,6 +23,7 @@ export async function takeOffer(ports: Ports, sender: string, { from, entries, s
   if (isOutvoted(situation, sender) && !entries.some((entry) => 'votes' in entry)) return { kind: 'ignored' };
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
   const verdict = await replica.adopt({ from, entries, seal, sender, stands });
+  if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
   if (verdict.kind === 'overruled') {
     ports.passOver(verdict.key);
     if (verdict.forced && sender === verdict.key)

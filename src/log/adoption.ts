@@ -32,13 +32,15 @@ export interface Caught {
   reason: Reason;
 }
 
-export type Verdict = { caught?: Caught } & (
-  | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState }
-  | { kind: 'ignored' }
-  | { kind: 'refused'; reason?: Reason }
-  /** The device with this key went over the heads of a majority that is in touch. */
-  | { kind: 'overruled'; key: string; forced: boolean }
-);
+export type Verdict = { caught?: Caught } &
+  /** `isRevised`: the host has replaced the end of its own log in a later term. */
+  (
+    | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
+    | { kind: 'ignored' }
+    | { kind: 'refused'; reason?: Reason }
+    /** The device with this key went over the heads of a majority that is in touch. */
+    | { kind: 'overruled'; key: string; forced: boolean }
+  );
 
 /** The position of the first offered entry that the ledger does not hold. */
 function firstNew(ledger: Ledger, { from, entries }: Sealed): number {

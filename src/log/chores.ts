@@ -6,7 +6,7 @@ import { demand } from './violation.ts';
 
 type Chore = Extract<Entry, { by: number }>;
 
-/** Kept for what a game cannot go on without. No other device can make an honest one spend it. */
+/** Kept for what a game cannot go on without. Only a ruling can make an honest device spend it. */
 const RESERVE = 64;
 const NEWCOMERS_CHORES = 32;
 

@@ -129,9 +129,12 @@ export async function weigh(
   // Voters are not bound by a vote for the last term in reach, so a host can keep one and undo its successor with it.
   const undoesElection =
     next.term >= before.term + LIMITS.termStep && dropped.some(({ entry }) => entry.type === 'host');
-  const key = forced ? next.devices[forced.by].key : (takesBack(dropped, branch) || undoesElection) && hostKey(next);
+  // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
+  const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
+  const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;
+  const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
   const stands = forced ? offer.stands : withoutResigned(offer.stands, before, branch.lines);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
-  return { kind: 'adopted', branch, dropped, before, caught };
+  return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
 }

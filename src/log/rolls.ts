@@ -88,7 +88,8 @@ export function makeMove(state: TableState, entry: Turn & { move: Move; link?: s
   demand(witnesses && own, 'witness');
   demand(link && linkFits(state, own, link), 'link');
   const excused = witnesses.flatMap(({ device }) => (device !== by && state.devices[device].leftOut ? device : []));
-  return { ...next, roll: { seat, device: by, link, witnesses, excused, request: '' } };
+  const gone = witnesses.flatMap(({ device }) => (state.devices[device].away ? device : []));
+  return { ...next, roll: { seat, device: by, link, witnesses, excused, gone, request: '' } };
 }
 
 export function move(state: TableState, entry: EntryOf<'move'>): TableState {
@@ -146,8 +147,10 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   const where = { game: games.length - 1, roll: number };
   for (const { device } of witnesses.filter(({ link }) => !link)) {
     demand(roll!.excused.includes(device), 'witness');
-    const against = state.devices[device].leftOut ? [...new Set([device, host])] : [device];
-    next = withMark(next, { ...where, kind: 'dropped', device, against });
+    const against = new Set([device]);
+    if (state.devices[device].leftOut) against.add(host);
+    if (roll!.gone.includes(device)) against.add(roll!.device);
+    next = withMark(next, { ...where, kind: 'dropped', device, against: [...against] });
   }
   // One mark stands for a whole run of rolls.
   return mark === 'alone' && state.rolls.at(-1)?.mark !== 'alone'

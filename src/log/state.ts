@@ -57,6 +57,8 @@ export interface OpenRoll {
   witnesses: Witness[];
   /** The witnesses that it may be finished without. */
   excused: number[];
+  /** The witnesses that had left by the time it was logged. Its roller may have known that. */
+  gone: number[];
   /** The digest that the roller signed, which tells this roll from any other. */
   request: string;
   /** In format 1: its roller had asked for it before. */
