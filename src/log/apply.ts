@@ -46,6 +46,10 @@ const HANDLERS: Handlers<ByMember> = {
     demand(!state.play || state.seats[entry.seat]?.device === entry.by, 'forbidden');
     return seats.remove(state, entry);
   },
+  start(state) {
+    demand(state.length <= LIMITS.entries - LIMITS.gameEntries, 'long');
+    return seats.start(state);
+  },
   upgrade: (state) => state,
   move: rolls.move,
   late: rolls.late,

@@ -42,12 +42,17 @@ function isUpheld(
   against: string,
 ): boolean {
   const [state, next] = [ledger.state!, branch.state!];
-  const isNewOffice = next.term !== state.term || next.host !== state.host;
+  // To be in a term that began before `index` says nothing of what came after.
+  const isNewOffice = (next.term !== state.term || next.host !== state.host) && branch.offices.at(-1)!.from >= index;
   const goesAlong = ({ term, host, length, head }: Stand): boolean =>
     (length > index && branch.headAt(length) === head) || (isNewOffice && term === next.term && host === hostKey(next));
   const isWithThisLog = ({ term, host, length, head }: Stand): boolean =>
     ledger.headAt(length) === head || term > state.term || (term === state.term && host === hostKey(state));
-  const allies = stands.filter((stand) => stand.steady && isWithThisLog(stand) && !goesAlong(stand));
+  // A host can put devices on different logs first, so against a forced act it is enough that they are there.
+  const isAgainstForce = branch.lines.some(({ entry }) => isForced(entry));
+  const allies = stands.filter(
+    (stand) => stand.steady && (isAgainstForce || isWithThisLog(stand)) && !goesAlong(stand),
+  );
   const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
   // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
   const electors = playingDevices(state)

@@ -13,6 +13,8 @@ export const LIMITS = {
   /** Connections that have not yet proved that they hold the invite. */
   strangers: 16,
   entries: 50_000,
+  /** The room that a game needs to start: for its moves, and all that its devices may log beside them. */
+  gameEntries: 10_000,
   /** Entries in one message. */
   pageEntries: 256,
   messageBytes: 65_536,

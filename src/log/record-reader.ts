@@ -48,11 +48,14 @@ async function blame(
   branch: Branch,
   sealed: Sealed,
   { reason, entry: index }: Violation,
-  { checker }: Tools,
+  tools: Tools,
 ): Promise<Failure> {
-  const sealer = reason === 'altered' ? undefined : await sealerOf(branch, sealed, index, checker);
+  const sealer = reason === 'altered' ? undefined : await sealerOf(branch, sealed, index, tools.checker);
   const entry = sealed.entries[index - sealed.from] as Logged;
-  const { state } = branch;
+  // What follows the fault is unchecked, and could give a device's number to someone else.
+  const sound = new Branch(tools);
+  for (const line of branch.lines.slice(0, index)) await sound.add(line.entry, line);
+  const { state } = sound;
   const isAuthors =
     sealer &&
     reason !== 'signature' &&
@@ -83,6 +86,7 @@ async function checkRival(rival: NonNullable<RecordFile['rival']>, log: Branch, 
   const index = log.offices.findIndex(({ term }) => term === rival.term);
   const proven =
     index >= 0 &&
+    state.devices[log.offices[index].device].key === log.offices[index].key &&
     rival.length <= (log.offices[index + 1]?.from ?? state.length) &&
     log.headAt(rival.length) !== rival.head &&
     (await checker.firstForged([[log.offices[index].key, sealDigest(rival), rival.seal]])) < 0;

@@ -2,10 +2,17 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
+import { createVault } from '../../src/fair/vault.ts';
+import { objection } from '../../src/log/apply.ts';
 import { Branch } from '../../src/log/branch.ts';
 import { due } from '../../src/log/due.ts';
-import { sealDigest, signRequest } from '../../src/log/entry.ts';
+import { sealDigest, signRequest, voteDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
+import { readRecord } from '../../src/log/record-reader.ts';
+import { writeRecord } from '../../src/log/record-writer.ts';
+import { deviceOf } from '../../src/log/state.ts';
+import { range } from '../../src/util/lists.ts';
+import { settingsFor } from '../support/bot-player.js';
 import { Cheater, Forgery } from './cheater.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
@@ -278,4 +285,103 @@ test('a roller that names a device which has stepped out is named with it', asyn
   assert.deepEqual(marks(host), [
     { kind: 'dropped', device: sleeper.view.me, against: [sleeper.view.me, roller.view.me] },
   ]);
+});
+
+for (const [count, split] of [
+  [3, 'on a fork'],
+  [4, 'on a fork'],
+  [3, 'a term ahead'],
+])
+  test(`a host of ${count} cannot remove a guest that it has put ${split}`, async () => {
+    const table = Object.assign(new SimTable(3, count), { thinking: 600 });
+    const cheater = new Cheater(table, table.devices[0]);
+    await table.start('consulto', {}, undefined, 9000);
+    await table.until(() => table.views.every(({ state }) => state.rollCount > 4));
+    const [host, victim, ...rest] = table.devices;
+    for (const device of table.devices) device.idle = true;
+    await table.world.run(3000);
+    assert.ok(agree(table));
+    const { term, length, head } = host.view.state;
+    const [votes, heard] = [[], new Map()];
+    cheater.incoming.add((message, other) => {
+      if (message.t === 'vote') votes.push({ by: other.view.me, sig: message.sig });
+      if (message.t === 'status') heard.set(other, message);
+      return undefined;
+    });
+    cheater.outgoing.add((message) => message.t === 'status' && { ...message, term, length, head, promise: 0 });
+    const batch = async (forgery) => {
+      const { from, entries, seal } = await forgery.sealed();
+      return { t: 'entries', from, entries, seal };
+    };
+    cheater.send({ t: 'canvass', term: term + 1, tip: { term, length, head } }, rest);
+    await table.until(() => votes.length === rest.length, 3000);
+    const [decoy, forgery] = [await cheater.fork(), await cheater.fork()];
+    assert.ok(await (split === 'on a fork' ? decoy.commit() : decoy.elect({ votes })));
+    cheater.send(await batch(decoy), [victim]);
+    await table.until(() => heard.get(victim)?.length === length + 1, 3000);
+    await table.world.run(table.world.delay);
+    assert.ok(await forgery.elect({ votes }));
+    if (split === 'on a fork') {
+      cheater.send(await batch(forgery), rest);
+      await table.world.run(table.world.delay * 1.5);
+    }
+    assert.ok(await forgery.add({ type: 'rule', ruling: 'remove', device: victim.view.me, force: true }));
+    const whole = await batch(forgery);
+    if (split === 'on a fork') {
+      cheater.send({ ...heard.get(victim), term: term + 1, head: forgery.heads[length + 1], duty: 'hosts' }, rest);
+      Object.assign(whole, { from: length + 1, entries: whole.entries.slice(1) });
+    }
+    cheater.send(whole, rest);
+    await table.world.run(15_000);
+    assert.ok(
+      !rest[0].view.state.devices[victim.view.me].removed && !victim.view.ending,
+      'Promise 6: an honest device was removed',
+    );
+  });
+
+test("a record cannot pin a foul on a key that it gives the culprit's number later", async () => {
+  const table = new SimTable(3, 1);
+  const [host] = table.devices;
+  const cheater = new Cheater(table, host);
+  table.boot(host, { name: 'Pip', settings: settingsFor('consulto'), online: true });
+  const honest = table.addWatcher();
+  await table.world.run(3000);
+  const forgery = await cheater.fork();
+  const sybil = async () => {
+    const vault = createVault(table.suite, table.bytes);
+    const { key } = await vault.open(forgery.state.table);
+    const add = async (body) => {
+      const { length: at, head } = forgery.state;
+      const who = body.type === 'join' ? { key } : { by: deviceOf(forgery.state, key) };
+      assert.ok(await forgery.push(await signRequest(vault, { ...body, ...who, at }, head)), body.type);
+    };
+    await add({ type: 'join', name: 'Sybil' });
+    return Object.assign(add, { vault, key });
+  };
+  for (const _ of range(62)) await (await sybil())({ type: 'remove', seat: 1 });
+  const heir = await sybil();
+  // The first host seals one entry with a false signature, hands over, and is cleared from the lobby.
+  const junk = await cheater.vault.sign('junk');
+  assert.ok(await forgery.push({ type: 'sit', name: 'X', by: 63, at: forgery.state.length, sig: junk }));
+  const votes = [{ by: 0, sig: await cheater.vault.sign(voteDigest(1, heir.key, forgery.state)) }];
+  await heir({ type: 'host', version: 2, term: 1, votes, without: [], seal: (await forgery.sealed()).seal });
+  await heir({ type: 'remove', seat: 0 });
+  // Its number passes to the honest key, which has signed no entry at all.
+  assert.ok(await forgery.push({ type: 'join', key: honest.key, name: 'Honest', at: forgery.state.length, sig: junk }));
+  const text = await writeRecord(
+    forgery.branch.lines.map(({ entry }) => entry),
+    await heir.vault.sign(sealDigest(forgery.state)),
+  );
+  const { foul, state } = await readRecord(text, table.tools);
+  assert.equal(state.devices[foul.device].key, host.key);
+});
+
+test('no game starts that the log has no room for', async () => {
+  const table = new SimTable(3, 2);
+  table.beforeStart = () => {
+    const [{ state }] = table.views;
+    const objectionAt = (length) => objection({ ...state, length }, { type: 'start', by: 0, at: length }, table.games);
+    assert.deepEqual([40_000, 40_001].map(objectionAt), [undefined, 'long']);
+  };
+  await table.start('consulto');
 });

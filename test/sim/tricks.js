@@ -54,6 +54,34 @@ export const TRICKS = {
     });
   },
 
+  /** As host, puts some devices on one log and the rest on another, and then forces a ruling on one. */
+  async divide(cheater) {
+    const [first, second] = [await cheater.fork(), await cheater.fork()];
+    if (!hosts(first)) return;
+    const { term, length, head } = first.state;
+    const votes = [];
+    const keep = (message, other) =>
+      message.t !== 'vote' ? message : !votes.push({ by: deviceOf(first.state, other.key), sig: message.sig });
+    const side = some(cheater, cheater.others);
+    const rest = cheater.others.filter((other) => !side.includes(other));
+    cheater.filter(cheater.incoming, keep, 3000);
+    cheater.filter(cheater.incoming, (message) => !['request', 'plea', 'roll'].includes(message.t) && message, 3000);
+    cheater.send({ t: 'canvass', term: term + 1, tip: { term, length, head } });
+    cheater.after(700, async () => {
+      await (cheater.random() < 0.5 ? first.commit() : first.elect({ votes }, true));
+      await first.publish(side);
+    });
+    cheater.after(900 + upTo(cheater, 2000), async () => {
+      if (!(await second.elect({ votes }, true))) return;
+      const [ruling, device] = [
+        oneOf(['away', 'replace', 'remove'], cheater.random),
+        oneOf(victims(second), cheater.random),
+      ];
+      await second.add({ type: 'rule', ruling, device, force: true }, true);
+      await second.publish(rest);
+    });
+  },
+
   /** Ignores every request, and has itself elected again before anyone's patience ends. */
   async cling(cheater, { times = 8 } = {}) {
     if (cheater.view.role !== 'hosting') return;
