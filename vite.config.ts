@@ -77,6 +77,8 @@ const site: UserConfig = {
     emptyOutDir: true,
     target: 'es2022',
     manifest: true,
+    // The dealer's worker with libsodium, which loads in the background.
+    chunkSizeWarningLimit: 650,
     // Preloading would add tags to the head of someone else's page.
     modulePreload: {
       polyfill: false,

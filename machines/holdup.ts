@@ -3,9 +3,9 @@ import { due } from '../src/log/due.ts';
 import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame } from '../src/log/marks.ts';
-import { lacksWitness } from '../src/log/rolls.ts';
-import { couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
+import { awaitingConsent, couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
 import { devicesIn, hasLinks, playingDevices, weight, type TableState } from '../src/log/state.ts';
+import { lacksWitness } from '../src/log/witnesses.ts';
 import type { TableView } from './table/view.ts';
 
 /** `go-on` takes the table over without a majority. The others ask for entries. */
@@ -16,7 +16,7 @@ export interface Way {
 }
 
 export interface Holdup {
-  cause: 'majority' | 'host' | 'turn' | 'key' | 'witness';
+  cause: 'majority' | 'host' | 'turn' | 'key' | 'cards' | 'witness';
   devices: number[];
   ways: Way[];
 }
@@ -68,6 +68,14 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   }
   if (view.mayGoOn) return { cause: 'host', devices: [state.host], ways: goOn };
 
+  const leavers = awaitingConsent(state, me);
+  const agreeTo = (device: number): Way => ({
+    id: 'stand-in',
+    device,
+    asks: [{ type: 'rule', ruling: 'replace', device }],
+  });
+  if (leavers.length) return { cause: 'cards', devices: leavers, ways: leavers.map(agreeTo) };
+
   // A guest may lack a connection to another, so where the table can rule on absence it goes by the log.
   const isGone = (device: number): boolean =>
     device !== me && (!!state.devices[device].away || (silent.includes(device) && !canAgree(view, device)));
@@ -79,7 +87,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
     return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices: blocking, ways: without(blocking) };
 
   let witnesses = owing.filter((device) => device !== me && (slow || isGone(device)));
-  if (wanted?.kind === 'move' && (wanted.automatic || !state.deal) && !witnesses.length)
+  if (wanted?.kind === 'move' && (wanted.automatic || !state.dealt) && !witnesses.length)
     witnesses = playingDevices(state).filter((device) =>
       state.devices[device].away
         ? lacksWitness(state) && device !== me

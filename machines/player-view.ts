@@ -43,6 +43,7 @@ export function onlookerView(state: TableState, { question, answer }: Consultati
     mine: [],
     hands: [],
     away: [],
+    dealing: state.cardsDue?.kind === 'deck' ? state.cardsDue.progress : undefined,
     rolling: !!state.roll,
     rollCount: state.rollCount,
     watching: false,
@@ -59,7 +60,7 @@ export function playerView(view: TableView, consultation: Consultation, showing:
   const sent = view.asked.find((body) => body.type === 'move')?.move;
   const turn = seatToPlay(view);
   const ready =
-    turn !== undefined && !sent && showing !== 'summary' && !view.ending && (!state.deal || view.hands[turn]);
+    turn !== undefined && !sent && showing !== 'summary' && !view.ending && (!state.dealt || view.hands[turn]);
   return {
     ...onlookerView(state, consultation),
     mine,

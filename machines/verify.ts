@@ -1,9 +1,9 @@
 // `dicelink/verify`: rechecks every signature, roll, deal and move of a saved game.
+import { createCardChecker } from '../src/fair/cards.ts';
 import { firstForged, type Checker } from '../src/fair/checker.ts';
-import { audit } from '../src/fair/deck.ts';
-import { ristretto, type Group } from '../src/fair/group.ts';
+import { nobleGroup } from '../src/fair/noble-group.ts';
 import { ed25519Scheme } from '../src/fair/signature.ts';
-import { loadSodiumGroup } from '../src/fair/sodium-group.ts';
+import { sodiumGroup } from '../src/fair/sodium-group.ts';
 import { marksOf } from '../src/log/fairness.ts';
 import { isClean } from '../src/log/record-fairness.ts';
 import { LIMITS } from '../src/log/limits.ts';
@@ -12,6 +12,7 @@ import type { Unreadable } from '../src/log/record-file.ts';
 import { readRecord } from '../src/log/record-reader.ts';
 import type { TableState } from '../src/log/state.ts';
 import type { Reason } from '../src/log/violation.ts';
+import { once } from '../src/util/once.ts';
 import { GAMES } from './games/registry.ts';
 
 export interface MarkReport {
@@ -91,6 +92,9 @@ const REASONS: Record<Reason, string> = {
   votes: 'the new host has no majority',
   point: 'a card is no valid group element',
   key: 'the deck key does not match its commitment',
+  unproved: 'a deck key or a card comes without a true proof',
+  split: 'a part of a split secret is false',
+  share: 'a share of a card is false',
   shuffle: 'the shuffle was doctored',
   unseal: 'the deal was doctored',
   challenge: 'a sound deal was called doctored',
@@ -106,13 +110,19 @@ const UNREADABLE: Record<Unreadable, string> = {
   newer: 'the record was saved by a newer version of Dicelink; update to check it',
 };
 
-let loading: Promise<Group> | undefined;
-const group = (): Promise<Group> => (loading ??= loadSodiumGroup().catch(() => ristretto));
+const cards = once(() =>
+  import('libsodium-wrappers-sumo')
+    .then(({ default: sodium }) => sodiumGroup(sodium))
+    .catch(() => nobleGroup)
+    .then(createCardChecker),
+);
 
 const checker: Checker = {
   firstForged: (claims) => firstForged(ed25519Scheme, claims),
-  arePoints: async (points) => points.every((await group()).isPoint),
-  audit: async (transcript) => audit(await group(), transcript),
+  checkStep: async (deck, step) => (await cards()).checkStep(deck, step),
+  turnUp: async (deck, positions) => (await cards()).turnUp(deck, positions),
+  arePoints: async (points) => (await cards()).arePoints(points),
+  audit: async (transcript) => (await cards()).audit(transcript),
 };
 
 const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(({ name }) => name) ?? []);

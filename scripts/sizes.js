@@ -28,7 +28,8 @@ const BUDGETS = [
       ...ONLINE,
       'machines/games/nokosu.ts',
       'components/games/nokosu/screen.ts',
-      'workers/dealer.ts?worker&inline',
+      'src/log/cards/rules.ts',
+      'workers/dealer-handle.ts',
     ],
   },
   {

@@ -7,6 +7,11 @@ export interface Supervised<Api> {
   close(): void;
 }
 
+export interface Restartable<Api> extends Supervised<Api> {
+  /** Spawns a new worker, which takes over the calls under way. */
+  restart(): void;
+}
+
 const ATTEMPTS = 5;
 
 /**
@@ -17,7 +22,7 @@ export function supervise<Api>(
   spawn: () => Worker,
   patience: number,
   prepare: (api: Remote<Api>) => Promise<unknown> | undefined,
-): Supervised<Api> {
+): Restartable<Api> {
   let current: { worker: Worker; remote: Remote<Api>; ready: unknown; waiting: Set<() => void> } | undefined;
   let closed = false;
 
@@ -59,13 +64,19 @@ export function supervise<Api>(
     );
   }
 
-  try {
-    current = start();
-  } catch {
-    // The first call tries again, and reports it.
+  function restart(): void {
+    discard();
+    try {
+      if (!closed) current = start();
+    } catch {
+      // The next call tries again, and reports it.
+    }
   }
+
+  restart();
   return {
     call,
+    restart,
     close() {
       closed = true;
       discard();

@@ -1,7 +1,7 @@
 // The workers are inline, because a page may not start one from another origin's URL.
+import type { Cards } from '../src/fair/cards.ts';
 import type { Keyring } from '../src/fair/keyring.ts';
 import type { Vault } from '../src/fair/vault.ts';
-import type { DealerApi } from './dealer.ts';
 import KeyringWorker from './keyring.ts?worker&inline';
 import { lazily, supervise } from './supervise.ts';
 
@@ -23,14 +23,12 @@ export function startVault(): VaultHandle {
     (api) => opened && api.open(opened.table, opened.seed),
   );
   const dealer = lazily(async () => {
-    const { default: DealerWorker } = await import('./dealer.ts?worker&inline');
+    const { startDealer } = await import('./dealer-handle.ts');
     if (closed) throw new Error('The worker has been closed');
-    return supervise<DealerApi>(
-      () => new DealerWorker({ name: 'dicelink-dealer' }),
-      PATIENCE,
-      (api) => opened && api.useSeed(opened.seed),
-    );
+    return startDealer(() => opened?.seed);
   });
+  const dealt = <Method extends keyof Cards>(method: Method): Cards[Method] =>
+    ((...values: unknown[]) => dealer.call((api) => api.call(method, values))) as Cards[Method];
 
   const vault: Vault = {
     async open(table, stored) {
@@ -43,13 +41,16 @@ export function startVault(): VaultHandle {
     firstForged: (...values) => keyring.call((api) => api.firstForged(...values)),
     commitChain: () => keyring.call((api) => api.commitChain()),
     link: (...values) => keyring.call((api) => api.link(...values)),
-    lockDeck: (...values) => dealer.call((api) => api.lockDeck(...values)),
-    shuffle: (...values) => dealer.call((api) => api.shuffle(...values)),
-    unseal: (...values) => dealer.call((api) => api.unseal(...values)),
-    peek: (...values) => dealer.call((api) => api.peek(...values)),
-    deckKey: (...values) => dealer.call((api) => api.deckKey(...values)),
-    arePoints: (...values) => dealer.call((api) => api.arePoints(...values)),
-    audit: (...values) => dealer.call(async (api) => api.audit(...values)),
+    makeStep: dealt('makeStep'),
+    proveCards: dealt('proveCards'),
+    peek: dealt('peek'),
+    checkParts: dealt('checkParts'),
+    checkStep: dealt('checkStep'),
+    turnUp: dealt('turnUp'),
+    arePoints: dealt('arePoints'),
+    audit: dealt('audit'),
+    peekOld: dealt('peekOld'),
+    oldKey: dealt('oldKey'),
   };
   return {
     vault,

@@ -50,7 +50,7 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
   const show = (view: TableView): void => {
     if (shown && isSameView(view, shown)) return;
     if (view.state && view.state.game !== shown?.state?.game)
-      view.state.game.loadRules().then((rules) => rules.checkHands && workers.prepareDealer(), reportError);
+      view.state.game.loadRules().then(() => view.state!.game.deck && workers.prepareDealer(), reportError);
     if (isOutdated(view) && !isOutdated(shown)) page.fire('dicelink-outdated', {});
     onView((shown = view));
   };

@@ -1,5 +1,6 @@
 // A saved game as a series of positions.
 import { GAMES } from '../../machines/games/registry.ts';
+import type { Tools } from '../../src/log/branch.ts';
 import { readRecord, type Reading } from '../../src/log/record-reader.ts';
 import { due } from '../../src/log/due.ts';
 import { isOver, type TableState } from '../../src/log/state.ts';
@@ -14,19 +15,28 @@ export interface Frames {
   hands: Map<number, number[][]>;
 }
 
-export async function readFrames(file: string | Uint8Array, signal: AbortSignal): Promise<Frames> {
+const roundsOf = (state?: TableState): number => (state?.play && state.rules!.roundsScored?.(state.play)) || 0;
+
+export const endsRound = (before: TableState | undefined, state: TableState): boolean =>
+  roundsOf(state) > roundsOf(before);
+
+export async function readFrames(
+  file: string | Uint8Array,
+  signal: AbortSignal,
+  progress: Tools['progress'],
+): Promise<Frames> {
   const { vault: checker, close } = startVault();
   signal.addEventListener('abort', close);
   const hands: Frames['hands'] = new Map();
   let states: TableState[] = [];
   let before: TableState | undefined;
   try {
-    const reading = await readRecord(file, { games: GAMES, checker, breathe }, (state, { entry, audit }) => {
+    const reading = await readRecord(file, { games: GAMES, checker, breathe, progress }, (state, { entry }) => {
       if (entry.type === 'start') states = [];
-      if (audit && 'hands' in audit) hands.set(before!.deal!.number, audit.hands);
+      if (state.lastHands) hands.set(state.lastHands.number, state.lastHands.hands);
       const wanted = due(state);
       const worthShowing = wanted?.kind === 'move' ? !wanted.automatic : isOver(state) || wanted?.kind === 'key';
-      if (worthShowing && state.play !== before?.play) states.push(state);
+      if ((worthShowing || endsRound(before, state)) && state.play !== before?.play) states.push(state);
       before = state;
     });
     return { reading, states, hands };

@@ -3,6 +3,7 @@ import { css, html, nothing, type PropertyDeclarations, type PropertyValues, typ
 import { createActor } from 'xstate';
 import { coachChart } from '../../machines/coach.ts';
 import { onlookerView } from '../../machines/player-view.ts';
+import type { PlayerView } from '../../src/game/view.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import type { Unreadable } from '../../src/log/record-file.ts';
 import { botView, type TableState } from '../../src/log/state.ts';
@@ -14,7 +15,7 @@ import { reasonText } from '../kit/reasons.ts';
 import { loadScreen } from '../games/screens.ts';
 import { controls, theme } from '../kit/theme.ts';
 import { unquoted } from './attributes.ts';
-import { readFrames, type Frames } from './frames.ts';
+import { endsRound, readFrames, type Frames } from './frames.ts';
 import { recordVerdict } from './record-verdict.ts';
 
 const UNREADABLE: Record<Unreadable | 'unfetched', () => string> = {
@@ -48,6 +49,7 @@ export class ReplayView extends DicelinkElement {
     file: { attribute: false },
     frames: { state: true },
     at: { state: true },
+    checked: { state: true },
   };
   static override styles = [
     theme,
@@ -76,6 +78,10 @@ export class ReplayView extends DicelinkElement {
         height: 44px;
         accent-color: var(--accent);
       }
+      progress {
+        width: 100%;
+        accent-color: var(--accent);
+      }
       [type='file'] {
         max-width: 100%;
         min-height: 44px;
@@ -86,6 +92,8 @@ export class ReplayView extends DicelinkElement {
   declare file?: Blob;
   declare frames?: (Frames & { screen?: GameScreen }) | 'loading' | 'unfetched' | 'large';
   declare at: number;
+  /** The share of the proofs that has been checked, once that has begun. */
+  declare checked?: number;
   readonly #bots = lazyBots();
   readonly #coach = createActor(coachChart, {
     input: { consult: (topic, view) => this.#bots.call((api) => api.coach(topic, view)) },
@@ -118,11 +126,14 @@ export class ReplayView extends DicelinkElement {
     const { signal } = (this.#loading = new AbortController());
     const url = unquoted(this.src ?? '');
     this.frames = this.file || url ? 'loading' : undefined;
+    this.checked = undefined;
     if (!this.frames) return;
     const read = async (): Promise<ReplayView['frames']> => {
       const blob = this.file ?? (await fetchLimited(url, signal));
       if (blob.size > LIMITS.recordBytes) return 'large';
-      const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal);
+      const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal, (done, all) => {
+        if (!signal.aborted) this.checked = done / all;
+      });
       return {
         ...frames,
         screen: frames.states.length ? await loadScreen(frames.states[0].game.id) : undefined,
@@ -136,6 +147,12 @@ export class ReplayView extends DicelinkElement {
     if (typeof this.frames !== 'object') return;
     const state = this.frames.states[this.at];
     this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.step } });
+  }
+
+  #progress(): TemplateResult {
+    const label = msg('Checking the game…');
+    return html`<p role="status">${label}</p>
+      <progress data-testid="checking" aria-label=${label} value=${this.checked ?? nothing}></progress>`;
   }
 
   #problem(): string | undefined {
@@ -155,10 +172,12 @@ export class ReplayView extends DicelinkElement {
     if (!screen) return verdict;
     const { at } = this;
     const state = states[at];
-    const view = {
+    const deal = state.deck ?? state.deal;
+    const view: PlayerView = {
       ...onlookerView(state, this.#coach.getSnapshot().context),
       open: true,
-      hands: (state.deal && hands.get(state.deal.number)) ?? [],
+      hands: (deal && hands.get(deal.number)) ?? [],
+      showing: endsRound(states[at - 1], state) ? 'summary' : undefined,
     };
     return html`${verdict}
       <div class="row">
@@ -205,7 +224,7 @@ export class ReplayView extends DicelinkElement {
       @drop=${drop}
       @review=${this.#review}
     >
-      ${frames === 'loading' ? html`<p role="status">${msg('Checking the game…')}</p>` : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
+      ${frames === 'loading' ? this.#progress() : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
     </div>`;
   }
 }

@@ -26,7 +26,7 @@ function happening({ kind, device, against, reason }: Mark, state: TableState): 
     case 'withheld':
       return msg(str`The deck key of ${name} did not come, so the round is void.`);
     case 'redealt':
-      return msg(str`The round is dealt again, since a bot took over from ${name}.`);
+      return msg(str`The cards are shuffled again, since a bot took over from ${name} and could not get that hand.`);
     case 'forced':
       return msg(str`The table went on without ${name}, and without a majority.`);
     case 'dropped':

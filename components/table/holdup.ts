@@ -6,6 +6,7 @@ import { devicesIn, type TableState } from '../../src/log/state.ts';
 import { deviceName, deviceNames } from '../kit/marks.ts';
 import type { Way } from './alert.ts';
 import { ask } from './command.ts';
+import { handedOnLines } from './hands-known.ts';
 import type { Scene } from './scene.ts';
 
 export interface Prompt {
@@ -20,6 +21,13 @@ function wayOf({ id, device, asks }: Exit, state: TableState): Way {
   if (id === 'roll-alone') return { id, label: msg('Go on with marked rolls'), commands };
   const name = deviceName(state, device!);
   return { id, label: id === 'remove' ? msg(str`Remove ${name}`) : msg(str`Let a bot play for ${name}`), commands };
+}
+
+function fateOfCards(state: TableState, leavers: number[]): string | undefined {
+  if (state.deal || (state.deck && leavers.length > 1)) return msg('With a bot, this round is dealt again.');
+  const heir = deviceName(state, state.deck?.handovers[leavers[0]]?.heir ?? state.host);
+  if (!state.deck?.holders.includes(leavers[0]) || leavers[0] === state.host) return undefined;
+  return msg(str`The bot plays the same hand, so the device of ${heir} will know it.`);
 }
 
 function waitingPrompt({ view, player, waiting, slow }: Scene, state: TableState): Prompt | undefined {
@@ -44,7 +52,8 @@ function waitingPrompt({ view, player, waiting, slow }: Scene, state: TableState
     cause === 'majority' && player?.sent && msg('Your move will be sent when the table is back.'),
     cause === 'host' && msg('That device hosts, and is not taking requests.'),
     offers('roll-alone') && msg('A fair roll needs a second device.'),
-    offers('stand-in') && state.deal && msg('With a bot, this round is dealt again.'),
+    cause === 'cards' && msg('A bot is to play on with those cards, and that takes everyone’s agreement.'),
+    offers('stand-in') && fateOfCards(state, devices),
     offers('go-on') &&
       state.play &&
       msg('The game may have gone on elsewhere. If so, one side loses its moves when you meet again.'),
@@ -68,7 +77,7 @@ function motionPrompts({ view: { me } }: Scene, state: TableState): Prompt[] {
       { id: ruling === 'remove' ? ruling : 'stand-in', device, asks: [{ type: 'rule', ruling, device }] },
       state,
     );
-    return { id: 'motion', text, ways: [way] };
+    return { id: 'motion', text: [text, fateOfCards(state, [device])].join(' ').trim(), ways: [way] };
   });
 }
 
@@ -82,6 +91,7 @@ export function prompts(scene: Scene): Prompt[] {
   return [
     ...(wait ? [{ ...wait, ways: wait.ways.filter((way) => !isInMotion(way)) }] : []),
     ...motions,
+    ...handedOnLines(state).map((text) => ({ id: 'hand-known', text, ways: [] })),
     ...(state.devices[me]?.benched
       ? [{ id: 'benched', text: msg('The others have let a bot play for you.'), ways: [back] }]
       : []),

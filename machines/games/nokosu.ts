@@ -10,7 +10,7 @@ import {
 } from '../../src/games/nokosu/context.ts';
 import type { GameInput, Rules } from '../../src/game/game.ts';
 import { finalPlaces } from '../../src/games/nokosu/bid.ts';
-import { COLOURS, SETUPS, deck } from '../../src/games/nokosu/piece.ts';
+import { COLOURS, SETUPS, deck, samePiece } from '../../src/games/nokosu/piece.ts';
 import * as rules from '../../src/games/nokosu/round.ts';
 
 export type NokosuEvent =
@@ -69,7 +69,8 @@ export const nokosuChart = setup({
     }),
     scoreRound: assign(({ context }) => {
       const scores = rules.scoreRound(context.round);
-      return { ...tell(context, context.round, { kind: 'score', scores }), results: [...context.results, scores] };
+      const { round, results } = context;
+      return { ...tell(context, round, { kind: 'score', scores }), results: [...results, scores], scored: round };
     }),
   },
 }).createMachine({
@@ -150,8 +151,7 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
     } = snapshot.context.round;
     if (snapshot.matches('trick') || snapshot.matches('place') || snapshot.matches('draft'))
       return { kind: 'move', seat };
-    if (snapshot.matches('deal'))
-      return { kind: 'deal', cards: deck(players).length, cardsEach: SETUPS[players].cardsEach };
+    if (snapshot.matches('deal')) return { kind: 'deal', cardsEach: SETUPS[players].cardsEach };
     if (snapshot.matches({ opening: 'revealing' })) return { kind: 'dice', sides: [players] };
     if (snapshot.matches({ roll: 'revealing' })) return { kind: 'dice', sides: rules.rollSides(players) };
     if (snapshot.matches('score')) return { kind: 'audit' };
@@ -165,6 +165,14 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
     ),
   roundsScored: ({ context }) => context.results.length,
   isInterlude: (snapshot) => snapshot.matches('place'),
+  shows({ context: { round } }, move) {
+    const { piece, position: index } = move as Extract<NokosuMove, { type: 'PLAY' }>;
+    return index === undefined
+      ? []
+      : [{ index, card: deck(round.players.length).findIndex((card) => samePiece(card, piece)) }];
+  },
+  dealsAgain: (snapshot) =>
+    snapshot.matches('opening') || snapshot.context.results.length + 1 < snapshot.context.rounds,
   checkHands({ context: { round } }, hands) {
     const play = rules.firstFalsePlay(round, hands);
     return play && { seat: play.seat, reason: play.reason, movesAgo: rules.allPlays(round).length - 1 - play.index };

@@ -16,6 +16,7 @@ const LIST: Game[] = [
     minSeats: 3,
     maxSeats: 5,
     variants: ['standard'],
+    deck: { cards: (players) => (players > 3 ? 40 : 28), handsOn: true },
     loadRules: once(async () => (await import('./nokosu.ts')).nokosuRules),
   },
 ];

@@ -4,7 +4,7 @@ import type { Move } from '../../src/game/game.ts';
 import { choiceDue, due } from '../../src/log/due.ts';
 import { botView } from '../../src/log/state.ts';
 import { portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
-import { hasHost, type Situation } from './situation.ts';
+import { mayAsk, type Situation } from './situation.ts';
 
 export interface Turn {
   /** Tells this turn from any other. */
@@ -24,7 +24,7 @@ function turnOf({ ports, situation: { state, me, hands } }: ChartInput): Turn | 
   const wanted = choiceDue(state, me);
   if (!state || !wanted || (!wanted.bot && !state.settings.timer)) return undefined;
   const { seat, bot } = wanted;
-  if (state.deal && (!hands[seat] || hands[seat].includes(-1))) return undefined;
+  if (state.dealt && (!hands[seat] || hands[seat].includes(-1))) return undefined;
   return { name: `${ports.replica.headAt(state.stepAt)} ${bot}`, seat, bot };
 }
 
@@ -36,7 +36,7 @@ function seatToMove({ state }: Situation): number | undefined {
 export const botTurnChart = setup({
   types: {} as { context: BotTurnContext; events: SituationEvent | { type: 'PLAYER_MOVED' }; input: ChartInput },
   actors: {
-    watchSituation: watching((input) => [turnOf(input)?.name, hasHost(input.situation), seatToMove(input.situation)]),
+    watchSituation: watching((input) => [turnOf(input)?.name, mayAsk(input.situation), seatToMove(input.situation)]),
     think: fromPromise(({ input: { ports, situation, turn } }: { input: BotTurnContext }) =>
       ports.think(botView(situation.state!, turn!.seat, situation.hands[turn!.seat])),
     ),
@@ -54,7 +54,7 @@ export const botTurnChart = setup({
       ports.ask({ type: 'move', seat: turn!.seat, move: move!, ...(!turn!.bot && { bot: true }) }),
   },
   guards: {
-    hasTurn: ({ context }) => hasHost(context.situation) && !!turnOf(context),
+    hasTurn: ({ context }) => mayAsk(context.situation) && !!turnOf(context),
     turnIsOver: ({ context }) => turnOf(context)?.name !== context.turn!.name,
     isForBot: ({ context: { turn, lapsed } }) => turn!.bot || lapsed === turn!.seat,
   },

@@ -3,7 +3,7 @@ import { assign, enqueueActions, fromCallback, fromPromise, setup, type EventObj
 import { nextHead } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { exceeds } from '../../src/log/nesting.ts';
-import { FULL_PAGE, type Page } from '../../src/log/pages.ts';
+import { isFull, type Page } from '../../src/log/pages.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
 import { takeOffer } from './offers.ts';
 import { watch, type ChartInput, type SituationEvent } from './ports.ts';
@@ -38,7 +38,7 @@ const candidates = (context: CatchingUpContext): string[] =>
   );
 
 function continues({ ports, received }: CatchingUpContext, { from, base, entries, seal }: Page): boolean {
-  if (from + entries.length > LIMITS.entries || (!seal && entries.length < FULL_PAGE)) return false;
+  if (from + entries.length > LIMITS.entries || (!seal && !isFull(entries))) return false;
   // Junk takes far more memory than entries of the same size.
   if (
     (received?.pages ?? 0) >= MAX_PAGES ||

@@ -1,7 +1,7 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
 import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
-import { carries, couldCarry } from '../../src/log/rulings.ts';
+import { awaitingConsent, carries, couldCarry } from '../../src/log/rulings.ts';
 import { hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
@@ -21,6 +21,10 @@ export interface Debt extends Deadline {
 export const DEVICE_PATIENCE = 15_000;
 /** Shorter, so that a host which holds a request back is gone before the request's author is ruled on. */
 export const HOST_PATIENCE = 8000;
+/** For a candidate that too few want yet. */
+const EARLY_PATIENCE = 20_000;
+/** What two devices said a moment ago may be out of date. */
+const CATCHING_UP = 1500;
 /** A request that the host holds for this long is not its author's delay. */
 const HELD = 3000;
 /** For a person's move, where no timer is set. With a host's delay in logging the roll before it, it stays under 30 s. */
@@ -31,7 +35,7 @@ export const STILL = 3000;
 
 /** Tells one turn, or one step of a deal, from the next. */
 export const turnOf = ({ state }: Situation): string =>
-  `${state?.step} ${state?.deal?.shuffles.length} ${state?.deal?.unseals.length}`;
+  `${state?.step} ${state?.cardsDue?.kind === 'deck' ? state.cardsDue.stage : ''}`;
 
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
@@ -54,7 +58,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const timer = state.settings.timer * 1000;
   if (!timer) return debts;
   // A device that is there runs its player's timer itself.
-  owes(`late ${turn}`, timer + DEVICE_PATIENCE - STILL, 'replace');
+  if (!awaitingConsent(state, device).length) owes(`late ${turn}`, timer + DEVICE_PATIENCE - STILL, 'replace');
   if (!isIn || isGone)
     owes(
       `absent ${turn}`,
@@ -76,7 +80,7 @@ export interface Oversight {
 
 /** The links of an open roll are the roll's own concern. */
 export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Oversight): Debt[] {
-  const { state, me, choice, reached, hostIsBacked, patient, wakes } = situation;
+  const { state, me, choice, reached, hostIsBacked, patient, wakes, alongside, ahead } = situation;
   if (!state || !playingDevices(state).includes(me)) return [];
   const ofHost = (name: string, device = state.host): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
   const debts: Debt[] = [];
@@ -84,14 +88,18 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
     for (const { by, sig } of pleas) debts.push(ofHost(sig), { name: sig, device: by, delay: HELD, excuses: true });
     if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade'));
     const wanted = due(state);
-    if (isStill && wanted?.kind === 'move' && wanted.bot && !state.deal && state.rosters.at(-1)!.witnesses)
+    if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
       debts.push({ ...ofHost(`bot ${state.step}`), delay: DEVICE_PATIENCE - STILL });
   }
   // A host that is taking requests votes for no other.
   const electors = situation.hostIsReady ? reached.filter((device) => device !== state.host) : reached;
   const chosen = state.devices.findIndex(({ key }) => key === choice);
+  // As in a view change of PBFT, a device waits for those behind it, and follows two that are ahead, since one of them
+  // is honest. Or two camps could go round the table one step apart for good.
+  const isEarly = !isMajority(state, [...alongside, ...ahead]) && chosen !== state.host;
   if (chosen >= 0 && !patient && isMajority(state, electors) && !(hasHost(situation) && hostIsBacked))
-    debts.push(ofHost('office', chosen));
+    debts.push(isEarly ? { ...ofHost('early office', chosen), delay: EARLY_PATIENCE } : ofHost('office', chosen));
+  if (chosen >= 0 && !patient && ahead.length > 1) debts.push({ ...ofHost('left behind', chosen), delay: CATCHING_UP });
   // Time without a host counts towards no ruling.
   const mayRule = hasHost(situation) && !state.devices[me].away;
   for (const device of playingDevices(state))
@@ -101,6 +109,10 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
           ({ ruling }) => mayRule || !ruling,
         ),
       );
+  // Where a majority has ruled, and this device misses the player too, it agrees without a tap.
+  for (const device of mayRule && !patient ? awaitingConsent(state, me) : [])
+    if (!state.devices[device].leftOut && situation.heard.every(({ key }) => key !== state.devices[device].key))
+      debts.push({ name: 'consent', device, delay: 0, ruling: { type: 'rule', ruling: 'replace', device } });
   for (const debt of debts)
     debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.ruling ? excuses[debt.device] : ''}`;
   return debts;

@@ -1,32 +1,17 @@
 // What a device owes the table without its player lifting a finger: its notes, commitments, results and part in a deal.
 import { objection } from '../../src/log/apply.ts';
-import { latestPoints, specOf } from '../../src/log/deals.ts';
-import { due, dueFrom, type DealStep } from '../../src/log/due.ts';
+import { dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body } from '../../src/log/entry.ts';
 import { withSpent } from '../../src/log/own-notes.ts';
 import { carries, isPlaying, motionOn } from '../../src/log/rulings.ts';
-import { devicesIn, seatOf, weight, type Deal, type TableState } from '../../src/log/state.ts';
+import { devicesIn, seatOf, weight, type TableState } from '../../src/log/state.ts';
 import { isLogged } from '../../src/log/statements.ts';
 import { unsignedGames } from '../../src/log/tally.ts';
+import { cardDuties, shufflesAhead } from './card-duties.ts';
 import type { ChartInput, Ports } from './ports.ts';
-import type { Situation } from './situation.ts';
 
 /** An entry, or the way to make one that takes the worker a while. */
-export type Duty = Body | (() => Promise<Body>);
-
-async function dealStep({ vault }: Ports, step: DealStep, deal: Deal, me: number): Promise<Body> {
-  if (step === 'lock') return { type: 'lock', ...(await vault.lockDeck(specOf(deal), me)) };
-  const { salt } = deal.locks[me];
-  if (step === 'key') return { type: 'key', deckKey: await vault.deckKey(salt) };
-  return step === 'shuffle'
-    ? { type: 'shuffle', points: await vault.shuffle(specOf(deal), salt, latestPoints(deal)) }
-    : { type: 'unseal', points: await vault.unseal(specOf(deal), salt, latestPoints(deal)!, me) };
-}
-
-function holdsFalseCards({ hands }: Situation): boolean {
-  const cards = hands.flatMap((hand) => hand ?? []);
-  return cards.includes(-1) || new Set(cards).size < cards.length;
-}
+export type Duty = Body | (() => Promise<Body | undefined>);
 
 /** A result is signed only over a log that holds this device's doubts about it. */
 function statements({ replica, chains }: Ports, state: TableState, me: number): Duty[] {
@@ -69,15 +54,11 @@ function presence(input: ChartInput, state: TableState): Duty[] {
   return duties;
 }
 
-function play({ ports, situation }: ChartInput, state: TableState): Duty[] {
-  const { me } = situation;
-  if (!state.foul && due(state)?.kind !== 'key' && holdsFalseCards(situation)) return [{ type: 'challenge' }];
+function automaticMove(state: TableState, me: number): Duty[] {
   const wanted = dueFrom(state, me);
-  if (!wanted || wanted.kind === 'links') return [];
-  if (wanted.kind === 'move')
-    return wanted.automatic ? [{ type: 'move', seat: wanted.seat, move: wanted.automatic }] : [];
-  const step = wanted.kind;
-  return [() => dealStep(ports, step, state.deal!, me)];
+  return wanted?.kind === 'move' && wanted.automatic
+    ? [{ type: 'move', seat: wanted.seat, move: wanted.automatic }]
+    : [];
 }
 
 /** The most urgent first. */
@@ -86,11 +67,14 @@ export function dutiesOf(input: ChartInput): Duty[] {
   if (!state || me < 0) return [];
   if (state.format < FORMAT_VERSION) return state.host === me ? [{ type: 'upgrade', version: FORMAT_VERSION }] : [];
   const own = statements(input.ports, state, me);
-  return seatOf(state, me) < 0 ? own : [...presence(input, state), ...play(input, state), ...own];
+  return seatOf(state, me) < 0
+    ? own
+    : [...presence(input, state), ...cardDuties(input), ...automaticMove(state, me), ...own];
 }
 
-/** Another device can call for these as often as it likes, so they wait for all that the player has asked for. */
+/** These wait for all that the player has asked for: another device can call for them, or they are not needed yet. */
 export function answersOf(input: ChartInput): Duty[] {
   const { state, me, resting } = input.situation;
-  return state && !resting && motionOn(state, 'away', me) ? commitment(input) : [];
+  if (!state) return [];
+  return [...(!resting && motionOn(state, 'away', me) ? commitment(input) : []), ...shufflesAhead(input)];
 }

@@ -1,13 +1,12 @@
 // What the player or a bot has asked for, and how that becomes a request for one place in the log.
 import { objection } from '../../src/log/apply.ts';
 import { FORMAT_VERSION, type Body, type Logged, type Unsigned } from '../../src/log/entry.ts';
-import { spentOf } from '../../src/log/own-notes.ts';
 import type { LogChange, Replica } from '../../src/log/replica.ts';
-import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import type { Pending } from '../../src/log/table-store.ts';
 import type { Reason } from '../../src/log/violation.ts';
 import type { Duty } from './duties.ts';
+import { loadLater } from './once-loaded.ts';
 import type { ChartInput, Ports } from './ports.ts';
 
 export interface Intent {
@@ -41,7 +40,7 @@ export function askedOf(ports: Ports, intents: Intent[], pending?: Pending): Bod
 
 function bodyOf(entry: Unsigned | Logged): Body {
   const body: Record<string, unknown> = { ...entry };
-  for (const field of ['at', 'by', 'sig', 'link', 'again']) delete body[field];
+  for (const field of ['at', 'by', 'sig', 'link', 'again', 'proof']) delete body[field];
   return body as Body;
 }
 
@@ -81,29 +80,21 @@ export function isRuledOut(
   return state!.head !== seen && (replica.headAt(entry.at) !== seen || !!objection(state!, entry, games));
 }
 
-/** Places a body at the end of the log, with this device's link if it rolls; or says why it cannot stand there. */
-async function place({ ports, situation }: ChartInput, body: Body): Promise<Unsigned | Reason> {
-  const [state, me] = [situation.state!, situation.me];
+/** Places a body at the end of the log, or says why it cannot stand there. */
+async function place(input: ChartInput, body: Body): Promise<Unsigned | Reason> {
+  const [state, { me, later }] = [input.situation.state!, input.situation];
   const entry = (
     body.type === 'join' ? { ...body, at: state.length } : { ...body, by: me, at: state.length }
   ) as Unsigned;
-  if (entry.type === 'move' && state.play && entry.seat < state.seats.length) {
-    // A roll that is under way is finished first, whoever called it.
-    if (ports.replica.ownNotes.served) return 'witness';
-    if (isStandIn(state, entry.seat)) entry.bot = true;
-    const own = rosterAt(state, entry.at)?.witnesses?.find(({ device }) => device === me);
-    if (own && leadsToRoll(state, entry.seat, entry.move)) {
-      // A second request with one link could pass for two rolls at one point.
-      if ((spentOf(ports.replica.ownNotes, own.salt) ?? Infinity) > own.used) return 'witness';
-      entry.link = await ports.chains.linkAfter(own);
-    }
-  }
-  return objection(state, entry, ports.games) ?? entry;
+  if (entry.type === 'move' && state.play && entry.seat < state.seats.length)
+    return (later ?? (await loadLater())).completeMove(input, entry);
+  return objection(state, entry, input.ports.games) ?? entry;
 }
 
 async function firstDuty(input: ChartInput, duties: Duty[] = []): Promise<Unsigned | undefined> {
   for (const duty of duties) {
-    const entry = await place(input, typeof duty === 'function' ? await duty() : duty);
+    const body = typeof duty === 'function' ? await duty() : duty;
+    const entry = body && (await place(input, body));
     if (typeof entry === 'object') return entry;
   }
   return undefined;

@@ -4,6 +4,7 @@ export { answersOf, dutiesOf } from './duties.ts';
 export { electingChart as electing } from './electing.ts';
 export { lookAtCards } from './hands.ts';
 export { hostingChart as hosting } from './hosting.ts';
+export { completeMove } from './moves.ts';
 export { overseeingChart as overseeing } from './overseeing.ts';
 export { castVotes, sayFarewell } from './player-duties.ts';
 export { rollChart as roll } from './roll.ts';

@@ -5,11 +5,12 @@ import type { Branch } from '../../src/log/branch.ts';
 import { witnessDigest, type Entry, type Request } from '../../src/log/entry.ts';
 import { Violation, type Reason } from '../../src/log/violation.ts';
 import { linksEntry, mayFinish, type Call, type Reveals } from './calls.ts';
+import { isBarred, noteFalseProof } from './false-proofs.ts';
 import type { Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
 
 /** These can rule a roll out. */
-const DISRUPTIVE = new Set<Entry['type']>(['move', 'rule', 'remove', 'back', 'challenge']);
+const DISRUPTIVE = new Set<Entry['type']>(['move', 'rule', 'remove', 'back', 'challenge', 'dispute']);
 
 /** Adds a request whose signature has been checked, if it still fits. */
 export async function addRequest({ games }: Ports, branch: Branch, request: Request, seen: string): Promise<void> {
@@ -56,6 +57,7 @@ export async function orderRequest(ports: Ports, sender: string, entry: Entry): 
   if (entry.type === 'links' || entry.type === 'host') return refuse('forbidden');
   const author = 'key' in entry ? entry.key : replica.state!.devices[entry.by]?.key;
   if (author !== sender && seatOfKey(replica.state, sender) < 0) return;
+  if (isBarred(ports, sender, entry)) return;
   await makeWayFor(ports, entry);
   let before = replica.state!;
   try {
@@ -65,8 +67,9 @@ export async function orderRequest(ports: Ports, sender: string, entry: Entry): 
     });
   } catch (error) {
     if (!(error instanceof Violation)) throw error;
+    const isFalse = noteFalseProof(ports, sender, error.reason);
     // A request made from an older or a dropped log may be honest: it lost a race.
-    if (author === sender && entry.at === before.length && (error.reason !== 'signature' || !before.term))
-      refuse(error.reason);
+    const isCertain = isFalse || (entry.at === before.length && (error.reason !== 'signature' || !before.term));
+    if (author === sender && isCertain) refuse(error.reason);
   }
 }

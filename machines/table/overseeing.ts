@@ -5,6 +5,7 @@ import type { Entry } from '../../src/log/entry.ts';
 import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
 import { STILL, debtsOf, turnOf, type Debt, type Oversight } from './debts.ts';
+import { isBarred, noteFalseProof } from './false-proofs.ts';
 import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
 
@@ -35,7 +36,11 @@ const hearPleas = answering('plea', async (ports, sender, { entry }, sendBack) =
   if (!state || !('by' in entry) || entry.type === 'host' || entry.by !== deviceOf(state, sender)) return;
   const seen = replica.headAt(entry.at);
   if (!seen || seatOf(state, entry.by) < 0 || entry.by === state.host) return;
-  if ((sender !== replica.key && !ports.mayPlead(sender)) || !(await replica.accepts(entry))) return;
+  if (sender !== replica.key && (!ports.mayPlead(sender) || isBarred(ports, sender, entry))) return;
+  const reason = await replica.objectionTo(entry);
+  if (noteFalseProof(ports, sender, reason))
+    ports.notify({ kind: 'refused', seat: seatOf(state, entry.by), reason: reason! });
+  if (reason) return;
   if (sender !== replica.key) mesh.send(hostKey(state), { t: 'request', entry });
   sendBack({ type: 'PLEA', plea: { entry, seen } });
 });

@@ -39,6 +39,8 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   readonly mesh: Mesh;
   readonly inbox: Inbox;
   readonly chains: OwnChains;
+  /** By key: when a device that has sent a false proof is heard again. */
+  readonly barredUntil: Record<string, number>;
   inspect?(event: InspectionEvent): void;
   rolling: Rolling;
   showRoll(rolling: Rolling): void;

@@ -16,7 +16,7 @@ import {
 } from './intents.ts';
 import { loadLater } from './once-loaded.ts';
 import { portsOf, tellSeated, watching, type ChartInput, type SituationEvent } from './ports.ts';
-import { hasHost, isHost, type Situation } from './situation.ts';
+import { hasHost, isHost, mayAsk, type Situation } from './situation.ts';
 
 export type RequestEvent =
   | SituationEvent
@@ -59,15 +59,19 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
 export const requestChart = setup({
   types: {} as { context: RequestContext; events: RequestEvent; input: ChartInput },
   actors: {
-    watchSituation: watching(({ situation: { state, standing, hostIsReady, hands, doubts, resting, later } }) => [
-      state,
-      standing,
-      hostIsReady,
-      hands,
-      doubts,
-      resting,
-      later,
-    ]),
+    watchSituation: watching(
+      ({ situation: { state, standing, isInCompany, hostIsReady, hands, disputed, doubts, resting, later } }) => [
+        state,
+        standing,
+        isInCompany,
+        hostIsReady,
+        hands,
+        disputed,
+        doubts,
+        resting,
+        later,
+      ],
+    ),
     prepare: fromPromise(({ input }: { input: RequestContext }) => prepare(input, input.intents)),
     send: fromPromise(({ input, signal }: { input: RequestContext; signal: AbortSignal }) => send(input, signal)),
   },
@@ -106,7 +110,7 @@ export const requestChart = setup({
       hasHost(situation) && intents.every((intent) => canonical(intent.body) !== canonical(body)),
     hostIsReady: ({ context, event }) =>
       event.type === 'SITUATION' && event.situation.hostIsReady && !context.situation.hostIsReady,
-    hasHost: ({ context }) => hasHost(context.situation),
+    mayAsk: ({ context }) => mayAsk(context.situation),
     hasWork({ context }) {
       const {
         hasNews,
@@ -142,7 +146,7 @@ export const requestChart = setup({
       on: { RESUME: { actions: { type: 'resume', params: ({ event }) => event.pending } } },
       always: [
         { guard: 'hasPending', target: 'underWay' },
-        { guard: and(['hasHost', 'hasWork']), target: 'preparing' },
+        { guard: and(['mayAsk', 'hasWork']), target: 'preparing' },
       ],
     },
     preparing: {
@@ -162,11 +166,11 @@ export const requestChart = setup({
     underWay: {
       always: [
         { guard: 'hasLanded', actions: 'forget', target: 'idle' },
-        { guard: and(['hasHost', 'isRuledOut']), actions: ['askAgain', 'forget'], target: 'idle' },
+        { guard: and(['mayAsk', 'isRuledOut']), actions: ['askAgain', 'forget'], target: 'idle' },
       ],
       initial: 'held',
       states: {
-        held: { always: { guard: and(['hasHost', not('hasLanded'), not('isRuledOut')]), target: 'sending' } },
+        held: { always: { guard: and(['mayAsk', not('hasLanded'), not('isRuledOut')]), target: 'sending' } },
         sending: {
           invoke: {
             src: 'send',
@@ -175,7 +179,7 @@ export const requestChart = setup({
           },
         },
         sent: {
-          always: { guard: not('hasHost'), target: 'held' },
+          always: { guard: not('mayAsk'), target: 'held' },
           on: {
             CONNECTED: 'held',
             SITUATION: {

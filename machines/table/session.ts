@@ -64,6 +64,7 @@ export class Session {
       mesh: new Mesh(network, { secret, run: randomText(32), vault }, clock, this.#meshEvents(clock)),
       inbox: new Inbox(crash),
       chains: new OwnChains(vault, replica),
+      barredUntil: {},
       rolling: {},
       showRoll: (rolling) => {
         if (rolling.ahead || rolling.owing || ports.rolling.ahead || ports.rolling.owing) this.#show();

@@ -1,5 +1,4 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
-import { isDealt, latestPoints } from '../../src/log/deals.ts';
 import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import type { Later } from './once-loaded.ts';
@@ -19,9 +18,9 @@ export interface Facts {
   heard: Heard[];
 }
 
-/** The cards that this device has decrypted, by seat, and the points that they came from. */
+/** The cards that this device has decrypted, by seat, and the table's `dealt` at the time. */
 export interface OpenedHands {
-  points: string[];
+  dealt: string;
   hands: (number[] | undefined)[];
 }
 
@@ -42,6 +41,8 @@ export interface Knowledge extends Facts {
   /** What `later.ts` holds, once that has loaded. */
   later?: Later;
   opened?: OpenedHands;
+  /** The number of a deck in which it was given a false part of a secret. */
+  disputed?: number;
 }
 
 export interface Situation extends Knowledge, Survey {
@@ -53,9 +54,6 @@ export interface Situation extends Knowledge, Survey {
 
 const NO_HANDS: Situation['hands'] = [];
 
-export const dealtPoints = (state: TableState | undefined): string[] | undefined =>
-  state?.deal && isDealt(state.deal) ? latestPoints(state.deal) : undefined;
-
 export function situationOf(known: Knowledge): Situation {
   const { state, key, opened } = known;
   return {
@@ -63,7 +61,7 @@ export function situationOf(known: Knowledge): Situation {
     choice: undefined,
     ...survey(known),
     me: state ? deviceOf(state, key) : -1,
-    hands: opened && opened.points === dealtPoints(state) ? opened.hands : NO_HANDS,
+    hands: opened && opened.dealt === state?.dealt ? opened.hands : NO_HANDS,
   };
 }
 
@@ -71,6 +69,10 @@ export const isHost = ({ standing }: Situation): boolean => standing === 'host';
 
 /** Somebody puts requests in order: this device, or a host that it follows. */
 export const hasHost = ({ standing }: Situation): boolean => standing === 'host' || standing === 'guest';
+
+/** A request would reach a host, or else enough players to replace one that ignores it. */
+export const mayAsk = (situation: Situation): boolean =>
+  hasHost(situation) || (situation.isInCompany && situation.me >= 0);
 
 /** The first seat of the device with this key, or -1. */
 export const seatOfKey = (state: TableState | undefined, key: string): number =>
@@ -82,7 +84,16 @@ export function mayGoOn(situation: Situation): boolean {
   if (!state || patient || isHost(situation)) return false;
   // Those in touch may be enough in number, and still fail to elect anyone.
   if (!hasHost(situation) && isMajority(state, reached)) return passedOver.includes(key) && passedOver.length > 1;
-  if (choice !== key || !hasHost(situation)) return choice === key;
+  if (!hasHost(situation)) return choice === key;
+  if (choice !== key && !passedOver.includes(key)) return false;
   const others = reached.filter((device) => device !== state.host);
   return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
+}
+
+/** The others may have refused a forced removal, so that counts only once this device has listened for a later term. */
+export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
+  const { removed, leftOut } = state?.devices[me] ?? {};
+  const isDisputed = (): boolean =>
+    heard.some(({ key, status }) => seatOfKey(state, key) >= 0 && status.term > state!.term);
+  return !!removed && !(leftOut && (patient || isDisputed()));
 }

@@ -24,6 +24,11 @@ export interface Survey {
   hostIsBacked: boolean;
   /** The host says that it is taking requests. */
   hostIsReady: boolean;
+  /** A majority in touch is in this log's term. They hold the host to a request, whatever it says of itself. */
+  isInCompany: boolean;
+  /** The devices that want the same host as this one, and those that have gone on to a later one. */
+  alongside: number[];
+  ahead: number[];
 }
 
 const NOWHERE: Survey = {
@@ -33,6 +38,9 @@ const NOWHERE: Survey = {
   missing: [],
   hostIsBacked: false,
   hostIsReady: false,
+  isInCompany: false,
+  alongside: [],
+  ahead: [],
 };
 
 /** The host, then the devices with people on them, clockwise from it. */
@@ -99,5 +107,13 @@ export function survey({
   } else if (hostIsReady || isRelayed || (isAnswerable && isMajority(state, reached))) standing = 'guest';
 
   const duty = standing === 'host' ? 'hosts' : hostIsReady && choice === host ? 'follows' : 'none';
-  return { standing, duty, choice, reached, missing, hostIsReady, hostIsBacked: isMajority(state, backersOf(host)) };
+  const company = reached.filter((device) => device === me || isOnThisLog(statuses[device]));
+  const rankOf = (wanted?: string): number => order.findIndex((device) => keyOf(device) === wanted);
+  return {
+    ...{ standing, duty, choice, reached, missing, hostIsReady },
+    hostIsBacked: isMajority(state, backersOf(host)),
+    isInCompany: !patient && company.length > 1 && isMajority(state, company),
+    alongside: backers,
+    ahead: company.filter((device) => device !== me && rankOf(statuses[device]!.choice) > rankOf(choice)),
+  };
 }

@@ -10,7 +10,7 @@ import { openTable, type Opening } from './opening.ts';
 import { stayInTouch, supplyPages } from './peer-duties.ts';
 import { chartInput, portsOf, type ChartInput, type Ports } from './ports.ts';
 import { requestChart } from './request.ts';
-import { hasHost, isHost, mayGoOn, situationOf, type Knowledge } from './situation.ts';
+import { hasHost, isHost, mayGoOn, situationOf, wasRemoved, type Knowledge } from './situation.ts';
 import type { Ending, Notice } from './view.ts';
 
 export type TableEvent =
@@ -101,7 +101,7 @@ export const tableChart = setup({
     logHasMoved: ({ context }) => context.situation.state!.head !== context.ballot,
     awaitsResult: ({ context: { situation } }) =>
       hasHost(situation) && situation.reached.some((device) => unsignedGames(situation.state!, device).length),
-    wasRemoved: ({ context: { situation } }) => !!situation.state?.devices[situation.me]?.removed,
+    wasRemoved: ({ context }) => wasRemoved(context.situation),
   },
   delays: { silence: SILENCE, patience: 12_000, ballot: 3500, pledge: 4000, drowsiness: 2000, signing: 3000 },
 }).createMachine({

@@ -1,10 +1,15 @@
 // The costly checks that need no secret. The page runs them in the fairness worker; Node calls them directly.
-import type { Audit, Transcript } from './deck.ts';
+import type { StepFault } from './deck-checks.ts';
+import type { Deck, Step } from './deck.ts';
 import type { Claim, Scheme } from './signature.ts';
+import type { Audit, Transcript } from './v1/deck.ts';
 
 export interface Checker {
   /** The index of the first false claim, or -1. */
   firstForged(claims: Claim[]): Promise<number>;
+  checkStep(deck: Deck, step: Step): Promise<StepFault | undefined>;
+  /** The cards at these positions, for which every dealer has given its share. */
+  turnUp(deck: Deck, positions: number[]): Promise<number[]>;
   arePoints(points: string[]): Promise<boolean>;
   audit(transcript: Transcript): Promise<Audit>;
 }

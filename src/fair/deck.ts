@@ -1,100 +1,102 @@
-// The encrypted deck: every device adds a layer and shuffles, then peels its layer off the others' cards.
-import { range } from '../util/lists.ts';
-import { digest } from './digest.ts';
-import type { Group } from './group.ts';
+// A deck as the log knows it: Barnett and Smart's scheme, with a proof for every step. docs/cards.md describes it.
+import type { LogProof } from './log-proof.ts';
+import type { Ciphertexts, ShuffleProof } from './shuffle.ts';
 
-export interface DeckSpec {
+/** A dealer's secret as a sum of parts, one for each other dealer, in their order. */
+export interface Split {
+  commitments: string[];
+  /** Each part plus a pad that only its recipient can work out. */
+  sealed: string[];
+}
+
+/** A dealer's secret on its way to the device that plays on for it. */
+export interface Handover {
+  heir: number;
+  /** The dealers whose parts the heir can open by itself. Those are never published. */
+  hidden: number[];
+  /** By the dealer that each was sealed for. */
+  parts: Record<number, string>;
+}
+
+/** A card that goes to a seat, or face up to the table. */
+export interface Draw {
+  position: number;
+  seat?: number;
+}
+
+export interface Deck {
   table: string;
   number: number;
   cards: number;
-  cardsEach: number;
-  /** The device that holds each seat's hand. */
+  /** The devices that take part, in the order in which they shuffle. All the records below are by these. */
+  dealers: number[];
+  /** Their signing keys, which every proof names. */
+  names: Record<number, string>;
+  keys: Record<number, { salt: string; point: string }>;
+  shuffles: number;
+  /** Absent until the first shuffle. */
+  cipher?: Ciphertexts;
+  splits: Record<number, Split>;
+  /** By seat: the dealer that keeps its share of that seat's cards until they are played. */
   holders: number[];
+  draws: Draw[];
+  /** Then by position. */
+  shares: Record<number, Record<number, string>>;
+  /** The cards that are face up, by position. */
+  shown: Record<number, number>;
+  handovers: Record<number, Handover>;
 }
 
-/** A finished deal. Every list but `holders` runs in the order of `dealers`. */
-export interface Transcript extends DeckSpec {
-  locks: string[];
-  keys: string[];
-  shuffles: string[][];
-  unseals: string[][];
+/** `dealer` is the one whose secret a step uses, and `of` another whose split it is about. */
+export type Step = { dealer: number } & (
+  | { type: 'deck-key'; salt: string; point: string; proof: LogProof }
+  | ({ type: 'shuffle'; proof: ShuffleProof } & Ciphertexts)
+  | ({ type: 'split' } & Split)
+  | { type: 'share'; shares: string[]; proof: LogProof }
+  | { type: 'part'; of: number; part: string }
+  | { type: 'dispute'; of: number; shared: string; proof: LogProof }
+  | { type: 'show'; cards: Showing[]; proof: LogProof }
+);
+
+export type StepOf<Type extends Step['type']> = Extract<Step, { type: Type }>;
+
+export interface Showing {
+  position: number;
+  card: number;
 }
 
-/** Either each seat's cards, by position, or the first step that was false. */
-export type Audit = { hands: number[][] } | { step: 'key' | 'shuffle' | 'unseal'; turn: number };
+/** A step that is owed, before it is worked out. */
+export type Task = { dealer: number } & (
+  { type: 'deck-key' | 'shuffle' | 'split' | 'share' } | { type: 'part' | 'dispute'; of: number }
+);
 
-/** The devices that take part, in the order in which they act. */
-export const dealers = (spec: DeckSpec): number[] => [...new Set(spec.holders)];
+export const otherDealers = ({ dealers }: Deck, dealer: number): number[] =>
+  dealers.filter((other) => other !== dealer);
 
-export const holderAt = (spec: DeckSpec, position: number): number =>
-  spec.holders[Math.floor(position / spec.cardsEach)];
+export const isShuffled = (deck: Deck): boolean => deck.shuffles === deck.dealers.length;
 
-export const dealtCount = (spec: DeckSpec): number => spec.holders.length * spec.cardsEach;
+/** The positions of a seat's cards, in the order in which it got them. */
+export const positionsOf = ({ draws }: Deck, seat: number): number[] =>
+  draws.flatMap((draw) => (draw.seat === seat ? draw.position : []));
 
-export const lockOf = (spec: DeckSpec, device: number, key: string): string =>
-  digest('lock', spec.table, spec.number, device, key);
-
-export const cardPoints = (group: Group, spec: DeckSpec): string[] =>
-  range(spec.cards).map((card) => group.point(digest('card', spec.table, spec.number, card)));
-
-/** Sorting the encrypted points is the shuffle, so the key alone decides it. */
-export const shuffle = (group: Group, points: readonly string[], key: string): string[] =>
-  group.encrypt(points, key).sort();
-
-/** Takes this device's layer off every dealt card but its own. */
-export function decryptOthers(
-  group: Group,
-  spec: DeckSpec,
-  points: readonly string[],
-  device: number,
-  key: string,
-): string[] {
-  const dealt = points.slice(0, dealtCount(spec));
-  const isOwn = (position: number): boolean => holderAt(spec, position) === device;
-  const others = group.decrypt(
-    dealt.filter((_, position) => !isOwn(position)),
-    key,
+/** The positions for which a dealer has yet to give its share. */
+export const owedShares = ({ draws, holders, shares }: Deck, dealer: number): number[] =>
+  draws.flatMap(({ position, seat }) =>
+    (seat === undefined || holders[seat] !== dealer) && !shares[dealer]?.[position] ? position : [],
   );
-  return dealt.map((point, position) => (isOwn(position) ? point : others.shift()!));
+
+/** The positions for which all shares are in, but their holder's. */
+export function dealtPositions(deck: Deck): number[] {
+  const owed = deck.dealers.flatMap((dealer) => owedShares(deck, dealer));
+  return deck.draws.flatMap(({ position }) => (owed.includes(position) ? [] : position));
 }
 
-export function audit(group: Group, transcript: Transcript): Audit {
-  const { keys, locks, shuffles, unseals, holders, cardsEach } = transcript;
-  const devices = dealers(transcript);
-  const falseKey = devices.findIndex((device, turn) => lockOf(transcript, device, keys[turn]) !== locks[turn]);
-  if (falseKey >= 0) return { step: 'key', turn: falseKey };
+/** The dealers whose parts of this one's secret its heir still lacks. */
+export const missingParts = (deck: Deck, dealer: number): number[] => {
+  const { hidden, parts } = deck.handovers[dealer];
+  return otherDealers(deck, dealer).filter((other) => !hidden.includes(other) && !parts[other]);
+};
 
-  // Every honest point is a multiple of one card's point, which lets `layers` share its work.
-  const cards = cardPoints(group, transcript);
-  const encrypted = cards.map((card) =>
-    group.layers(
-      card,
-      keys.map((_, turn) => keys.slice(0, turn + 1)),
-    ),
-  );
-  const falseShuffle = shuffles.findIndex(
-    (points, turn) =>
-      encrypted
-        .map((layers) => layers[turn])
-        .sort()
-        .join() !== points.join(),
-  );
-  if (falseShuffle >= 0) return { step: 'shuffle', turn: falseShuffle };
-
-  const order = shuffles[shuffles.length - 1].map((point) =>
-    encrypted.findIndex((layers) => layers[layers.length - 1] === point),
-  );
-  const peeled = range(dealtCount(transcript)).map((position) => {
-    const stillOn = (turn: number): string[] =>
-      keys.filter((_, other) => other > turn || devices[other] === holderAt(transcript, position));
-    return group.layers(
-      cards[order[position]],
-      unseals.map((_, turn) => stillOn(turn)),
-    );
-  });
-  const falseUnseal = unseals.findIndex((points, turn) =>
-    points.some((point, position) => point !== peeled[position][turn]),
-  );
-  if (falseUnseal >= 0) return { step: 'unseal', turn: falseUnseal };
-  return { hands: holders.map((_, seat) => order.slice(seat * cardsEach, (seat + 1) * cardsEach)) };
-}
+/** Whether a device has what it takes to act for a dealer. */
+export const knowsSecret = (deck: Deck, device: number, dealer: number): boolean =>
+  device === dealer || (deck.handovers[dealer]?.heir === device && !missingParts(deck, dealer).length);

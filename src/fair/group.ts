@@ -1,52 +1,45 @@
-// ristretto255, reduced to what the encrypted deck needs. Points and keys are 32 bytes, as text.
-import { ristretto255, ristretto255_hasher } from '@noble/curves/ed25519.js';
-import { toBytes, toText, utf8 } from './digest.ts';
+// A group of prime order, reduced to what the deck needs, and its scalars. Both travel as 32 bytes of text.
+import { bytesToNumberLE, numberToBytesLE } from '@noble/curves/utils.js';
+import { toBytes, toText } from './digest.ts';
 
+export type Term = readonly [scalar: bigint, point: string];
+
+/** Written additively. Scalars may be negative or above the order, and a term may be the identity. */
 export interface Group {
+  order: bigint;
+  generator: string;
   /** A point whose relation to any other is unknown. */
   point(label: string): string;
+  /** False for the identity, and for any bytes but a point's one encoding. */
   isPoint(point: string): boolean;
-  /** Multiplies by the scalar that a key stands for. */
-  encrypt(points: readonly string[], key: string): string[];
-  /** Undoes `encrypt`. */
-  decrypt(points: readonly string[], key: string): string[];
-  /** `point` under each of several sets of keys. Not constant-time: for published keys only. */
-  layers(point: string, keySets: readonly (readonly string[])[]): string[];
+  hashToScalars(purpose: string, text: string, count: number): bigint[];
+  sum(terms: readonly Term[]): string;
+  /** The same, but its time may depend on the scalars. */
+  publicSum(terms: readonly Term[]): string;
 }
 
-const { Point } = ristretto255;
-const decode = (point: string): InstanceType<typeof Point> => Point.fromBytes(toBytes(point));
-const scalar = (key: string): bigint => ristretto255_hasher.hashToScalar(toBytes(key), { DST: 'dicelink-key' });
-const multiply = (points: readonly string[], factor: bigint): string[] =>
-  points.map((point) => toText(decode(point).multiply(factor).toBytes()));
-
-/** Keeps about one deal's results, since an audit asks for each several times. */
-function remembered<T>(compute: (text: string) => T): (text: string) => T {
-  const results = new Map<string, T>();
-  return (text) => {
-    if (!results.has(text) && results.size >= 64) results.delete(results.keys().next().value!);
-    if (!results.has(text)) results.set(text, compute(text));
-    return results.get(text)!;
-  };
+/** What it takes to make a proof. */
+export interface Prover {
+  group: Group;
+  /** So many random bytes, as text. */
+  random(bytes: number): string;
 }
 
-const prepared = remembered((point) => decode(point).precompute(3, false));
-const publishedScalar = remembered(scalar);
+export const IDENTITY = toText(new Uint8Array(32));
 
-/** The one scalar that stands for several published keys. */
-export const productOf = (keys: readonly string[]): bigint =>
-  keys.reduce((product, key) => Point.Fn.mul(product, publishedScalar(key)), 1n);
+export const reduce = ({ order }: Pick<Group, 'order'>, scalar: bigint): bigint => ((scalar % order) + order) % order;
 
-export const ristretto: Group = {
-  point: (label) => toText(ristretto255_hasher.hashToCurve(utf8(label), { DST: 'dicelink-card' }).toBytes()),
-  isPoint(point) {
-    try {
-      return !decode(point).is0();
-    } catch {
-      return false;
-    }
-  },
-  encrypt: (points, key) => multiply(points, scalar(key)),
-  decrypt: (points, key) => multiply(points, Point.Fn.inv(scalar(key))),
-  layers: (point, keySets) => keySets.map((keys) => toText(prepared(point).multiplyUnsafe(productOf(keys)).toBytes())),
-};
+export const scalarText = (group: Pick<Group, 'order'>, scalar: bigint): string =>
+  toText(numberToBytesLE(reduce(group, scalar), 32));
+
+export const scalarOf = (text: string): bigint => bytesToNumberLE(toBytes(text));
+
+export const isScalar = ({ order }: Group, text: string): boolean => scalarOf(text) < order;
+
+/** Twice the order's length, so that reducing it leaves no bias that matters. */
+export const randomScalar = ({ group, random }: Prover): bigint => reduce(group, scalarOf(random(64)));
+
+export const times = (group: Group, scalar: bigint, point = group.generator): string => group.sum([[scalar, point]]);
+
+export const add = (group: Group, points: readonly string[], less: readonly string[] = []): string =>
+  group.publicSum([...points.map((point): Term => [1n, point]), ...less.map((point): Term => [-1n, point])]);

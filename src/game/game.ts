@@ -11,9 +11,14 @@ export type Need =
   | { kind: 'move'; seat: number; automatic?: Move }
   /** `DICE`, with one value for each of `sides`. */
   | { kind: 'dice'; sides: number[] }
-  /** `DEALT`. From here until `AUDITED`, `REDEAL` may come at any time. */
-  | { kind: 'deal'; cards: number; cardsEach: number }
-  /** `AUDITED`. */
+  /**
+   * `DEALT`, from a fresh deck: its first `cardsEach` positions go to the first seat, and so on. From here until
+   * `AUDITED`, `REDEAL` may come at any time.
+   */
+  | { kind: 'deal'; cardsEach: number }
+  /** `DRAWN`. A position without a seat goes face up, and its card is in the event's `cards`. */
+  | { kind: 'draw'; draws: { position: number; seat?: number }[] }
+  /** `AUDITED`, if `checkHands` finds nothing. That puts the deck away. */
   | { kind: 'audit' }
   | { kind: 'over' };
 
@@ -30,6 +35,8 @@ export interface Game {
   maxSeats: number;
   /** The first is the default. */
   variants: readonly string[];
+  /** `handsOn`: all the others together can pass a player's cards to a bot. Without it, they are dealt again. */
+  deck?: { cards(players: number): number; handsOn: boolean };
   loadRules(): Promise<Rules>;
 }
 
@@ -43,7 +50,11 @@ export interface Rules<S extends Snapshot = Snapshot> {
   roundsScored?(snapshot: S): number;
   /** Whether this phase is to be on show for a moment, though the next move may already be made. */
   isInterlude?(snapshot: S): boolean;
-  /** Finds the first play that the opened hands prove false, counted back from the last move. */
+  /** The cards that a legal move lays face up, each with its place among those that its seat was dealt. */
+  shows?(snapshot: S, move: Move): { index: number; card: number }[];
+  /** Whether another deal is to come. Its deck is then shuffled ahead. */
+  dealsAgain?(snapshot: S): boolean;
+  /** Finds the first play that the hands, as far as they were shown, prove false; counted back from the last move. */
   checkHands?(
     snapshot: S,
     hands: number[][],

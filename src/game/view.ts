@@ -27,6 +27,8 @@ export interface PlayerView<
   selected?: number[];
   /** Seats whose device is out of touch. */
   away: number[];
+  /** How far a deal has come, from 0 to 1. */
+  dealing?: number;
   /** Dice are in the air. */
   rolling: boolean;
   /** Changes with each finished roll. */

@@ -1,24 +1,29 @@
 // One entry's effect on the table. Pure and quick: signatures and group elements are left to the branch.
-import type { Audit } from '../fair/deck.ts';
 import type { Games, Rules } from '../game/game.ts';
+import type { CardFindings } from './cards/rules.ts';
 import { charge } from './chores.ts';
-import * as deals from './deals.ts';
 import { due } from './due.ts';
-import { FORMAT_VERSION, type Entry, type Logged, type Unsigned } from './entry.ts';
+import { FORMAT_VERSION, type DeckEntry, type Entry, type Logged, type Unsigned } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { begin } from './play.ts';
-import * as rolls from './rolls.ts';
 import * as rulings from './rulings.ts';
 import * as seats from './seats.ts';
 import { need, withDevice, type Roster, type TableState, type Witness } from './state.ts';
 import * as statements from './statements.ts';
 import { withScores } from './tally.ts';
 import { Violation, demand, type Reason } from './violation.ts';
+import { commit, witnessesNow } from './witnesses.ts';
 
 type ByMember = Extract<Entry, { by: number }>;
 export type Handlers<Kinds extends { type: string }> = {
   [Type in Kinds['type']]: (state: TableState, entry: Extract<Kinds, { type: Type }>, games: Games) => TableState;
 };
+
+/** A table that has not yet needed some rules takes no entry that falls under them. */
+function loaded<Module>(rules: Module | undefined): Module {
+  demand(rules, 'forbidden');
+  return rules;
+}
 
 /** These mean the same in both formats. */
 export const LASTING_HANDLERS = {
@@ -30,16 +35,13 @@ export const LASTING_HANDLERS = {
   lobby: seats.lobby,
   back: seats.back,
   alone: (state) => ({ ...state, alone: true }),
-  commit: rolls.commit,
-  hint: rolls.hint,
-  lock: deals.lock,
-  shuffle: deals.shuffle,
-  unseal: deals.unseal,
-  challenge: deals.challenge,
-  key: deals.key,
+  commit,
+  hint: (state, entry) => loaded(state.moveRules).hint(state, entry),
+  challenge: (state, entry) => loaded(state.cardRules).challenge(state, entry),
+  key: (state, entry) => loaded(state.cardRules).key(state, entry),
 } satisfies Partial<Handlers<ByMember>>;
 
-const HANDLERS: Handlers<ByMember> = {
+const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
   ...LASTING_HANDLERS,
   remove(state, entry) {
     // In a game, removing another device takes a ruling.
@@ -51,8 +53,8 @@ const HANDLERS: Handlers<ByMember> = {
     return seats.start(state);
   },
   upgrade: (state) => state,
-  move: rolls.move,
-  late: rolls.late,
+  move: (state, entry) => loaded(state.moveRules).move(state, entry),
+  late: (state, entry) => loaded(state.moveRules).late(state, entry),
   out: rulings.out,
   rule: rulings.rule,
   host: rulings.host,
@@ -79,7 +81,7 @@ export function apply(before: TableState | undefined, entry: Entry, games: Games
   demand(entry.type !== 'open' && (isOld ? 'version' in entry : entry.type !== 'upgrade'), 'forbidden');
   const state = isOld ? upgraded(before) : before;
   demand(state.length < LIMITS.entries, 'long');
-  if (entry.type === 'links') return rolls.links(state, entry);
+  if (entry.type === 'links') return loaded(state.moveRules).links(state, entry);
   demand(entry.at >= Math.max(1, state.lobbyAt) && entry.at <= state.length, 'stale');
   if (entry.type === 'join') return seats.join(state, entry);
 
@@ -87,7 +89,11 @@ export function apply(before: TableState | undefined, entry: Entry, games: Games
   demand(device && !device.removed && (entry.by === state.host || !HOST_ONLY.has(entry.type)), 'forbidden');
   // A move cannot count twice, since the game moves on. Nothing else that its device signed may outdate it.
   demand(entry.type === 'move' || entry.at > device.last, 'repeated');
-  const handler = HANDLERS[entry.type] as (state: TableState, entry: Entry, games: Games) => TableState;
+  const handler = ('deck' in entry ? loaded(state.cardRules).takeStep : HANDLERS[entry.type]) as (
+    state: TableState,
+    entry: Entry,
+    games: Games,
+  ) => TableState;
   return withDevice(handler(charge(state, entry), entry, games), entry.by, { last: state.length });
 }
 
@@ -107,11 +113,10 @@ export function objection(state: TableState, entry: Unsigned, games: Games): Rea
 }
 
 /** What the branch has worked out about an entry. */
-export interface Findings {
+export interface Findings extends CardFindings {
   head: string;
   /** The digest that its author signed, where it opens a roll. */
   request?: string;
-  audit?: Audit;
   rules?: Rules;
   /** Who witnesses a roll, in another format. */
   witnesses?(state: TableState): Witness[] | undefined;
@@ -126,10 +131,11 @@ function rostersOf(state: TableState, length: number, witnesses: Witness[] | und
   return outline(state.rosters.at(-1)!) === outline(roster) ? state.rosters : [...state.rosters, roster];
 }
 
-/** Adds what follows from an applied entry: a game's start, an audit's result, the next deal, the roster, the head. */
+/** Adds what follows from an applied entry: a game's start, what happens to the cards, the roster, the head. */
 export function finish(applied: TableState, entry: Logged, findings: Findings): TableState {
-  const { head, request, audit, rules, witnesses = rolls.witnessesNow } = findings;
-  let state = deals.openDeal(audit ? deals.closeDeal(applied, audit) : rules ? begin(applied, rules) : applied);
+  const { head, request, rules, witnesses = witnessesNow } = findings;
+  let state = rules ? begin(applied, rules) : applied;
+  state = state.cardRules?.settle(state, findings) ?? state;
   const length = state.length + 1;
   if (request && state.roll) state = { ...state, roll: { ...state.roll, request } };
   if (state.stepAt === length)

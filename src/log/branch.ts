@@ -1,12 +1,12 @@
 // Checking entries. Hosting, following, resuming, replaying and verifying all come through here.
 import * as v from 'valibot';
 import type { Checker } from '../fair/checker.ts';
-import type { Audit } from '../fair/deck.ts';
 import type { Claim } from '../fair/signature.ts';
+import type { Audit } from '../fair/v1/deck.ts';
 import type { Games } from '../game/game.ts';
 import { once } from '../util/once.ts';
 import { apply, finish } from './apply.ts';
-import { transcript } from './deals.ts';
+import type { CardFindings } from './cards/rules.ts';
 import {
   EMPTY_HEAD,
   EntrySchema,
@@ -19,7 +19,7 @@ import {
   type Entry,
   type Logged,
 } from './entry.ts';
-import { hostKey, othersOf, type Roll, type TableState } from './state.ts';
+import { hostKey, isShared, othersOf, type Roll, type TableState } from './state.ts';
 import type { OldEntry } from './v1/entry.ts';
 import { Violation, demand, type Reason } from './violation.ts';
 
@@ -28,6 +28,8 @@ export interface Tools {
   checker: Checker;
   /** Called between entries; may return a promise to let the page paint. */
   breathe?(): Promise<void> | undefined;
+  /** Hears how many of the proofs in hand have been checked. */
+  progress?(done: number, all: number): void;
   /** Resolves in a later task than this one, and than any earlier call's. */
   yieldTask?(): Promise<void>;
 }
@@ -36,7 +38,7 @@ export interface Tools {
 export interface Line {
   entry: Logged;
   head: string;
-  /** Kept so that a device need not audit a deal twice. */
+  /** Kept so that a device need not audit a deal of format 1 twice. */
   audit?: Audit;
 }
 
@@ -49,6 +51,13 @@ export interface Office {
 }
 
 export const loadOldFormat = once(() => import('./v1/format.ts'));
+
+export const loadMoveRules = once(() => import('./rolls.ts'));
+export const loadCardRules = once(() => import('./cards/rules.ts'));
+
+/** In a lobby, that is once there is a deck to shuffle ahead. */
+const wantsCardRules = (state: TableState, { type }: Logged): boolean =>
+  !!state.game.deck && (type === 'start' || (isShared(state) && state.seats.length >= state.game.minSeats));
 
 /** A table of format 1 moves on with the first entry that names a later version. */
 function isOld(state: TableState | undefined, entry: object): boolean {
@@ -74,7 +83,8 @@ export class Branch {
   readonly rolls: [Roll, game: number][] = [];
   readonly #tools: Tools;
   readonly #earlierHead: (length: number) => string | undefined;
-  #claims: { claim: Claim; reason: Reason; entry: number }[] = [];
+  readonly #claims: { claim: Claim; reason: Reason; entry: number }[] = [];
+  readonly #proofs: { claim: NonNullable<CardFindings['claim']>; entry: number }[] = [];
 
   constructor(
     tools: Tools,
@@ -93,8 +103,8 @@ export class Branch {
   }
 
   /**
-   * Adds an entry of any shape, or throws a `Violation` that says where. Signatures wait for `checkSignatures`. Pass
-   * `known` for an entry that this device made or has checked before.
+   * Adds an entry of any shape, or throws a `Violation` that says where. Signatures and proofs wait for
+   * `checkSignatures`. Pass `known` for an entry that this device made or has checked before.
    */
   async add(given: object, known?: { audit?: Audit }): Promise<void> {
     const { checker, games } = this.#tools;
@@ -105,13 +115,16 @@ export class Branch {
       const entry = given as Logged;
       const request = !known || 'link' in entry ? this.#requestOf(entry) : undefined;
       if (!known) this.#claim(before, entry, request);
-      const applied = old ? old.apply(before, entry as OldEntry, games) : apply(before, entry as Entry, games);
-      if (!known && 'points' in entry) demand(await checker.arePoints(entry.points), 'point');
-      const opened = entry.type === 'key' ? transcript(applied) : undefined;
-      const audit = opened && (known?.audit ?? (await checker.audit(opened)));
+      let applied = old ? old.apply(before, entry as OldEntry, games) : apply(before, entry as Entry, games);
+      if (entry.type === 'start') applied = { ...applied, moveRules: await loadMoveRules() };
+      if (!applied.cardRules && wantsCardRules(applied, entry))
+        applied = { ...applied, cardRules: await loadCardRules() };
+      const { claim, audit, turned } =
+        (await applied.cardRules?.examine([before!, applied], entry, checker, known)) ?? {};
+      if (claim && !known) this.#proofs.push({ claim, entry: applied.length });
       const rules = entry.type === 'start' ? await applied.game.loadRules() : undefined;
       const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
-      const findings = { head, audit, rules, witnesses: old?.witnesses };
+      const findings = { head, audit, turned, rules, witnesses: old?.witnesses };
       const state = finish(applied, entry, entry.type === 'move' ? { ...findings, request } : findings);
       this.state = state;
       this.lines.push(audit ? { entry, head, audit } : { entry, head });
@@ -126,15 +139,19 @@ export class Branch {
     await this.#tools.breathe?.();
   }
 
-  /** Checks all signatures added so far in one call, and with them the host's seal on the last entry. */
+  /** Checks all signatures added so far in one call, with the host's seal on the last entry, and then the proofs. */
   async checkSignatures(seal?: string): Promise<void> {
     const { state } = this;
-    const claims = this.#claims;
-    this.#claims = [];
+    const [claims, proofs] = [this.#claims.splice(0), this.#proofs.splice(0)];
     if (seal && state)
       claims.push({ claim: [hostKey(state), sealDigest(state), seal], reason: 'seal', entry: state.length - 1 });
     const forged = claims.length ? await this.#tools.checker.firstForged(claims.map(({ claim }) => claim)) : -1;
     if (forged >= 0) throw new Violation(claims[forged].reason, claims[forged].entry);
+    for (const [index, { claim, entry }] of proofs.entries()) {
+      const fault = await this.#tools.checker.checkStep(...claim);
+      if (fault) throw new Violation(fault, entry);
+      this.#tools.progress?.(index + 1, proofs.length);
+    }
   }
 
   #requestOf(entry: Logged): string | undefined {

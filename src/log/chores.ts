@@ -11,19 +11,7 @@ const RESERVE = 64;
 const NEWCOMERS_CHORES = 32;
 
 /** The rules of the game, or the votes of others, ration these. */
-const FREE = new Set<Entry['type']>([
-  'move',
-  'lock',
-  'shuffle',
-  'unseal',
-  'challenge',
-  'key',
-  'start',
-  'lobby',
-  'result',
-  'late',
-  'upgrade',
-]);
+const FREE = new Set<Entry['type']>(['move', 'challenge', 'key', 'start', 'lobby', 'result', 'late', 'upgrade']);
 
 export const newcomerPaidAt = ({ step }: TableState): number => step + LIMITS.chores - NEWCOMERS_CHORES;
 
@@ -32,7 +20,7 @@ function isFree(state: TableState, entry: Chore): boolean {
   if (entry.type === 'commit')
     return state.motions.some(({ ruling, device }) => ruling === 'away' && device === entry.by);
   if (entry.type === 'host') return entry.by !== state.host && entry.votes.length > 0 && !entry.without.length;
-  return FREE.has(entry.type);
+  return 'deck' in entry || FREE.has(entry.type);
 }
 
 function isEssential(state: TableState, entry: Chore): boolean {

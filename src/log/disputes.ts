@@ -133,7 +133,8 @@ export async function weigh(
   const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
   // Voters are not bound by a vote for the last term in reach, so a host can keep one and undo its successor with it.
   const undoesElection =
-    next.term >= before.term + LIMITS.termStep && dropped.some(({ entry }) => entry.type === 'host');
+    (next.term >= before.term + LIMITS.termStep || (next.term > before.term && next.host === before.host)) &&
+    dropped.some(({ entry }) => entry.type === 'host');
   // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
   const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;

@@ -1,8 +1,8 @@
 // Who must act. The log, the charts and the screens all ask here.
-import { dealers } from '../fair/deck.ts';
 import type { Move } from '../game/game.ts';
-import { controller, isBot, need, othersOf, type Deal, type TableState } from './state.ts';
+import { controller, isBot, need, othersOf, type TableState } from './state.ts';
 
+/** The steps of a deal in format 1. */
 export type DealStep = 'lock' | 'shuffle' | 'unseal' | 'key';
 
 export interface MoveDue {
@@ -15,25 +15,23 @@ export interface MoveDue {
   automatic?: Move;
 }
 
-/** What the table waits for, and from which devices. `links` lists an open roll's witnesses but the roller. */
-export type Due = MoveDue | { kind: 'links' | DealStep; devices: number[] };
-
-function nextDealStep(deal: Deal): Due {
-  const devices = dealers(deal);
-  const unlocked = devices.filter((device) => !deal.locks[device]);
-  if (unlocked.length) return { kind: 'lock', devices: unlocked };
-  return deal.shuffles.length < devices.length
-    ? { kind: 'shuffle', devices: [devices[deal.shuffles.length]] }
-    : { kind: 'unseal', devices: [devices[deal.unseals.length]] };
+export interface DeckDue {
+  kind: 'deck';
+  devices: number[];
+  /** Tells this wait from the next. */
+  stage: string;
+  /** Of a deal, from 0 to 1. */
+  progress?: number;
 }
 
+/** What the table waits for, and from which devices. `links` lists an open roll's witnesses but the roller. */
+export type Due = MoveDue | DeckDue | { kind: 'links' | DealStep; devices: number[] };
+
 function workOut(state: TableState): Due | undefined {
-  const { deal, roll } = state;
+  const { cardsDue, roll } = state;
   const wanted = need(state);
   if (!wanted) return undefined;
-  if (deal && (deal.challenge || wanted.kind === 'audit'))
-    return { kind: 'key', devices: dealers(deal).filter((device) => !deal.keys[device]) };
-  if (deal && wanted.kind === 'deal') return nextDealStep(deal);
+  if (cardsDue) return cardsDue;
   if (roll) return { kind: 'links', devices: othersOf(roll).map(({ device }) => device) };
   if (wanted.kind !== 'move') return undefined;
   const { seat, automatic } = wanted;

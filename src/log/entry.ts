@@ -22,7 +22,8 @@ export const Name = v.custom<string>(
 );
 export const DeviceNumber = integer(0, LIMITS.devices - 1);
 const Word = text(/^[a-z-]{1,24}$/);
-const Points = list(Bytes32, 64);
+export const Points = list(Bytes32, LIMITS.cards);
+const LogProof = v.strictTuple([Bytes32, Bytes32]);
 
 export const SettingsSchema = v.strictObject({
   game: Word,
@@ -77,9 +78,7 @@ export const LASTING_KINDS = [
   kind('alone', signed),
   kind('back', signed),
   kind('hint', { ...signed, seat: SeatNumber }),
-  kind('lock', { ...signed, salt: Bytes32, lock: Bytes32 }),
-  kind('shuffle', { ...signed, points: Points }),
-  kind('unseal', { ...signed, points: Points }),
+  // A round that was dealt in format 1 ends with these.
   kind('challenge', signed),
   kind('key', { ...signed, deckKey: Bytes32 }),
 ] as const;
@@ -87,7 +86,7 @@ export const LASTING_KINDS = [
 const Version = v.literal(FORMAT_VERSION);
 const Yes = v.optional(v.literal(true));
 
-export const MoveSchema = kind('move', { ...moveFields, bot: Yes });
+export const MoveSchema = kind('move', { ...moveFields, bot: Yes, proof: v.optional(LogProof) });
 export const NoteSchema = kind('note', {
   ...signed,
   id: Position,
@@ -96,6 +95,9 @@ export const NoteSchema = kind('note', {
   against: list(DeviceNumber, LIMITS.seats),
   reason: v.optional(v.picklist(REASONS)),
 });
+
+const step = { ...signed, deck: Position, dealer: DeviceNumber };
+const ShuffleProof = v.strictObject(v.entriesFromList(['t', 'tHat', 's', 'sHat', 'sPrime', 'c', 'cHat'], Points));
 
 export const EntrySchema = v.variant('type', [
   MoveSchema,
@@ -109,6 +111,12 @@ export const EntrySchema = v.variant('type', [
   kind('late', { ...signed, roll: Position, link: Bytes32 }),
   kind('result', { ...signed, game: Position }),
   NoteSchema,
+  kind('deck-key', { ...step, salt: Bytes32, point: Bytes32, proof: LogProof }),
+  kind('shuffle', { ...step, alpha: Points, beta: Points, proof: ShuffleProof }),
+  kind('split', { ...step, commitments: Points, sealed: Points }),
+  kind('share', { ...step, shares: Points, proof: LogProof }),
+  kind('part', { ...step, of: DeviceNumber, part: Bytes32 }),
+  kind('dispute', { ...step, of: DeviceNumber, shared: Bytes32, proof: LogProof }),
 ]);
 
 /** An entry that a branch has yet to check. */
@@ -118,6 +126,7 @@ export type Entry = v.InferOutput<typeof EntrySchema>;
 /** An entry of either format. */
 export type Logged = Entry | OldEntry;
 export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+export type DeckEntry = Extract<Entry, { deck: number }>;
 export type Request = Exclude<Entry, { type: 'links' }>;
 type Omitting<T, Key extends string> = T extends unknown ? Omit<T, Key> : never;
 export type Unsigned = Omitting<Request, 'sig'>;

@@ -1,6 +1,7 @@
 // Every limit on what a peer or a file may send. docs/recovery.md compares them with real play.
 export const LIMITS = {
   seats: 8,
+  cards: 64,
   /** Devices that ever played at one table. */
   devices: 64,
   /** Newcomers to one lobby. */

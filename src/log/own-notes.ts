@@ -67,8 +67,8 @@ export function withDoubt(
   };
 }
 
-/** A link may be known, or a roll lost, because somebody took the log back. Then that device is named as well. */
+/** A link may be known, or a roll lost, because somebody took the log back or called a roll off. Then that device is named as well. */
 export function withRetry(notes: OwnNotes, game: number, devices: number[]): OwnNotes {
-  const earlier = notes.doubts.filter((doubt) => doubt.game === game && doubt.kind === 'taken-back');
+  const earlier = notes.doubts.filter((doubt) => doubt.game === game && ['taken-back', 'retried'].includes(doubt.kind));
   return withDoubt(notes, 'retried', game, [...devices, ...earlier.flatMap(({ against }) => against)]);
 }

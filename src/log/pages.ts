@@ -15,11 +15,12 @@ export interface Page {
   seal?: string;
 }
 
-/** A page that is not the last holds at least this many entries. */
-export const FULL_PAGE = 8;
-
-/** Leaves room under the message limit for the largest entry. */
+/** Leaves room under the message limit for the rest of the message. */
 const PAGE_CHARACTERS = LIMITS.messageBytes - 8192;
+
+/** Any page but the last is. No entry takes half of a page. */
+export const isFull = (entries: object[]): boolean =>
+  entries.length >= 8 || JSON.stringify(entries).length > PAGE_CHARACTERS / 2;
 
 /** Points ever further back, among which another device finds the last that both logs share. */
 export function probesOf(ledger: Ledger): Probe[] {

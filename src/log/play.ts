@@ -2,8 +2,8 @@
 import { createActor, type AnyEventObject, type AnyStateMachine } from 'xstate';
 import type { GameInput, Rules, Snapshot } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
-import { withMark } from './marks.ts';
-import { need, seatOf, type TableState } from './state.ts';
+import { withMark, type Marking } from './marks.ts';
+import { need, type TableState } from './state.ts';
 import { openTally } from './tally.ts';
 
 type Scope = Parameters<AnyStateMachine['transition']>[2];
@@ -64,16 +64,11 @@ export const interrupt = (state: TableState): TableState => ({
   devices: state.devices.map((device) => ({ ...device, chain: undefined })),
 });
 
-/** Voids the round in hand, and marks the device that caused it. */
-export function redeal(
-  state: TableState,
-  kind: 'withheld' | 'redealt',
-  device: number,
-  seat = seatOf(state, device),
-): TableState {
+/** Voids the round in hand, with a mark. */
+export function redeal(state: TableState, marking: Marking): TableState {
   if (!need(state)) return state;
   return interrupt({
-    ...advance(withMark(state, { kind, device, seat, against: [device] }), { type: 'REDEAL' }),
+    ...advance(withMark(state, marking), { type: 'REDEAL' }),
     deal: undefined,
     roll: undefined,
   });

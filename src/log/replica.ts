@@ -21,7 +21,7 @@ import {
   type Summary,
   type TableStore,
 } from './table-store.ts';
-import { Violation } from './violation.ts';
+import { Violation, type Reason } from './violation.ts';
 
 export interface LogChange {
   lines: Line[];
@@ -47,8 +47,6 @@ export interface ReplicaParts {
 }
 
 export const loadRecordWriter = once(() => import('./record-writer.ts'));
-
-const TERMS_KEPT = 256;
 
 const summarise = (state: TableState, key: string): Summary => ({
   device: deviceOf(state, key),
@@ -194,16 +192,16 @@ export class Replica {
     });
   }
 
-  /** Whether a host would have to log this request now. */
-  accepts(request: object): Promise<boolean> {
+  /** Why a host need not log this request now; nothing if it must. */
+  objectionTo(request: object): Promise<Reason | undefined> {
     return this.#queue.run(async () => {
       const branch = await this.#ledger.branch();
       try {
         await branch.add(request);
         await branch.checkSignatures();
-        return true;
+        return undefined;
       } catch (error) {
-        if (error instanceof Violation) return false;
+        if (error instanceof Violation) return error.reason;
         throw error;
       }
     });
@@ -286,7 +284,7 @@ export class Replica {
     const me = deviceOf(this.state!, this.#key);
     const terms = dropped.flatMap(({ entry }) => (entry.type === 'host' && entry.by === me ? entry.term : []));
     if (hostKey(before) === this.#key) terms.push(before.term);
-    this.#closedTerms = [...new Set([...this.#closedTerms, ...terms])].slice(-TERMS_KEPT);
+    this.#closedTerms = [...new Set([...this.#closedTerms, ...terms])];
     void this.note({ closedTerms: this.#closedTerms });
   }
 

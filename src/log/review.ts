@@ -54,7 +54,8 @@ function reviewDrop(notes: OwnNotes, { previous, before, dropped, branch }: Succ
   const state = branch.state!;
   const kept = new Set(shownSteps(branch.lines));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
-  if (shownSteps(dropped).every((step) => kept.has(step))) return next;
+  if (shownSteps(dropped).every((step) => kept.has(step)) && !previous!.cardRules?.dropsFixedDeck(previous!, branch))
+    return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
   return games.reduce((all, game) => withDoubt(all, 'taken-back', game, [before!.host, state.host]), next);
@@ -79,6 +80,7 @@ function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Successio
 /** The device on whose account an entry can call a roll off. */
 function interrupter({ entry }: Line): number[] {
   if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
+  if (entry.type === 'dispute') return [entry.of];
   return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' ? [entry.by] : [];
 }
 

@@ -1,27 +1,14 @@
-// Entries that make moves and roll dice.
+// Entries that make moves and roll dice. It loads with a table's first game.
 import * as v from 'valibot';
 import { hashLink, rollDice } from '../fair/dice.ts';
 import type { Move } from '../game/game.ts';
 import { replaceAt } from '../util/lists.ts';
-import { due, dueFrom } from './due.ts';
+import { due } from './due.ts';
 import type { EntryOf } from './entry.ts';
 import { withMark } from './marks.ts';
 import { advance } from './play.ts';
 import { withoutMotions } from './rulings.ts';
-import {
-  devicesIn,
-  hasLinks,
-  isBot,
-  need,
-  othersOf,
-  playingDevices,
-  seatOf,
-  withDevice,
-  type Roll,
-  type Roster,
-  type TableState,
-  type Witness,
-} from './state.ts';
+import { isBot, need, othersOf, withDevice, type Roll, type Roster, type TableState, type Witness } from './state.ts';
 import { countBotMove, countRoll, isPersonsSeat } from './tally.ts';
 import { demand } from './violation.ts';
 
@@ -33,19 +20,6 @@ export const linkFits = (state: TableState, witness: Witness, link: string): boo
 /** What holds for a request made at this log length. What was logged since cannot change it. */
 export const rosterAt = (state: TableState, at: number): Roster | undefined =>
   state.rosters.findLast(({ from }) => from <= at);
-
-/** Nothing while one of these devices has yet to commit. */
-export const asWitnesses = (state: TableState, devices: number[]): Witness[] | undefined =>
-  devices.every((device) => hasLinks(state.devices[device]))
-    ? devices.map((device) => ({ device, ...state.devices[device].chain! }))
-    : undefined;
-
-/** Only one device is in, and the table waits for another. */
-export const lacksWitness = (state: TableState): boolean =>
-  devicesIn(state).length < 2 && playingDevices(state).length > 1 && !state.alone;
-
-export const witnessesNow = (state: TableState): Witness[] | undefined =>
-  lacksWitness(state) ? undefined : asWitnesses(state, devicesIn(state));
 
 function demandTurn(state: TableState, { by, seat, at }: Turn): void {
   demand(state.play, 'forbidden');
@@ -94,8 +68,9 @@ export function makeMove(state: TableState, entry: Turn & { move: Move; link?: s
 
 export function move(state: TableState, entry: EntryOf<'move'>): TableState {
   const { by, seat, bot = false } = entry;
-  const next = makeMove(state, entry, bot);
-  demand(bot ? isPersonsSeat(state, seat) : !isStandIn(state, seat), 'malformed');
+  const moved = makeMove(state, entry, bot);
+  demand((bot ? isPersonsSeat(state, seat) : !isStandIn(state, seat)) && (state.deck || !entry.proof), 'malformed');
+  const next = state.deck ? state.cardRules!.showCards(state, entry, moved) : moved;
   return withoutMotions(
     withDevice(next, by, { alive: state.length }),
     ({ device, ruling }) => device === by && ruling !== 'remove',
@@ -168,22 +143,6 @@ export function late(state: TableState, { by, roll: number, link }: EntryOf<'lat
   const all = witnesses.map((witness) => witness.link ?? witness.late ?? null);
   const otherwise = all.includes(null) ? undefined : rollDice(state.table, number, all, roll.sides);
   return { ...state, rolls: replaceAt(state.rolls, index, { ...roll, witnesses, otherwise }) };
-}
-
-export function commit(state: TableState, { by, salt, tip }: EntryOf<'commit'>): TableState {
-  demand(seatOf(state, by) >= 0, 'forbidden');
-  const next = withDevice(state, by, {
-    chain: { salt, tip, used: 0 },
-    away: false,
-    leftOut: false,
-    alive: state.length,
-  });
-  // Where the game waits for this device, only its move answers a call for a bot.
-  const isBack = !!state.devices[by].away && !dueFrom(state, by);
-  return withoutMotions(
-    { ...next, alone: state.alone && by === state.host },
-    ({ device, ruling }) => device === by && (ruling === 'away' || (ruling === 'replace' && isBack)),
-  );
 }
 
 export function hint(state: TableState, entry: EntryOf<'hint'>): TableState {

@@ -1,5 +1,5 @@
 // Rulings on a device, and changes of host. Without a majority they are possible only as a marked act.
-import { demandStep } from './deals.ts';
+import { dueFrom } from './due.ts';
 import type { EntryOf, Logged, Ruling } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { withMark } from './marks.ts';
@@ -55,7 +55,10 @@ const sendAway = (state: TableState, device: number): TableState =>
   withDevice(state, device, { away: true, chain: undefined });
 
 function demandGrounds(state: TableState, { ruling, device, at, force }: EntryOf<'rule'>): void {
-  if (ruling === 'void') return void demandStep(state, 'key', device, at);
+  if (ruling === 'void') {
+    demand(dueFrom(state, device)?.kind === 'key', 'forbidden');
+    return demand(at >= state.stepAt, 'stale');
+  }
   demand(
     seatOf(state, device) >= 0 || (isOwingLink(state, device) && ruling !== 'replace' && ruling !== 'remove'),
     'forbidden',
@@ -78,13 +81,16 @@ function demandGrounds(state: TableState, { ruling, device, at, force }: EntryOf
   demand(force || isFresh[ruling], 'stale');
 }
 
-const EFFECTS: Record<Ruling, (state: TableState, device: number) => TableState> = {
+const EFFECTS: Record<Ruling, (state: TableState, device: number, signers: number[]) => TableState> = {
   away: sendAway,
   drop: (state, device) => sendAway(excuse(state, device), device),
-  replace: (state, device) =>
-    withDevice(handToBots(state, device, true), device, { benched: !state.devices[device].away, replaced: true }),
-  remove: (state, device) => withDevice(handToBots(state, device, false), device, { removed: true }),
-  void: (state, device) => redeal(state, 'withheld', device),
+  replace: (state, device, signers) =>
+    withDevice(handToBots(state, device, true, signers), device, {
+      benched: !state.devices[device].away,
+      replaced: true,
+    }),
+  remove: (state, device, signers) => withDevice(handToBots(state, device, false, signers), device, { removed: true }),
+  void: (state, device) => redeal(state, { kind: 'withheld', device, against: [device] }),
 };
 
 const markForced = (state: TableState, device: number, by: number): TableState =>
@@ -93,18 +99,29 @@ const markForced = (state: TableState, device: number, by: number): TableState =
 const leaveOut = (state: TableState, device: number): TableState =>
   withDevice(excuse(state, device), device, { leftOut: true, benched: false });
 
+/** The devices whose cards cannot pass to a bot until this one has signed for that too. */
+export const awaitingConsent = ({ tasks = [], devices }: TableState, by: number): number[] =>
+  tasks.flatMap(({ task, device }) =>
+    task.type === 'part' && device === by && devices[task.of].agreed?.includes(by) === false ? task.of : [],
+  );
+
 export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   const { by, ruling, device, force } = entry;
   demand(device !== by && (force ? by === state.host : devicesIn(state).includes(by)), 'forbidden');
+  if (ruling === 'replace' && awaitingConsent(state, by).includes(device)) {
+    const { alive, agreed } = state.devices[device];
+    demand(entry.at > alive, 'stale');
+    return withDevice(state, device, { agreed: [...agreed!, by] });
+  }
   demandGrounds(state, entry);
   const standing = motionOn(state, ruling, device);
   const rest = withoutMotions(state, (motion) => motion === standing);
   if (force) {
-    const next = EFFECTS[ruling](markForced(rest, device, by), device);
+    const next = EFFECTS[ruling](markForced(rest, device, by), device, [by]);
     return ruling === 'void' ? next : leaveOut(next, device);
   }
   const signers = [...new Set([...(standing?.signers ?? []), by])];
-  if (carries(state, signers)) return EFFECTS[ruling](rest, device);
+  if (carries(state, signers)) return EFFECTS[ruling](rest, device, signers);
   demand(!standing?.signers.includes(by), 'repeated');
   return { ...rest, motions: [...rest.motions, { ruling, device, signers }] };
 }
@@ -119,7 +136,7 @@ export function goOnWithout(state: TableState, device: number, before: TableStat
   demand(device !== state.host && weight(state, device) > 0, 'votes');
   const marked = state.play || before.host !== state.host ? markForced(state, device, state.host) : state;
   const next = state.play
-    ? handToBots(marked, device, true)
+    ? handToBots(marked, device, true, [state.host])
     : { ...marked, seats: state.seats.filter((seat) => seat.device !== device) };
   return leaveOut(next, device);
 }

@@ -54,6 +54,7 @@ export function open(
     alone: false,
     rollCount: 0,
     dealCount: 0,
+    decksAhead: 0,
     rolls: [],
     marks: [],
     games: [],
@@ -112,13 +113,16 @@ function reseat(state: TableState, seats: Seat[]): TableState {
   return moverIn(state) === moverIn(next) ? next : interrupt(next);
 }
 
-/** Gives a device's seats to bots. Hands that were encrypted for it are lost, so their round is dealt again. */
-export function handToBots(state: TableState, device: number, keepSeats: boolean): TableState {
+/** Gives a device's seats to bots. Hands that it was dealt in format 1 are lost, so their round is dealt again. */
+export function handToBots(state: TableState, device: number, keepSeats: boolean, agreed?: number[]): TableState {
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
   );
-  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined });
-  return state.deal?.holders.includes(device) ? redeal(next, 'redealt', device, seatOf(state, device)) : next;
+  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed });
+  const seat = seatOf(state, device);
+  return state.deal?.holders.includes(device)
+    ? redeal(next, { kind: 'redealt', device, seat, against: [device] })
+    : next;
 }
 
 export function remove(state: TableState, { by, seat }: EntryOf<'remove'>): TableState {
@@ -160,6 +164,9 @@ export function lobby(state: TableState): TableState {
     rules: undefined,
     roll: undefined,
     deal: undefined,
+    deck: undefined,
+    nextDeck: undefined,
+    decksAhead: 0,
     foul: undefined,
     rolls: [],
     motions: [],

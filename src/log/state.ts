@@ -1,7 +1,10 @@
 // What a log amounts to, and the questions that one asks of it. States are never changed in place.
-import type { DeckSpec } from '../fair/deck.ts';
+import type { Deck, Split } from '../fair/deck.ts';
 import { CHAIN_LENGTH } from '../fair/dice.ts';
+import type { DeckSpec } from '../fair/v1/deck.ts';
 import type { BotView } from '../game/bot.ts';
+import type { OwedTask } from './cards/tasks.ts';
+import type { Due } from './due.ts';
 import type { Ruling, Settings, Tip } from './entry.ts';
 import type { Mark } from './marks.ts';
 import type { Tally } from './tally.ts';
@@ -36,6 +39,8 @@ export interface Device {
   /** The others have given its seats to bots before. */
   replaced?: boolean;
   removed?: boolean;
+  /** Who has signed for bots to play for it. Absent where it left by its own signature. */
+  agreed?: number[];
 }
 
 export interface Seat {
@@ -101,6 +106,19 @@ export interface Motion {
   signers: number[];
 }
 
+export interface LoggedDeck extends Deck {
+  /** A step must have seen the log up to this length. */
+  since: number;
+  /** Index of the entry from which the dealers may give away what opens it. */
+  fixedAt?: number;
+  /** The step of the game that asked for the latest draws. */
+  askedAt?: number;
+  splits: Record<number, Split & { entry: number }>;
+  /** The moves made with its hands. */
+  moves: { entry: number; device: number }[];
+}
+
+/** A deal of format 1. */
 export interface Deal extends DeckSpec {
   /** By device. */
   locks: Record<number, { salt: string; lock: string }>;
@@ -124,6 +142,8 @@ export interface TableState extends Tip {
   /** Both are absent in the lobby. */
   rules?: Rules;
   play?: Snapshot;
+  /** Set from the table's first game on. */
+  moveRules?: typeof import('./rolls.ts');
   /** Log length when the present lobby opened. No request may be older. */
   lobbyAt: number;
   /** Log length after the last step of the game. No move may be older. */
@@ -145,6 +165,19 @@ export interface TableState extends Tip {
   dealCount: number;
   roll?: OpenRoll;
   deal?: Deal;
+  /** The deck in play, and the one that is shuffled ahead. */
+  deck?: LoggedDeck;
+  nextDeck?: LoggedDeck;
+  /** Decks begun since the last deal. */
+  decksAhead: number;
+  /** These are set once a game with cards needs them, and `cardRules` keeps the rest up to date. */
+  cardRules?: typeof import('./cards/rules.ts');
+  tasks?: OwedTask[];
+  cardsDue?: Due;
+  /** Changes whenever cards have been dealt. Absent where there are no hands. */
+  dealt?: string;
+  /** By seat, as the last round has shown them. */
+  lastHands?: { number: number; hands: number[][] };
   /** Of the present game. */
   rolls: Roll[];
   /** Of all games at the table. */
@@ -163,9 +196,13 @@ export const deviceOf = (state: TableState, key: string): number =>
 
 export const hostKey = (state: TableState): string => state.devices[state.host].key;
 
-/** The device that moves for a seat. A dealt hand stays with the device that it was encrypted for. */
-export const controller = (state: TableState, seat: number): number =>
-  state.deal?.holders[seat] ?? (state.seats[seat].level ? state.host : state.seats[seat].device!);
+/** The device that moves for a seat. A dealt hand stays with the device that it was dealt to, or with its heir. */
+export function controller(state: TableState, seat: number): number {
+  const { deal, deck, seats, host } = state;
+  if (!deck) return deal?.holders[seat] ?? (seats[seat].level ? host : seats[seat].device!);
+  const holder = deck.holders[seat];
+  return [holder, deck.handovers[holder]?.heir].find((device) => weight(state, device) > 0) ?? host;
+}
 
 /** Whether a bot moves for the seat, also where its owner is back and waits for the next deal. */
 export const isBot = (state: TableState, seat: number): boolean =>

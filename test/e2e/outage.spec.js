@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { verify } from '../../dist/lib/verify.js';
 import { freeze, split, tappable } from './faults.js';
 import { expect, test } from './fixtures.js';
-import { play, playOn, playUntilRoll, playUntilTurn } from './player.js';
+import { finish, play, playOn, playUntilRoll, playUntilTurn } from './player.js';
 import { serve } from './server.js';
 
 const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
@@ -52,23 +52,81 @@ test('the host vanishes with its sockets open: the rest play on, the old link wo
   await playOn(players, [newcomer]);
 });
 
-test('a bot takes a vanished seat, the round is dealt again, and the seat is given back', async ({ lobby }) => {
+for (const [who, seat] of Object.entries({ 'a guest': 1, 'the host': 0 }))
+  test(`${who} vanishes in mid-trick, and a bot ends the round with the same hands`, async ({ lobby }) => {
+    const players = await lobby('nokosu', 3);
+    const [leaver, rest] = [players[seat], players.toSpliced(seat, 1)];
+    await players[0].start(1);
+    await playUntilTurn(players, rest[1], 'trick');
+    await rest[1].step();
+    await playUntilTurn(players, leaver, 'trick');
+    const hands = await Promise.all(players.map((player) => player.hand()));
+    const played = (text) => JSON.parse(text).entries.filter(({ move }) => move?.type === 'PLAY');
+    const before = played(await rest[0].save()).length;
+    await freeze(leaver);
+    await play(rest, (all) => all.every(({ controls }) => controls.includes('stand-in')));
+    await expect(rest[0].the('waiting')).toContainText('The bot plays the same hand');
+    await rest[0].the('stand-in').click();
+    await expect(rest[0].the('waiting')).toContainText('once most of the others agree');
+    await expect(rest[1].the('motion')).toContainText('a bot plays for');
+    await rest[1].the('stand-in').click();
+    for (const player of rest)
+      await expect(player.the('hand-known')).toContainText(
+        `cards of ${leaver.name} are known to the device of ${rest[0].name}`,
+      );
+    await finish(rest);
+    const text = await rest[1].save();
+    expect(await verify(text)).toMatchObject({ ok: true, finished: true, marks: [] });
+    for (const [index, hand] of hands.entries()) {
+      const pieces = played(text)
+        .slice(before)
+        .filter((entry) => entry.seat === index)
+        .map(({ move }) => move.piece);
+      const cards = pieces.filter(({ kind }) => kind === 'card').map(({ colour, value }) => `${colour} ${value}`);
+      const held = hand.filter((label) => !label.includes('(die)')).map((label) => /^\w+ \d/.exec(label)[0]);
+      expect(cards.sort()).toEqual(held.sort());
+    }
+  });
+
+test('a player who comes back takes the hand over from the bot in the same round', async ({ lobby }) => {
   const players = await lobby('nokosu', 3);
-  const [old, ...rest] = players;
-  await old.start(2);
-  await playUntilTurn(players, old, 'trick');
-  const wake = await freeze(old);
-  await play(rest, (all) => all.every(({ controls }) => controls.includes('stand-in')));
-  await rest[0].the('stand-in').click();
-  await expect(rest[0].the('waiting')).toContainText('once most of the others agree');
-  await expect(rest[1].the('motion')).toContainText('a bot plays for');
-  await rest[1].the('stand-in').click();
-  await playUntilTurn(rest, rest[0], 'draft');
+  const [host, leaver, other] = players;
+  await host.start(1);
+  await playUntilTurn(players, leaver, 'draft');
+  const hand = await leaver.hand();
+  const wake = await freeze(leaver);
+  await play([host, other], (all) => all.every(({ controls }) => controls.includes('stand-in')));
+  for (const player of [host, other]) await player.the('stand-in').click();
+  await expect(other.the('hand-known')).toBeVisible();
   await wake();
-  await playUntilTurn(players, old, 'draft');
+  await expect(leaver.the('hand-known')).toContainText(`known to the device of ${host.name}`);
+  await playUntilTurn(players, leaver, 'draft');
+  expect(await leaver.hand()).toEqual(hand);
   await playOn(players);
-  expect((await verify(await old.save())).marks).toContainEqual({ kind: 'redealt', seat: 0 });
 });
+
+for (const timer of [false, true])
+  test(`a phone that sleeps after its last piece delays no score, ${timer ? 'with' : 'without'} a timer`, async ({
+    lobby,
+  }) => {
+    const players = await lobby('nokosu', 3);
+    if (timer) await players[0].choose('Turn timer', '15 s, then a bot moves');
+    await players[0].start(1);
+    let sleeper;
+    await play(players, async (screens) => {
+      sleeper = players[screens.findIndex(({ myTurn, phase }) => myTurn && phase === 'trick')];
+      return sleeper && (await sleeper.hand()).length === 2;
+    });
+    const rest = players.filter((player) => player !== sleeper);
+    await sleeper.step();
+    await expect.poll(async () => (await sleeper.hand()).length).toBe(1);
+    await freeze(sleeper);
+    await play(rest, (all) => all.every(({ phase }) => phase === 'over'));
+    await expect(rest[0].the('final-trick').locator('li')).toHaveCount(3);
+    const text = await rest[0].save();
+    expect(await verify(text)).toMatchObject({ ok: true, finished: true, marks: [] });
+    expect(JSON.parse(text).entries.filter(({ ruling }) => ruling && ruling !== 'away')).toEqual([]);
+  });
 
 test('a table of four splits two and two, then heals: only one half could have played on', async ({ lobby }) => {
   const players = await lobby('consulto', 4, (seat) => ({ init: tappable(seat < 2 ? 'near' : 'far') }));

@@ -1,110 +1,40 @@
 import { expect } from 'chai';
 import { verify } from '../../machines/verify.ts';
-import { cardPoints } from '../../src/fair/deck.ts';
-import { digest, toText } from '../../src/fair/digest.ts';
-import { ristretto } from '../../src/fair/group.ts';
-import { isOver } from '../../src/log/state.ts';
-import { deck, samePiece } from '../../src/games/nokosu/piece.ts';
-import { allPlays, cardsInHand, mayPlay, pieces } from '../../src/games/nokosu/round.ts';
-import { legalPlays } from '../../src/games/nokosu/trick.ts';
+import { cardPoints } from '../../src/fair/deck-statements.ts';
+import { positionsOf } from '../../src/fair/deck.ts';
+import { add, times } from '../../src/fair/group.ts';
+import { nobleGroup as group } from '../../src/fair/noble-group.ts';
+import { mac } from '../../src/fair/keyring.ts';
+import { allPlays, cardsInHand } from '../../src/games/nokosu/round.ts';
 import { playUntil, startTable } from '../support/live-table.js';
 import { until } from '../support/until.js';
 
-const stopped = (state) => state.foul || isOver(state);
-const asMove = ({ position, ...piece }) => ({ type: 'PLAY', piece, position });
+// test/sim/false-cards.long.js has every false step. These take one over real data channels.
+describe('a false share', () => {
+  const altered = (seat) =>
+    startTable('nokosu', 3, {
+      prepare(devices) {
+        const { vault } = devices[seat];
+        const { makeStep } = vault;
+        vault.makeStep = async (...values) => {
+          const step = await makeStep(...values);
+          return step.type === 'share' ? { ...step, shares: step.shares.toReversed() } : step;
+        };
+      },
+    });
 
-/** The device in `seat` passes what its vault's `method` gives through `change`. */
-const altered = (seat, method, change) =>
-  startTable('nokosu', 3, {
-    prepare(devices) {
-      const { vault } = devices[seat];
-      const honest = vault[method];
-      vault[method] = async (...values) => change(await honest(...values));
-    },
+  it('is refused by the host, which names the guest', async () => {
+    const [host] = await altered(1);
+    expect(await host.notice('refused')).to.include({ seat: 1, reason: 'share' });
+    expect(host.state.deck.shares).not.to.have.property(1);
   });
 
-async function expectNamed(devices, seat, reason, choose) {
-  await playUntil(devices, stopped, choose);
-  for (const { state } of devices) expect(state.foul).to.include({ seat, reason });
-  expect(devices[0].state.play.context.results).to.eql([]);
-  expect(await verify(await devices[2].session.record())).to.include({ ok: false, code: reason, seat });
-}
-
-/** Makes one false play for `seat`, at the first chance that `find` sees. */
-function once(seat, find) {
-  let done = false;
-  return (move, { state, view }) => {
-    const { round } = state.play.context;
-    if (done || move.type !== 'PLAY' || round.turn !== seat) return move;
-    const play = find(round, cardsInHand(round, seat, view.hands[seat]))
-      ?.map(asMove)
-      .find(({ piece, position }) => mayPlay(round, piece, position));
-    done = !!play;
-    return play ?? move;
-  };
-}
-
-for (const [who, seat] of Object.entries({ host: 0, guest: 1 })) {
-  describe(`by the end of the round, an altered ${who} is named for`, () => {
-    it('playing a card that it does not hold', async () => {
-      const unheld = (_, [card]) =>
-        deck(3)
-          .filter((other) => !samePiece(other, card))
-          .map((other) => ({ ...other, position: card.position }));
-      await expectNamed(await startTable('nokosu', 3), seat, 'unheld', once(seat, unheld));
-    });
-
-    it('not following suit', async () => {
-      const offSuit = (round, cards) =>
-        cards.filter((card) => !legalPlays(cards, pieces(round.trick), round.trump).includes(card));
-      // A round may offer no chance to; then the next does.
-      const devices = await startTable('nokosu', 3, { settings: { rounds: 0 } });
-      await playUntil(devices, stopped, once(seat, offSuit));
-      for (const { state } of devices) expect(state.foul).to.include({ seat, reason: 'revoke' });
-    });
-
-    it('a doctored shuffle', async () => {
-      const doctor = (points) => [ristretto.point('marked'), ristretto.point('marked too'), ...points.slice(2)].sort();
-      await expectNamed(await altered(seat, 'shuffle', doctor), seat, 'shuffle');
-    });
-
-    it("swapping other players' cards", async () => {
-      await expectNamed(
-        await altered(seat, 'unseal', (points) => [...points.slice(0, -2), ...points.slice(-2).reverse()]),
-        seat,
-        'unseal',
-      );
-    });
-
-    it('a false key', async () => {
-      await expectNamed(await altered(seat, 'deckKey', () => digest('false')), seat, 'key');
-    });
-  });
-}
-
-describe('a withheld key', () => {
-  it('voids the round, and the record marks the seat', async () => {
-    const devices = await startTable('nokosu', 3);
-    devices[1].dropsOut = ({ entry }) => entry?.type === 'key';
-    await playUntil(devices, ({ marks }) => marks.length);
-    expect(devices[2].state.play.context.results).to.eql([]);
-    expect((await verify(await devices[2].session.record())).marks).to.eql([{ kind: 'withheld', seat: 1 }]);
-  });
-});
-
-describe('a point that is no valid group element', () => {
-  const spoil = (points) => [toText(new Uint8Array(32).fill(255)), ...points.slice(1)].sort();
-
-  it('is refused by the host', async () => {
-    const [host] = await altered(1, 'shuffle', spoil);
-    expect(await host.notice('refused')).to.include({ seat: 1, reason: 'point' });
-    expect(host.state.deal.shuffles).to.have.length(1);
-  });
-
-  it('is refused by the guests', async () => {
-    const [, ...guests] = await altered(0, 'shuffle', spoil);
-    for (const guest of guests)
-      expect(await until(() => guest.view.own.doubts[0])).to.deep.include({ against: [0], reason: 'point' });
+  it('is refused by the guests, whose records prove it against the host', async () => {
+    const [, ...guests] = await altered(0);
+    for (const guest of guests) {
+      expect(await until(() => guest.view.own.doubts[0])).to.deep.include({ against: [0], reason: 'share' });
+      expect(await verify(await guest.session.record())).to.include({ ok: false, code: 'share', seat: 0 });
+    }
   });
 });
 
@@ -113,22 +43,23 @@ describe("all that the host's device receives and stores in a round", () => {
     const devices = await startTable('nokosu', 3);
     const [host] = devices;
     await playUntil(devices, (state) => state.play.context.round.tricks.length === 4);
-    const { deal, play } = host.state;
+    const { deck, play } = host.state;
     const known = JSON.stringify([host.received, host.store.notes, host.store.rows]);
-    const keys = await Promise.all(devices.map(({ vault }, device) => vault.deckKey(deal.locks[device].salt)));
-    // The host's own shuffle is the whole deck under its own key, which says nothing of who gets what.
-    const beyondOwnShuffle = known.replaceAll(JSON.stringify(deal.shuffles[0].points), '');
-    const points = [...new Set(beyondOwnShuffle.match(/(?<=")[\w-]{43}(?=")/g))].filter(ristretto.isPoint);
-    const cards = cardPoints(ristretto, deal);
-    const opened = (key) =>
-      [...points, ...ristretto.decrypt(points, key)].map((point) => cards.indexOf(point)).filter((card) => card >= 0);
+    const secrets = devices.map(
+      ({ store }, device) =>
+        group.hashToScalars('deck_secret', mac(store.notes.seed, `deck secret ${deck.keys[device].salt}`), 1)[0],
+    );
+    const cards = cardPoints(group, deck.cards);
 
-    expect(opened(keys[0])).to.have.members(host.view.hands[0]);
     for (const seat of [1, 2]) {
-      const { hands } = devices[seat].view;
-      expect(opened(keys[seat]), 'with the key, the same attempt works').to.include.members(hands[seat]);
-      expect(known).not.to.include(keys[seat]).and.not.to.include(devices[seat].store.notes.seed);
-      for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hands[seat]))
+      const hand = devices[seat].view.hands[seat];
+      for (const [index, position] of positionsOf(deck, seat).entries()) {
+        const shares = secrets.map((secret) => times(group, secret, deck.cipher.alpha[position]));
+        expect(cards.indexOf(add(group, [deck.cipher.beta[position]], shares))).to.equal(hand[index]);
+        expect(shares.map((share) => known.includes(share))).to.eql([0, 1, 2].map((device) => device !== seat));
+      }
+      expect(known).not.to.include(devices[seat].store.notes.seed);
+      for (const { kind, colour, value } of cardsInHand(play.context.round, seat, hand))
         expect(known).not.to.include(JSON.stringify({ kind, colour, value }));
     }
     expect(known).to.include(JSON.stringify(allPlays(play.context.round).at(-1).piece));

@@ -129,7 +129,7 @@ export class Forgery {
   async move(choose = (move) => move) {
     const { state, me, cheater } = this;
     const wanted = due(state);
-    if (wanted?.kind !== 'move' || wanted.devices[0] !== me || (state.deal && !wanted.automatic)) return undefined;
+    if (wanted?.kind !== 'move' || wanted.devices[0] !== me || (state.dealt && !wanted.automatic)) return undefined;
     const { seat } = wanted;
     const thought =
       wanted.automatic ?? (await think({ ...botView(state, seat), level: 1 }, { random: cheater.random }));

@@ -22,9 +22,7 @@ async function tableWith(count, altered, { game = 'consulto', inLobby } = {}) {
   const cheater = new Cheater(table, table.devices[altered]);
   if (inLobby) table.beforeStart = () => inLobby(cheater, table);
   await table.start(game, {}, undefined, 9000);
-  await table.until(() =>
-    table.views.every(({ state }) => state.rollCount > 2 || state.deal?.unseals.length === count),
-  );
+  await table.until(() => table.views.every(({ state }) => state.rollCount > 2 || state.dealt));
   referee.isStrict = count > 2;
   return { table, referee, cheater };
 }
@@ -104,21 +102,16 @@ test('a host that takes its log back within one term is caught by its own seals'
   await assertMarked(setting, 'accused');
 });
 
-test('a host that reads every hand by a challenge, and takes that back, is marked', async () => {
+test('a host that calls the deal doctored, so as to read every hand, gets no key and is marked', async () => {
   const setting = await tableWith(3, 0, { game: 'nokosu' });
   const { table, referee, cheater } = setting;
-  const { length } = cheater.view.state;
-  cheater.device.session.ask({ type: 'challenge' });
-  await table.until(() => table.views.every(({ state }) => state.foul));
-  const forgery = await cheater.fork(length);
-  for (const _ of range(20)) await forgery.commit();
-  await forgery.adopt();
+  const forgery = await cheater.fork();
+  await forgery.add({ type: 'challenge' });
+  await forgery.publish();
   await table.world.run(15_000);
   assert.deepEqual(levels(table), ['marked', 'marked']);
-  for (const { view, session } of table.honest) {
-    assert.equal(view.state.foul.device, 0);
-    assert.equal((await referee.reads(await session.record())).foul.device, 0);
-  }
+  assert.ok(cheater.received.every(({ entry }) => !['key', 'part'].includes(entry?.type)));
+  for (const { session } of table.honest) assert.equal((await referee.reads(await session.record())).foul.device, 0);
 });
 
 test('a host that claims that witnesses dropped is caught, and the roll gives the dice of all links', async () => {
@@ -459,15 +452,22 @@ test('pages that never end are given up after as many as a record could fill', a
 const SEEDS = {
   'a host that lies about its term to some, so that they cannot agree, is named': 256,
   'a host that delays its entries and then sits on its turn is named in time': 406,
-  'a host that has lost its seat gets no hand to sit on': 684,
   'a device that is removed while it shows a roll sees why it has stopped': 5827,
   'a roll that is made again after a host took it back is marked against that host': 5552,
   'a voter takes no more of the old term, so a host cannot split the table': 5554,
-  'a roll that a challenge calls off is marked against the challenger': 5958,
   'a new host does not go back to the old term on the word of its own voters': 6145,
   'nor do its voters': 1466,
 };
-for (const [name, seed] of Object.entries(SEEDS)) test(name, () => simulateCheating(seed));
+/** A seed picks its tricks by their place in this list. The last does nothing in a game without cards. */
+const LISTED = [...Object.keys(TRICKS).filter((name) => name !== 'divide'), 'restack'];
+for (const [name, seed] of Object.entries(SEEDS)) test(name, () => simulateCheating(seed, undefined, LISTED));
+
+const LATER_SEEDS = {
+  'players who give up on a host at different times still agree on the next': 88,
+  'a device that wakes to its forced removal goes by what the others have made of that': 2519,
+};
+for (const [name, seed] of Object.entries(LATER_SEEDS))
+  test(name, () => simulateCheating(seed, undefined, [...Object.keys(TRICKS), 'restack']));
 
 test('an old host that meets only a guest gets the finished game from it', async () => {
   const table = Object.assign(new SimTable(2, 3), { games: SHORT_GAMES, hasty: true });

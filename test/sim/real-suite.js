@@ -1,12 +1,13 @@
 // The real cryptography, with signatures that answer at once, since simulated time does not wait for a thread.
 import { createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
+import sodium from 'libsodium-wrappers-sumo';
 import { toBytes } from '../../src/fair/digest.ts';
-import { loadSodiumGroup } from '../../src/fair/sodium-group.ts';
+import { sodiumGroup } from '../../src/fair/sodium-group.ts';
 
 const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export const realSuite = {
-  group: await loadSodiumGroup(),
+  group: await sodiumGroup(sodium),
   scheme: {
     async signer(secret) {
       const key = createPrivateKey({

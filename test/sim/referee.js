@@ -8,6 +8,7 @@ import { readRecord } from '../../src/log/record-reader.ts';
 import { isPlaying } from '../../src/log/rulings.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import { linesOf } from '../support/memory-store.js';
+import { CardReferee } from './card-referee.js';
 
 const STALL = 30_000;
 
@@ -32,6 +33,7 @@ export class Referee {
 
   constructor(table) {
     this.table = table;
+    this.cards = new CardReferee(table);
     table.referee = this;
   }
 
@@ -55,7 +57,9 @@ export class Referee {
   }
 
   /** Notes each of its own links that leaves a device, and for which requests. */
-  sent(device, { t, entry, by, link, sig }) {
+  sent(device, message) {
+    const { t, entry, by, link, sig } = message;
+    if (this.#on(device).view?.state?.cardRules) this.cards.sent(device, message);
     const { view, given } = this.#on(device);
     const own = t === 'link' ? { by, link, sig } : entry?.link && entry;
     if (!own || own.by !== view?.me) return;
@@ -89,7 +93,7 @@ export class Referee {
       `An honest device stops: ${JSON.stringify(ending)}`,
     );
     if (this.isStrict) this.#checkPace(file, view);
-    if (state === previous?.state && own.doubts === previous.own.doubts) return;
+    if (state === previous?.state && own.doubts === previous.own.doubts && view.hands === previous.hands) return;
     const game = presentGame(state);
     const { level, marks } = fairnessOf(state, me, own);
 
@@ -110,6 +114,7 @@ export class Referee {
       'Promise 3: a game whose moves were taken back is unmarked',
     );
     if (level === 'fair' && me >= 0) this.#checkDice(file, view);
+    if (state.cardRules) this.cards.sees(device, view, level);
 
     for (const { kind, against } of own.doubts)
       assert.ok(
@@ -158,7 +163,7 @@ export class Referee {
   #checkPace(file, view) {
     const { state, me } = view;
     const { now } = this.table.world;
-    const progress = `${state.step} ${state.deal?.shuffles.length} ${state.deal?.unseals.length}`;
+    const progress = `${state.step} ${state.cardsDue?.stage}`;
     if (progress !== file.progress) Object.assign(file, { progress, since: now, hasNamed: false });
     file.hasNamed ||= holdupOf(view, now - file.since > 5000)?.devices.some((device) => this.#isCheater(state, device));
     assert.ok(me < 0 || !isPlaying(state) || file.hasNamed || now - file.since <= STALL, 'Promise 7: nobody is named');

@@ -154,8 +154,8 @@ test('a host cannot keep a move back by calling its player away again and again'
   assert.equal(other.view.state.games[0].seats[victim.view.me].botMoves, 0);
 });
 
-test('nor the key to a deck', async () => {
-  const { table, cheater, victim, other } = await starvingTable('nokosu', {});
+test('nor its shares of a deal', async () => {
+  const { table, cheater, victim, other } = await starvingTable('nokosu', { rounds: 2 });
   // The call comes in the batch that ends the round.
   const { replica } = cheater.ports;
   const { append } = replica;
@@ -163,7 +163,7 @@ test('nor the key to a deck', async () => {
   replica.append = (fill) =>
     append.call(replica, async (branch) => {
       await fill(branch);
-      if (isOn || due(branch.state)?.kind !== 'key') return;
+      if (isOn || due(branch.state)?.kind !== 'deck' || !branch.state.lastHands) return;
       isOn = true;
       const { length: at, head } = branch.state;
       await branch.add(
@@ -292,13 +292,12 @@ test('a fork in the lobby does not turn an accusation on whoever gets the number
 test('the marks of a guest that leaves in mid-roll all name it', async () => {
   const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
   const cheater = new Cheater(table, table.devices[2]);
-  cheater.outgoing.add((message) => !(message.t === 'link' && cheater.view.state.deal) && message);
+  cheater.outgoing.add((message) => !(message.t === 'link' && cheater.view.state.dealt) && message);
   await table.start('nokosu', {}, undefined, 9000);
-  await table.until(() => table.views[0].state.roll && table.views[0].state.deal);
+  await table.until(() => table.views[0].state.roll && table.views[0].state.dealt);
   const { me, state } = cheater.view;
   cheater.device.session.ask({ type: 'remove', seat: state.seats.findIndex(({ device }) => device === me) });
-  await table.world.run(5000);
+  await table.world.run(20_000);
   const { marks } = badge(table.devices[0]);
-  assert.ok(marks.some(({ kind }) => kind === 'retried'));
-  assert.ok(marks.every(({ device, against }) => [device, ...against].includes(me)));
+  assert.ok(marks.length && marks.every(({ device, against }) => [device, ...against].includes(me)));
 });

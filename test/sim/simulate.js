@@ -3,11 +3,14 @@ import assert from 'node:assert/strict';
 import { isPlaying } from '../../src/log/rulings.ts';
 import { range } from '../../src/util/lists.ts';
 import { oneOf } from '../../src/util/random.ts';
+import { CARD_TRICKS } from './card-tricks.js';
 import { Cheater } from './cheater.js';
 import { Referee } from './referee.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 import { TRICKS } from './tricks.js';
+
+const ALL_TRICKS = { ...TRICKS, ...CARD_TRICKS };
 
 async function play(table, seed, game) {
   try {
@@ -78,7 +81,31 @@ export async function conclude(table, referee, limit) {
  * Half of these have one altered player among three or more, who never relents. The others have any number of them,
  * and faults on top. Both have altered watchers now and then.
  */
-export function simulateCheating(seed, inspect, tricks = Object.keys(TRICKS)) {
+export const simulateCheating = (seed, inspect, tricks = Object.keys(TRICKS)) =>
+  withCheaters(seed, inspect, tricks, (table) =>
+    table.start(table.random() < 0.95 ? 'consulto' : 'nokosu', {}, undefined, 9000),
+  );
+
+/** The same with card games alone, some with a bot, and half of the tricks aimed at the deck. They begin in the lobby. */
+export function simulateCards(seed, inspect, tricks) {
+  const ofCards = Object.keys(CARD_TRICKS);
+  return withCheaters(
+    seed,
+    inspect,
+    tricks ?? [...Object.keys(TRICKS), ...range(4).flatMap(() => ofCards)],
+    (table) => {
+      const { random, devices } = table;
+      table.games = SHORT_GAMES;
+      const { cheater } = devices.find((device) => device.cheater);
+      table.beforeStart = () =>
+        !tricks && random() < 0.3 && CARD_TRICKS[oneOf(['falseStep', 'falseCard'], random)](cheater);
+      const seats = Math.min(5, Math.max(3, devices.length + Number(random() < 0.2)));
+      return table.start(random() < 0.85 ? 'pile' : 'nokosu', {}, seats, 9000);
+    },
+  );
+}
+
+function withCheaters(seed, inspect, tricks, start) {
   const isStrict = seed % 2 === 0;
   const table = Object.assign(new SimTable(seed, [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14]), { inspect });
   const { world, random, devices } = table;
@@ -88,7 +115,7 @@ export function simulateCheating(seed, inspect, tricks = Object.keys(TRICKS)) {
     const cheaters = order.slice(0, count).map(([, device]) => new Cheater(table, device));
     if (random() < 0.99) table.games = SHORT_GAMES;
     table.thinking = 700;
-    await table.start(random() < 0.95 ? 'consulto' : 'nokosu', {}, undefined, 9000);
+    await start(table);
     for (const _ of range(random() < 0.15 ? 2 : 0)) cheaters.push(new Cheater(table, table.addWatcher()));
     referee.isStrict = isStrict;
     table.takesWays = true;
@@ -105,7 +132,7 @@ export function simulateCheating(seed, inspect, tricks = Object.keys(TRICKS)) {
       table.story.push(
         `${Math.round(world.now)} ms: device ${cheater.device.index}, ${cheater.view.role}, tries ${trick}`,
       );
-      await TRICKS[trick](cheater);
+      await ALL_TRICKS[trick](cheater);
     }
     if (!isStrict)
       world.at(world.now + 20_000, () => {
@@ -113,6 +140,12 @@ export function simulateCheating(seed, inspect, tricks = Object.keys(TRICKS)) {
       });
     await conclude(table, referee, 400_000);
     const marked = table.honest.some(({ session: { view } }) => view.state.marks.length || view.own.doubts.length);
-    return { tricks: tried.length, marked: Number(marked) };
+    const { state } = table.honest[0]?.view ?? {};
+    return {
+      tricks: tried.length,
+      marked: Number(marked),
+      handovers: referee.cards.handovers,
+      fouls: Number(!!state?.foul),
+    };
   });
 }

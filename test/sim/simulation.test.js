@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { range } from '../../src/util/lists.ts';
+import { positionsOf } from '../../src/fair/deck.ts';
 import { SimTable } from './table.js';
 
 test('a table split evenly between an old host and a new one comes together', async () => {
@@ -42,12 +42,10 @@ async function firstBotView(exchange = []) {
     const { think, vault } = services;
     const { peek } = vault;
     services.think = (view) => ((told ??= { view, hands: table.views[0].hands }), think(view));
-    vault.peek = async (spec, ...rest) => {
-      const cards = await peek(spec, ...rest);
-      const source = (seat) => (exchange.includes(seat) ? exchange.find((other) => other !== seat) : seat);
-      return range(4).flatMap((seat) =>
-        cards.slice(source(seat) * spec.cardsEach, (source(seat) + 1) * spec.cardsEach),
-      );
+    vault.peek = (deck, me, dealer, positions) => {
+      const { seat } = deck.draws[positions[0]];
+      const source = exchange.includes(seat) ? exchange.find((other) => other !== seat) : seat;
+      return peek(deck, me, dealer, positionsOf(deck, source));
     };
   };
   await table.start('nokosu', {}, 4);

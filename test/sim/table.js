@@ -7,7 +7,7 @@ import { Session } from '../../machines/table/session.ts';
 import { hashLink } from '../../src/fair/dice.ts';
 import { toText } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
-import { loadOldFormat } from '../../src/log/branch.ts';
+import { loadCardRules, loadMoveRules, loadOldFormat } from '../../src/log/branch.ts';
 import { isPlaying } from '../../src/log/rulings.ts';
 import { isOver, seatOf } from '../../src/log/state.ts';
 import { isLogged } from '../../src/log/statements.ts';
@@ -21,7 +21,13 @@ import { toySuite } from './toy-suite.js';
 import { World } from './world.js';
 
 // Simulated time does not wait for a file.
-await Promise.all([loadOldFormat(), loadLater(), ...Object.values(GAMES).map((game) => game.loadRules())]);
+await Promise.all([
+  loadOldFormat(),
+  loadCardRules(),
+  loadMoveRules(),
+  loadLater(),
+  ...Object.values(GAMES).map((game) => game.loadRules()),
+]);
 
 const NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino'];
 /** How long a player looks at a holdup before taking a way out. */
@@ -103,7 +109,11 @@ export class SimTable {
   overhear(device, message) {
     if (message.t === 'link' && message.link !== this.#leaked.at(-1)?.link)
       this.#leaked.push({ key: device.key, ...message });
-    this.referee?.sent(device, message);
+    try {
+      this.referee?.sent(device, message);
+    } catch (error) {
+      this.errors.push(error);
+    }
   }
 
   boot(device, create) {
@@ -199,16 +209,18 @@ export class SimTable {
     assert.ok(holds() || (await this.world.run(limit, holds)), `Never came true: ${holds}\n${this.describe()}`);
   }
 
-  async start(game, settings, seats = GAMES[game].minSeats, inLobby = 0) {
+  async start(game, settings, seats = this.games[game].minSeats, inLobby = 0) {
     const [host, ...guests] = this.devices;
     this.boot(host, { name: NAMES[0], settings: settingsFor(game, settings), online: true });
     for (const guest of guests) this.boot(guest);
     await this.until(() => host.view.state?.seats.length >= this.devices.length);
     await this.beforeStart?.();
     await this.world.run(inLobby);
-    for (let taken = host.view.state.seats.length; taken < seats; taken++)
-      host.session.ask({ type: 'bot', name: 'Bot', level: 1 });
-    host.session.ask({ type: 'start' });
+    // A host that has cheated in the lobby may be host no more.
+    const { session, view } = this.devices.find(({ view }) => view.me === this.honest[0]?.view.state.host) ?? host;
+    for (let taken = view.state.seats.length; taken < seats; taken++)
+      session.ask({ type: 'bot', name: 'Bot', level: 1 });
+    session.ask({ type: 'start' });
     await this.until(() => this.devices.every(({ view }) => view.state?.play));
   }
 

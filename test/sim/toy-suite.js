@@ -3,23 +3,21 @@
 import { hash as digest } from 'node:crypto';
 
 const hash = (algorithm, text) => digest(algorithm, text, 'base64url');
-const PRIME = 2n ** 61n - 1n;
-const toNumber = (text) => Buffer.from(text, 'base64url').readBigUInt64BE() % PRIME || 1n;
+const ORDER = 2n ** 61n - 1n;
+const toNumber = (text) => Buffer.from(text, 'base64url').readBigUInt64LE();
 
 function toPoint(number) {
   const bytes = Buffer.alloc(32);
-  bytes.writeBigUInt64BE(number % PRIME);
+  bytes.writeBigUInt64LE(((number % ORDER) + ORDER) % ORDER);
   return bytes.toString('base64url');
 }
 
-function inverse(number) {
-  let result = 1n;
-  for (let power = PRIME - 2n, base = number; power; power >>= 1n, base = (base * base) % PRIME)
-    if (power & 1n) result = (result * base) % PRIME;
-  return result;
-}
+const sum = (terms) => toPoint(terms.reduce((total, [scalar, point]) => total + scalar * toNumber(point), 0n));
 
-const times = (points, factor) => points.map((point) => toPoint(toNumber(point) * factor));
+function hashToScalars(purpose, text, count) {
+  const seed = hash('sha256', `${purpose} ${text}`);
+  return Array.from({ length: count }, (_, index) => toNumber(hash('sha256', seed + index)) % ORDER);
+}
 
 export const toySuite = {
   scheme: {
@@ -29,12 +27,14 @@ export const toySuite = {
     },
     verify: async ([key, message, signature]) => signature === hash('sha512', key + message),
   },
+  // Numbers under addition.
   group: {
-    point: (label) => toPoint(toNumber(label)),
-    isPoint: () => true,
-    encrypt: (points, key) => times(points, toNumber(key)),
-    decrypt: (points, key) => times(points, inverse(toNumber(key))),
-    layers: (point, keySets) =>
-      keySets.map((keys) => toPoint(keys.reduce((product, key) => product * toNumber(key), toNumber(point)))),
+    order: ORDER,
+    generator: toPoint(1n),
+    point: (label) => toPoint(hashToScalars('point', label, 1)[0]),
+    isPoint: (point) => toNumber(point) > 0n && toPoint(toNumber(point)) === point,
+    hashToScalars,
+    sum,
+    publicSum: sum,
   },
 };

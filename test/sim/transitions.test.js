@@ -171,14 +171,22 @@ test('a candidate that sleeps gives up its ballot, and a host whose storage is s
   await table.until(() => guests.every(({ view }) => view.state.term > 1));
 });
 
-test('a host that was passed over, and stayed for want of a majority, is forgiven in time', async () => {
+test('where a host of two ignores its guest, the way on stays open', async () => {
   const table = await started('consulto', 2);
   const [host, guest] = table.devices;
   host.overhear = (message) => message.t === 'status' && message;
   await table.until(() => guest.view.mayGoOn);
   await table.world.run(20_000);
-  assert.ok(guest.view.mayGoOn, 'the way on stays open');
-  host.overhear = undefined;
+  assert.ok(guest.view.mayGoOn);
+});
+
+test('a host that was passed over, and stayed for want of a majority, is forgiven in time', async () => {
+  const table = await started('consulto', 2);
+  const [host, guest] = table.devices;
+  host.overhear = (message) => message.t === 'status' && message;
+  await table.until(() => guest.view.mayGoOn);
+  // It takes requests again, and does not hear that its guest wants another.
+  host.overhear = (message) => (message.t === 'status' ? { ...message, choice: host.key } : message);
   let choice;
   guest.rewrite = (message) => ((choice = message.choice ?? choice), message);
   await table.until(() => choice === guest.key);

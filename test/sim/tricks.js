@@ -346,12 +346,4 @@ export const TRICKS = {
     cheater.device.idle = true;
     cheater.after(lasting, () => (cheater.device.idle = false));
   },
-
-  /** Calls a sound deal doctored, reads all keys, and takes that back. */
-  async peek(cheater) {
-    const { length, deal } = cheater.view.state;
-    if (!deal) return;
-    cheater.device.session.ask({ type: 'challenge' });
-    cheater.after(1500, () => TRICKS.rewind(cheater, { to: length }));
-  },
 };

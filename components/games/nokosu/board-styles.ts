@@ -183,6 +183,19 @@ export const boardStyles = css`
     font-size: 14px;
     text-align: center;
   }
+  progress {
+    justify-self: center;
+    width: min(70%, 320px);
+    accent-color: var(--accent);
+  }
+  h3 {
+    margin: 0;
+    font-size: 14px;
+  }
+  .last {
+    --card: 36px;
+    --die: 32px;
+  }
   .summary {
     font-size: 14px;
   }

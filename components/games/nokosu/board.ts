@@ -14,7 +14,7 @@ import { tip } from './guide.ts';
 import { pieceFace, pieceLabel, pieceStyles, pieceView } from './piece.ts';
 import { placingStyles, placingView } from './placing.ts';
 import { playersView } from './players.ts';
-import { summaryView } from './summary.ts';
+import { lastTrickView, summaryView } from './summary.ts';
 import { travel } from './travel.ts';
 import { holderView, trickView } from './trick.ts';
 import { isPlaying, showsPlacing, type NokosuView } from './view.ts';
@@ -257,21 +257,29 @@ export class NokosuBoard extends Board<NokosuView> {
   #middle(): unknown {
     const { trump, players } = this.#round;
     const viewer = this.#viewer;
+    const { dealing } = this.view;
+    if (dealing !== undefined)
+      return html`<progress
+        data-testid="dealing"
+        aria-label=${msg('Shuffling and dealing…')}
+        value=${dealing}
+      ></progress>`;
     if (!trump) return isPlaying(this.view) ? this.#centre() : nothing;
     if (!showsPlacing(this.view)) return this.#trick(trump);
     return placingView(trump, viewer === undefined ? [] : players[viewer].dice, `seat${viewer}`);
   }
 
   protected override render(): TemplateResult {
-    const { round, results } = this.view.snapshot.context;
-    const { showing, names } = this.view;
+    const { round, results, scored } = this.view.snapshot.context;
+    const { showing, names, open } = this.view;
     const over = this.view.snapshot.matches('over');
     const playing = isPlaying(this.view);
     const body =
       over || showing === 'summary'
         ? html`<div class="middle paper">
             ${over ? html`${standings(this.view)}<slot></slot>` : nothing}${summaryView(results, names)}
-            ${over ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
+            ${over || open ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
+            ${lastTrickView(scored!, names)}
           </div>`
         : html`<div class="middle" data-spot="middle">${this.#middle()}</div>
             <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;

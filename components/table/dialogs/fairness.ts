@@ -1,10 +1,10 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { isBot, seatOf, type Roll, type TableState } from '../../../src/log/state.ts';
-import { isolate } from '../../kit/board.ts';
+import { type Roll, type TableState } from '../../../src/log/state.ts';
 import { dieFace } from '../../kit/die.ts';
 import { deviceName, markLines } from '../../kit/marks.ts';
+import { handsKnownLines } from '../hands-known.ts';
 import type { Scene } from '../scene.ts';
 import { vouchingLines } from '../vouching.ts';
 
@@ -49,15 +49,13 @@ export function fairnessDialog({ names, fairness }: Scene, state: TableState): T
     marks.filter(({ kind }) => kind === 'hint'),
     state,
   );
-  const botSeat = state.seats.findIndex((_, seat) => isBot(state, seat));
-  const botsDevice = deal && botSeat >= 0 ? isolate(names[seatOf(state, deal.holders[botSeat])]) : undefined;
   return html`<ul class="lines" data-testid="marks">
       ${[...vouchingLines(fairness!, state, names), ...hints].map((line) => html`<li>${line}</li>`)}
     </ul>
     ${level === 'local' ? nothing : html`<p>${msg('Every device locks in secret numbers before anyone rolls, and each roll mixes one from each. If your own device took part, nobody could foresee that roll, not even the host.')}</p>`}
     <p data-testid="witnessed"><b>${msg(str`You witnessed ${witnessed} of ${rolls.length} rolls.`)}</b></p>
-    ${deal ? html`<p>${msg('Every device shuffles the deck and seals it, so none can read another’s cards. After each round the keys are published and every play is checked.')}</p>` : nothing}
-    ${botsDevice ? html`<p>${msg(str`The bots’ hands are known to the device of ${botsDevice}, which runs them.`)}</p>` : nothing}
+    ${state.play && state.game.deck ? html`<p>${deal ? msg('Every device shuffles the deck and seals it, so none can read another’s cards. After each round the keys are published and every play is checked.') : msg('Every device shuffles the deck and seals it. Each shuffle, deal and played card comes with a proof, which all devices check at once.')}</p>` : nothing}
+    ${handsKnownLines(state).map((line) => html`<p data-testid="hands-known">${line}</p>`)}
     <ol class="lines" reversed>
       ${guard([rolls], () => rolls.map((roll) => rollView(roll, state, names)).reverse())}
     </ol>`;

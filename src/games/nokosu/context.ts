@@ -20,6 +20,8 @@ export interface NokosuContext {
   round: Round;
   /** The scores of each finished round, by seat. */
   results: Score[][];
+  /** The round that was scored last, as it ended. */
+  scored?: Round;
   story: NokosuHappening[];
 }
 

@@ -2,11 +2,10 @@
 import type { Games } from '../../game/game.ts';
 import { sum } from '../../util/lists.ts';
 import { HOST_ONLY, LASTING_HANDLERS, type Handlers } from '../apply.ts';
-import { demandStep } from '../deals.ts';
 import { LIMITS } from '../limits.ts';
 import { withMark } from '../marks.ts';
 import { interrupt, redeal } from '../play.ts';
-import { asWitnesses, finishRoll, isStandIn, makeMove } from '../rolls.ts';
+import { finishRoll, isStandIn, makeMove } from '../rolls.ts';
 import { goOnWithout } from '../rulings.ts';
 import * as seats from '../seats.ts';
 import {
@@ -20,6 +19,8 @@ import {
   type Witness,
 } from '../state.ts';
 import { demand } from '../violation.ts';
+import { asWitnesses } from '../witnesses.ts';
+import { demandStep, lock, shuffle, unseal } from './deals.ts';
 import type { OldEntry, OldEntryOf } from './entry.ts';
 
 export { OldEntrySchema as schema } from './entry.ts';
@@ -81,6 +82,9 @@ const HANDLERS: Handlers<Extract<OldEntry, { by: number }>> = {
   ...LASTING_HANDLERS,
   move,
   host,
+  lock,
+  shuffle,
+  unseal,
   remove: seats.remove,
   away(state, { device }) {
     demand(device !== state.host && seatOf(state, device) >= 0 && !state.devices[device].away, 'forbidden');
@@ -92,7 +96,7 @@ const HANDLERS: Handlers<Extract<OldEntry, { by: number }>> = {
   },
   void(state, { device, at }) {
     demandStep(state, 'key', device, at);
-    return redeal(state, 'withheld', device);
+    return redeal(state, { kind: 'withheld', device, against: [device] });
   },
 };
 

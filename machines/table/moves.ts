@@ -1,0 +1,34 @@
+// What a move needs beside the player's choice: this device's link if it rolls, and a proof for the cards that it shows.
+import { objection } from '../../src/log/apply.ts';
+import type { Unsigned } from '../../src/log/entry.ts';
+import { spentOf } from '../../src/log/own-notes.ts';
+import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
+import type { Reason } from '../../src/log/violation.ts';
+import type { ChartInput } from './ports.ts';
+
+type Move = Extract<Unsigned, { type: 'move' }>;
+
+async function withProof({ ports, situation: { state, me, hands } }: ChartInput, entry: Move): Promise<Move | Reason> {
+  const { deck, cardRules } = state!;
+  const cards = cardRules!.cardsShown(state!, entry);
+  const isHeld = cards.every(({ index, card }) => hands[entry.seat]?.[index] === card);
+  const proof = isHeld && (await ports.vault.proveCards(deck!, me, deck!.holders[entry.seat], cards));
+  return proof ? { ...entry, proof } : 'unheld';
+}
+
+/** The whole move, or why it cannot stand. */
+export async function completeMove(input: ChartInput, move: Move): Promise<Move | Reason> {
+  const [{ replica, chains, games }, state] = [input.ports, input.situation.state!];
+  // A roll that is under way is finished first, whoever called it.
+  if (replica.ownNotes.served) return 'witness';
+  const entry = { ...move };
+  if (isStandIn(state, entry.seat)) entry.bot = true;
+  const own = rosterAt(state, entry.at)?.witnesses?.find(({ device }) => device === entry.by);
+  if (own && leadsToRoll(state, entry.seat, entry.move)) {
+    // A second request with one link could pass for two rolls at one point.
+    if ((spentOf(replica.ownNotes, own.salt) ?? Infinity) > own.used) return 'witness';
+    entry.link = await chains.linkAfter(own);
+  }
+  const reason = objection(state, entry, games);
+  return reason === 'unproved' ? withProof(input, entry) : (reason ?? entry);
+}

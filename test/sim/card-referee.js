@@ -1,0 +1,115 @@
+// The referee's part for promise 2. It knows every secret, so it can read each deck and what each message gives away.
+import assert from 'node:assert/strict';
+import { isShuffled, positionsOf } from '../../src/fair/deck.ts';
+import { mac } from '../../src/fair/keyring.ts';
+import { presentGame } from '../../src/log/marks.ts';
+import { range } from '../../src/util/lists.ts';
+
+const decksOf = ({ deck, nextDeck }) => [deck, nextDeck].filter(Boolean);
+const nameOf = ({ cipher }) => cipher.beta[0];
+
+export class CardReferee {
+  /** How many parts honest devices have given for a bot to play on. */
+  handovers = 0;
+  #orders = new WeakMap();
+  /** Each pair of a signer's key and the key of a device that it has agreed to replace. */
+  #consents = new Set();
+  #judged = new Set();
+  /** By honest device: the decks whose opening it has given away, and that have not been played out. */
+  #opened = new Map();
+
+  constructor(table) {
+    this.table = table;
+  }
+
+  #secretOf(deck, dealer) {
+    const { seed } = this.table.devices.find(({ key }) => key === deck.names[dealer]).store.notes;
+    return this.table.suite.group.hashToScalars(
+      'deck_secret',
+      mac(seed, `deck secret ${deck.keys[dealer].salt}`),
+      1,
+    )[0];
+  }
+
+  /** The card at each position. */
+  orderOf(deck) {
+    if (!this.#orders.has(deck.cipher)) {
+      const { group } = this.table.suite;
+      const secret = deck.dealers.reduce((total, dealer) => total + this.#secretOf(deck, dealer), 0n);
+      const cards = range(deck.cards).map((card) => group.point(`card|${card}`));
+      const { alpha, beta } = deck.cipher;
+      const open = (point, at) =>
+        group.sum([
+          [1n, point],
+          [-secret, alpha[at]],
+        ]);
+      this.#orders.set(
+        deck.cipher,
+        beta.map((point, at) => cards.indexOf(open(point, at))),
+      );
+    }
+    return this.#orders.get(deck.cipher);
+  }
+
+  sent(device, { t, entry, entries }) {
+    const { state, me } = device.session?.view ?? {};
+    for (const own of t === 'entries' ? entries : [entry]) {
+      if (!own || own.by !== me || this.#judged.has(own.sig)) continue;
+      this.#judged.add(own.sig);
+      const agreeTo = (other) => this.#consents.add(`${device.key} ${state.devices[other]?.key}`);
+      if (own.type === 'rule' && ['replace', 'remove'].includes(own.ruling)) agreeTo(own.device);
+      if (own.type === 'host') own.without.forEach(agreeTo);
+      if (own.type === 'remove') agreeTo(me);
+      const deck = decksOf(state).find(({ number }) => number === own.deck);
+      if (deck && !device.cheater) this.#judge(device, state, deck, own);
+    }
+  }
+
+  #judge(device, state, deck, { type, dealer, of, shares }) {
+    if (type === 'split' || type === 'share') {
+      assert.ok(isShuffled(deck) && state.play, 'Promise 2: a deck is opened while it can still be changed');
+      if (!this.#opened.has(device)) this.#opened.set(device, new Map());
+      this.#opened.get(device).set(nameOf(deck), { game: presentGame(state), number: deck.number });
+    }
+    if (type === 'share') {
+      const { group } = this.table.suite;
+      const held = deck.draws.filter(({ seat }) => seat !== undefined && deck.holders[seat] === dealer);
+      const last = held.map(({ position }) => group.sum([[this.#secretOf(deck, dealer), deck.cipher.alpha[position]]]));
+      assert.ok(!shares.some((share) => last.includes(share)), 'Promise 2: a card is given away before it is played');
+    }
+    if (type === 'part') {
+      this.handovers++;
+      const hasAgreed = (key) => this.#consents.has(`${key} ${deck.names[of]}`);
+      assert.ok(hasAgreed(device.key) || hasAgreed(deck.names[of]), 'Promise 2: a hand is passed on without consent');
+      assert.notEqual(deck.handovers[of].heir, dealer, 'Promise 2: a hand is opened to everyone');
+    }
+  }
+
+  sees(device, { state, me, hands }, level) {
+    const decks = decksOf(state).filter(({ cipher }) => cipher);
+    for (const deck of decks) {
+      const order = this.orderOf(deck);
+      assert.ok(new Set(order).size === deck.cards && !order.includes(-1), 'Promise 2: a false shuffle stands');
+      for (const [position, card] of Object.entries(deck.shown))
+        assert.equal(card, order[position], 'Promise 2: a false card stands');
+    }
+    const { deck } = state;
+    for (const [seat, hand] of deck ? hands.entries() : []) {
+      if (!hand) continue;
+      const positions = positionsOf(deck, seat).slice(0, hand.length);
+      const dealt = positions.map((position) => this.orderOf(deck)[position]);
+      assert.deepEqual(hand, dealt, 'Promise 2: a false deal stands');
+      const holder = deck.holders[seat];
+      assert.ok(
+        holder === me || deck.handovers[holder]?.heir === me || positions.every((position) => position in deck.shown),
+        'Promise 2: a device reads a hand that the table has not given it',
+      );
+    }
+    for (const [name, { game, number }] of this.#opened.get(device) ?? []) {
+      if (game !== presentGame(state) || decks.some((each) => nameOf(each) === name)) continue;
+      const wasPlayed = state.lastHands?.number >= number;
+      assert.ok(wasPlayed || level === 'marked', 'Promise 2: a deck that could be read was changed without a mark');
+      this.#opened.get(device).delete(name);
+    }
+  }
+}
