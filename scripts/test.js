@@ -19,7 +19,8 @@ const LONG = {
     'node --import tsx --test --test-reporter=spec test/sim/*.long.js',
     'node scripts/simulate.js faults 20',
     'node scripts/simulate.js cheaters 200',
-    'node test/sim/safeguards.js',
+    'node scripts/simulate.js cards 60',
+    'node --import tsx test/sim/safeguards.js',
   ].join(' && '),
   e2e: 'playwright test --grep-invert @quick',
 };

@@ -1,6 +1,7 @@
 // Takes out one safeguard at a time, and fails unless the referee then catches a cheater getting through.
 import { spawnSync } from 'node:child_process';
 import { bundleSimulation } from './bundle.js';
+import { CARD_TRICKS } from './card-tricks.js';
 
 const GAMES = 100;
 
@@ -49,6 +50,19 @@ const SAFEGUARDS = {
     'witnessPatience: 1e9',
     'withholdLinks',
   ],
+  "a deck's proofs are checked": ['log/branch.ts', 'if (claim && !known)', 'if (false)', 'falseStep,falseCard'],
+  'a hand is passed on only with consent': [
+    'log/rulings.ts',
+    'agreed?.includes(by) === false',
+    'agreed === null',
+    'grabHand',
+  ],
+  'a fixed deck that is taken back is noted': [
+    'log/review.ts',
+    '!previous!.cardRules?.dropsFixedDeck(previous!, branch)',
+    'true',
+    'restack',
+  ],
   'only the log ends a seat': ['table/session.ts', "isFinal && why !== 'version'", 'true', 'slander'],
 };
 
@@ -57,8 +71,9 @@ const whole = await bundleSimulation('with-safeguards');
 for (const [name, [file, text, replacement, TRICKS, first = 0]] of Object.entries(SAFEGUARDS).filter(([name]) =>
   only.test(name),
 )) {
+  const kind = TRICKS.split(',')[0] in CARD_TRICKS ? 'cards' : 'cheaters';
   const play = (command, games, seed) =>
-    spawnSync(process.execPath, [...command, 'cheaters', games, seed, '--bail'], {
+    spawnSync(process.execPath, [...command, kind, games, seed, '--bail'], {
       encoding: 'utf8',
       env: { ...process.env, TRICKS },
     });
