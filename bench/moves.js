@@ -13,6 +13,18 @@ const SETUPS = [
   ...[2, 5].map((count) => ({ count, roundTrip: 50, unpainted: true })),
 ];
 
+export async function timeTap(contender, players, seat, action, quiet) {
+  const { page } = players[seat];
+  await everywhere(players, contender.watch);
+  // The tap waits for the pages to fall quiet, and the benchmark keeps out of the way until it has had its effect.
+  await page.evaluate(
+    `void setTimeout(() => { window.tapped = meter.now(); (${String(contender.tap).replace(/^tap\(/, 'function (')})(${action}); }, ${quiet / 2})`,
+  );
+  await sleep(quiet * 1.5);
+  const done = Math.max(...(await everywhere(players, () => window.result)));
+  return done - (await page.evaluate(() => window.tapped));
+}
+
 /** Each turn is three rolls, with two dice kept, and a box. Gives the times of the guests' moves. */
 export async function playTurns(contender, players, turns, quiet) {
   const times = { rolls: [], boxes: [] };
@@ -21,20 +33,14 @@ export async function playTurns(contender, players, turns, quiet) {
     const { page } = players[seat];
     for (let action = 0; action < 4; action++) {
       await page.evaluate(contender.prepare, action);
-      await everywhere(players, contender.watch);
-      // The tap waits for the pages to fall quiet, and the benchmark keeps out of the way until it has had its effect.
-      await page.evaluate(
-        `void setTimeout(() => { window.tapped = meter.now(); (${String(contender.tap).replace(/^tap\(/, 'function (')})(${action}); }, ${quiet / 2})`,
-      );
-      await sleep(quiet * 1.5);
-      const done = Math.max(...(await everywhere(players, () => window.result)));
-      if (seat) times[action < 3 ? 'rolls' : 'boxes'].push(done - (await page.evaluate(() => window.tapped)));
+      const time = await timeTap(contender, players, seat, action, quiet);
+      if (seat) times[action < 3 ? 'rolls' : 'boxes'].push(time);
     }
   }
   return times;
 }
 
-const measure = (stage, contender, { count, roundTrip, slowdown, unpainted, animated }) =>
+export const measure = (stage, contender, { count, roundTrip, slowdown, unpainted, animated }) =>
   stage.withPlayers(count, { roundTrip, reducedMotion: animated ? 'no-preference' : 'reduce' }, async (players) => {
     await contender.seat(stage, players);
     await sleep(count > 2 ? 6000 : 500);

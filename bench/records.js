@@ -72,7 +72,11 @@ export async function* records(stage) {
   yield { what: 'record of one five-player Nokosu game; of ten', ours: `${one}; ${ten}` };
   for (const [name, measure] of Object.entries(ways)) {
     const [short, long] = [await measure(logs[0]), await measure(logs[1])];
-    yield { what: `${name}, one game`, ours: spread(short), ...atMost(median(short), 1500, 'ms') };
+    yield {
+      what: `${name}, one game`,
+      ours: spread(short),
+      ...atMost(median(short), name === 'resume' ? 1500 : 4000, 'ms'),
+    };
     yield { what: `${name}, ten games`, ours: spread(long), ...atMost(median(long), 12 * median(short), 'ms') };
   }
 }

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import { bots, coach } from './bots.js';
 import { broker } from './broker.js';
+import { deal } from './deals.js';
 import { errors } from './errors.js';
 import { loading } from './loading.js';
 import { game, latency } from './moves.js';
@@ -9,7 +10,7 @@ import { records } from './records.js';
 import { recovery } from './recovery.js';
 import { HEADER, line } from './report.js';
 import { openStage } from './stage.js';
-import { deal, heap } from './tables.js';
+import { heap } from './heap.js';
 import { tasks } from './tasks.js';
 
 const BENCHMARKS = { latency, game, tasks, loading, records, heap, deal, recovery, errors, broker, coach, bots };

@@ -95,3 +95,10 @@ export async function openStage() {
 export const everywhere = (players, task, value) => Promise.all(players.map(({ page }) => page.evaluate(task, value)));
 
 export const devtoolsOf = ({ page }) => page.context().newCDPSession(page);
+
+export const untilOver = (players) =>
+  everywhere(players, () =>
+    window.meter.until(() =>
+      (window.room ??= window.meter.all('dicelink-room')[0]).shadowRoot.querySelector('[data-phase="over"]'),
+    ),
+  );

@@ -22,7 +22,7 @@ export function handedOnLines(state: TableState): string[] {
 
 export function handsKnownLines(state: TableState): string[] {
   const devices = playingDevices(state);
-  if (!state.play || !state.game.deck || devices.length < 2) return [];
+  if (!state.play || !state.game.deck) return [];
   const seats = state.seats.map((_, seat) => seat);
   const runners = [...new Set(seats.filter((seat) => isBot(state, seat)).map((seat) => controller(state, seat)))];
   const lines = runners.map((device) =>

@@ -96,9 +96,11 @@ export function simulateCards(seed, inspect, tricks) {
     (table) => {
       const { random, devices } = table;
       table.games = SHORT_GAMES;
-      const { cheater } = devices.find((device) => device.cheater);
+      // In a lobby nobody takes a way out, so there it takes an honest majority to get to a game.
+      const [{ cheater }, second] = devices.filter((device) => device.cheater);
+      const beginsEarly = !tricks && !second && devices.length > 2;
       table.beforeStart = () =>
-        !tricks && random() < 0.3 && CARD_TRICKS[oneOf(['falseStep', 'falseCard'], random)](cheater);
+        beginsEarly && random() < 0.4 && CARD_TRICKS[oneOf(['falseStep', 'falseCard'], random)](cheater);
       const seats = Math.min(5, Math.max(3, devices.length + Number(random() < 0.2)));
       return table.start(random() < 0.85 ? 'pile' : 'nokosu', {}, seats, 9000);
     },
