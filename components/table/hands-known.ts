@@ -1,22 +1,26 @@
 // Which devices can know a hand that is not their own, in sentences.
 import { msg, str } from '@lit/localize';
-import { controller, isBot, playingDevices, weight, type TableState } from '../../src/log/state.ts';
+import { controller, isBot, playingDevices, weight, type LoggedDeck, type TableState } from '../../src/log/state.ts';
 import { deviceName, deviceNames } from '../kit/marks.ts';
 
-/** An heir can open all that was open to the device before it. */
-function heirsOf(state: TableState, dealer: number, found: number[] = []): number[] {
-  const heir = state.deck!.handovers[dealer]?.heir;
-  return heir === undefined || found.includes(heir) ? found : heirsOf(state, heir, [...found, heir]);
+/** The dealers whose secrets a device can put together: its own, those handed to one of these, and a last one. */
+function secretsOpenTo(deck: LoggedDeck, known: number[]): number[] {
+  const { dealers, handovers } = deck;
+  const rest = dealers.filter((dealer) => !known.includes(dealer));
+  const more = rest.filter(
+    (dealer) => known.includes(handovers[dealer]?.heir) || (rest.length === 1 && known.length > 1),
+  );
+  return more.length ? secretsOpenTo(deck, [...known, ...more]) : known;
 }
 
 /** For the rest of the round, also once the player is back. */
 export function handedOnLines(state: TableState): string[] {
-  const isUnderWay = (dealer: number): boolean => !!state.tasks?.some(({ task }) => 'of' in task && task.of === dealer);
-  return (state.deck?.dealers ?? []).flatMap((dealer) => {
-    const heirs = heirsOf(state, dealer).filter((heir) => heir !== dealer);
-    if (!heirs.length || isUnderWay(dealer)) return [];
-    const [name, knowers] = [deviceName(state, dealer), deviceNames(state, heirs)];
-    return msg(str`This round, the cards of ${name} are known to the device of ${knowers}.`);
+  const { deck, tasks } = state;
+  if (!deck || tasks!.some(({ task }) => task.type === 'part')) return [];
+  return deck.dealers.flatMap((device) => {
+    const others = secretsOpenTo(deck, [device]).slice(1);
+    const [name, knowers] = [deviceNames(state, others), deviceName(state, device)];
+    return others.length ? msg(str`This round, the device of ${knowers} can know the cards of ${name}.`) : [];
   });
 }
 

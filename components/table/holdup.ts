@@ -25,8 +25,10 @@ function wayOf({ id, device, asks }: Exit, state: TableState): Way {
 
 function fateOfCards(state: TableState, leavers: number[]): string | undefined {
   if (state.deal || (state.deck && leavers.length > 1)) return msg('With a bot, this round is dealt again.');
-  const heir = deviceName(state, state.deck?.handovers[leavers[0]]?.heir ?? state.host);
-  if (!state.deck?.holders.includes(leavers[0]) || leavers[0] === state.host) return undefined;
+  const { deck } = state;
+  if (!deck?.holders.includes(leavers[0])) return undefined;
+  const others = { ...deck, dealers: deck.dealers.filter((dealer) => dealer !== leavers[0]) };
+  const heir = deviceName(state, deck.handovers[leavers[0]]?.heir ?? state.cardRules!.keeperOf(state, others) ?? -1);
   return msg(str`The bot plays the same hand, so the device of ${heir} will know it.`);
 }
 

@@ -29,6 +29,8 @@ const CATCHING_UP = 1500;
 const HELD = 3000;
 /** For a person's move, where no timer is set. With a host's delay in logging the roll before it, it stays under 30 s. */
 const PLAYER_PATIENCE = 20_000;
+/** A deal may wait for four steps of one dealer, which together stay under 30 s. */
+const DEALER_PATIENCE = 7000;
 
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
@@ -54,7 +56,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   if (!turn || !wanted || wanted.kind === 'links') return debts;
   if (wanted.kind === 'key') owes(`key ${state.dealCount}`, DEVICE_PATIENCE - STILL, 'void');
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
-  owes(turn, (isChoice ? PLAYER_PATIENCE : DEVICE_PATIENCE) - STILL);
+  owes(turn, (isChoice ? PLAYER_PATIENCE : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
   const timer = state.settings.timer * 1000;
   if (!timer) return debts;
   // A device that is there runs its player's timer itself.

@@ -40,6 +40,8 @@ export interface Line {
   head: string;
   /** Kept so that a device need not audit a deal of format 1 twice. */
   audit?: Audit;
+  /** What it lets devices give away of a deck. */
+  exposures?: string[];
 }
 
 /** One host's time in office. Its seals cover the entries from index `from` on. */
@@ -119,22 +121,25 @@ export class Branch {
       if (entry.type === 'start') applied = { ...applied, moveRules: await loadMoveRules() };
       if (!applied.cardRules && wantsCardRules(applied, entry))
         applied = { ...applied, cardRules: await loadCardRules() };
-      const { claim, audit, turned } =
+      const { claim, audit, toTurn } =
         (await applied.cardRules?.examine([before!, applied], entry, checker, known)) ?? {};
       if (claim && !known) this.#proofs.push({ claim, entry: applied.length });
+      if (toTurn?.length) await this.checkSignatures();
+      const turned = toTurn?.length ? await checker.turnUp(applied.deck!, toTurn) : undefined;
       const rules = entry.type === 'start' ? await applied.game.loadRules() : undefined;
       const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
       const findings = { head, audit, turned, rules, witnesses: old?.witnesses };
       const state = finish(applied, entry, entry.type === 'move' ? { ...findings, request } : findings);
       this.state = state;
-      this.lines.push(audit ? { entry, head, audit } : { entry, head });
+      const exposures = state.cardRules?.newExposures(before!, state);
+      this.lines.push({ entry, head, ...(audit && { audit }), ...(exposures?.length && { exposures }) });
       if (entry.type === 'host' || entry.type === 'open') this.offices.push(officeOf(state, state.length - 1));
       if (entry.type === 'links') this.rolls.push([state.rolls.at(-1)!, state.games.length - 1]);
     } catch (error) {
       if (!(error instanceof Violation)) throw error;
       // A forged entry says nothing about the seat that it names, so forgery is reported first.
       await this.checkSignatures();
-      throw new Violation(error.reason, before?.length ?? 0);
+      throw new Violation(error.reason, error.entry < 0 ? (before?.length ?? 0) : error.entry);
     }
     await this.#tools.breathe?.();
   }

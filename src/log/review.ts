@@ -8,14 +8,15 @@ import { gameAtStake, presentGame } from './marks.ts';
 import { spentOf, withDoubt, withRetry, withSpent, type OwnNotes } from './own-notes.ts';
 import { deviceOf, weight, type Roll, type TableState } from './state.ts';
 
-/** The steps that players have seen. A roll counts once it has its dice. */
+/** The steps that players have seen, or that may have opened cards. A roll counts once it has its dice. */
 function shownSteps(lines: Line[]): string[] {
   const isShown = (entry: Logged): boolean =>
     entry.type === 'move' ? !entry.link : ['links', 'unseal', 'challenge'].includes(entry.type);
   const finishedAt = lines.findLastIndex(({ entry }) => entry.type === 'links');
   return lines
     .filter(({ entry }, index) => isShown(entry) || (entry.type === 'move' && index < finishedAt))
-    .map(({ entry }) => canonical({ ...entry, sigs: undefined }));
+    .map(({ entry }) => canonical({ ...entry, sigs: undefined }))
+    .concat(lines.flatMap(({ exposures = [] }) => exposures));
 }
 
 export interface Succession {
@@ -54,8 +55,7 @@ function reviewDrop(notes: OwnNotes, { previous, before, dropped, branch }: Succ
   const state = branch.state!;
   const kept = new Set(shownSteps(branch.lines));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
-  if (shownSteps(dropped).every((step) => kept.has(step)) && !previous!.cardRules?.dropsFixedDeck(previous!, branch))
-    return next;
+  if (shownSteps(dropped).every((step) => kept.has(step))) return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
   return games.reduce((all, game) => withDoubt(all, 'taken-back', game, [before!.host, state.host]), next);

@@ -21,6 +21,29 @@ for (const [count, rounds, tag] of [
   });
 }
 
+test('the replay shows how far it has checked the proofs, and then all hands', async ({ lobby, person, server }) => {
+  const [player] = await lobby('nokosu', 1);
+  await player.addBots(2);
+  await player.start(2);
+  await finish([player]);
+  const buffer = Buffer.from(await player.save());
+  const reader = await person();
+  await reader.page.goto(server.url);
+  await reader.the('check-file').click();
+  await reader.the('file').evaluate((input) => {
+    const root = input.getRootNode();
+    const shown = (window.shown = []);
+    const note = () => shown.push(root.querySelector('progress')?.position);
+    new MutationObserver(note).observe(root, { subtree: true, attributes: true });
+  });
+  await reader.the('file').setInputFiles({ name: 'game.json', mimeType: 'application/json', buffer });
+  await expect(reader.the('verdict')).toBeVisible();
+  const shown = (await reader.page.evaluate(() => window.shown)).filter((position) => position > 0);
+  expect(new Set(shown).size).toBeGreaterThan(10);
+  expect(shown).toEqual(shown.toSorted((a, b) => a - b));
+  await expect(reader.page.locator('.open .card')).toHaveCount(27);
+});
+
 test('one person finishes a game against two bots, and is told why a piece may not be played', async ({ lobby }) => {
   const [player] = await lobby('nokosu', 1);
   await player.choose('Bot', 'Expert bot');

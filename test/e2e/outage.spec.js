@@ -72,7 +72,7 @@ for (const [who, seat] of Object.entries({ 'a guest': 1, 'the host': 0 }))
     await rest[1].the('stand-in').click();
     for (const player of rest)
       await expect(player.the('hand-known')).toContainText(
-        `cards of ${leaver.name} are known to the device of ${rest[0].name}`,
+        `the device of ${rest[0].name} can know the cards of ${leaver.name} and ${rest[1].name}`,
       );
     await finish(rest);
     const text = await rest[1].save();
@@ -99,7 +99,7 @@ test('a player who comes back takes the hand over from the bot in the same round
   for (const player of [host, other]) await player.the('stand-in').click();
   await expect(other.the('hand-known')).toBeVisible();
   await wake();
-  await expect(leaver.the('hand-known')).toContainText(`known to the device of ${host.name}`);
+  await expect(leaver.the('hand-known')).toContainText(`device of ${host.name} can know the cards of ${leaver.name}`);
   await playUntilTurn(players, leaver, 'draft');
   expect(await leaver.hand()).toEqual(hand);
   await playOn(players);

@@ -88,6 +88,11 @@ export class CardReferee {
   sees(device, { state, me, hands }, level) {
     const decks = decksOf(state).filter(({ cipher }) => cipher);
     for (const deck of decks) {
+      const keepers = [...deck.holders, ...Object.values(deck.handovers).map(({ heir }) => heir)];
+      assert.ok(
+        keepers.every((each) => deck.dealers.includes(each)),
+        'Promise 2: a hand has no share that hides it',
+      );
       const order = this.orderOf(deck);
       assert.ok(new Set(order).size === deck.cards && !order.includes(-1), 'Promise 2: a false shuffle stands');
       for (const [position, card] of Object.entries(deck.shown))

@@ -122,6 +122,12 @@ export class Referee {
         'Promise 4: an honest device is accused',
       );
     assert.ok(!state.foul || this.#isCheater(state, state.foul.device), 'Promise 4: a foul names an honest device');
+    if (state.foul && !state.deal && state.foul.seat !== null)
+      assert.equal(
+        state.seats[state.foul.seat].device ?? state.foul.device,
+        state.foul.device,
+        'Promise 4: a foul names the wrong seat',
+      );
     if (this.isStrict && me >= 0) this.#checkSeats(state, marks);
   }
 

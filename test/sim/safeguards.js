@@ -59,8 +59,8 @@ const SAFEGUARDS = {
   ],
   'a fixed deck that is taken back is noted': [
     'log/review.ts',
-    '!previous!.cardRules?.dropsFixedDeck(previous!, branch)',
-    'true',
+    'exposures = [] }) => exposures',
+    'exposures = [] }) => exposures.slice(99)',
     'restack',
   ],
   'only the log ends a seat': ['table/session.ts', "isFinal && why !== 'version'", 'true', 'slander'],

@@ -1,6 +1,5 @@
 // The deck that is shuffled ahead: when it is begun, when it is fixed, and when it is given up.
 import { isShuffled } from '../../fair/deck.ts';
-import type { Branch } from '../branch.ts';
 import { withMark } from '../marks.ts';
 import { isPlaying } from '../rulings.ts';
 import { isShared, need, playingDevices, seatedDevices, type LoggedDeck, type TableState } from '../state.ts';
@@ -59,16 +58,4 @@ export function tendNextDeck(state: TableState): TableState {
   return lacksDeck(state) && isLost
     ? begin({ ...withMark(state, { kind: 'redealt', device: gone[0], against: gone }), nextDeck: undefined })
     : state;
-}
-
-/** A device may have given away what opens that deck, so whoever shuffles or seats again could choose the deal. */
-export function dropsFixedDeck(previous: TableState, { from, state }: Branch): boolean {
-  const fixed = ({ deck, nextDeck }: TableState, since: number): string[] =>
-    [deck, nextDeck].flatMap((each) =>
-      each?.fixedAt !== undefined && each.fixedAt >= since ? `${each.cipher!.beta}` : [],
-    );
-  const seating = ({ seats }: TableState): string => `${seats.map(({ device }) => device)}`;
-  return fixed(previous, from).some(
-    (deck) => !fixed(state!, 0).includes(deck) || seating(previous) !== seating(state!),
-  );
 }

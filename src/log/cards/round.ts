@@ -3,16 +3,21 @@ import { knowsSecret, missingParts, owedShares, positionsOf, type Draw } from '.
 import { range } from '../../util/lists.ts';
 import { advance, redeal } from '../play.ts';
 import { isPlaying } from '../rulings.ts';
-import { need, type LoggedDeck, type TableState } from '../state.ts';
+import { need, seatOf, type LoggedDeck, type TableState } from '../state.ts';
 import { lacksDeck } from './next-deck.ts';
 import { positionsToTurn } from './steps.ts';
-import { isGone, preparation, speakerFor, stranded } from './tasks.ts';
+import { isGone, keeperOf, preparation, speakerFor, stranded } from './tasks.ts';
 
 /** Makes the round's score final, unless its open plays show a foul. */
 function closeRound(state: TableState, deck: LoggedDeck): TableState {
   const hands = state.seats.map((_, seat) => positionsOf(deck, seat).map((position) => deck.shown[position]));
   const play = state.rules!.checkHands?.(state.play!, hands);
-  if (play) return { ...state, foul: { reason: play.reason, seat: play.seat, ...deck.moves.at(-1 - play.movesAgo)! } };
+  if (play) {
+    // Whoever made the move answers for it, also in another's seat.
+    const { entry, device } = deck.moves.at(-1 - play.movesAgo)!;
+    const seat = state.seats[play.seat].device === device ? play.seat : seatOf(state, device);
+    return { ...state, foul: { reason: play.reason, entry, device, seat: seat < 0 ? null : seat } };
+  }
   return { ...advance(state, { type: 'AUDITED' }), deck: undefined, lastHands: { number: deck.number, hands } };
 }
 
@@ -25,11 +30,12 @@ function withDraws(state: TableState, deck: LoggedDeck, draws: Draw[]): TableSta
   return { ...state, deck: { ...deck, draws: all, askedAt: state.step, since: state.length + 1 } };
 }
 
-/** The host holds the bots' hands. A person's stays with that person's device, even if a bot stands in. */
+/** A person's hand stays with that person's device, even if a bot stands in. */
 function takeDeck(state: TableState, cardsEach: number): TableState {
-  const { nextDeck: deck, seats, host } = state;
-  if (deck?.fixedAt === undefined || preparation(state, deck).length || isGone(state, host)) return state;
-  const holders = seats.map(({ device }) => (device !== null && deck.dealers.includes(device) ? device : host));
+  const { nextDeck: deck, seats } = state;
+  const keeper = deck && keeperOf(state, deck);
+  if (deck?.fixedAt === undefined || preparation(state, deck).length || keeper === undefined) return state;
+  const holders = seats.map(({ device }) => (device !== null && deck.dealers.includes(device) ? device : keeper));
   const draws = range(seats.length * cardsEach).map((position) => ({
     position,
     seat: Math.floor(position / cardsEach),
@@ -38,7 +44,7 @@ function takeDeck(state: TableState, cardsEach: number): TableState {
 }
 
 function handOver(state: TableState, deck: LoggedDeck, dealer: number): TableState {
-  const heir = state.host;
+  const heir = keeperOf(state, deck)!;
   const hidden = deck.dealers.filter((other) => knowsSecret(deck, heir, other));
   return { ...state, deck: { ...deck, handovers: { ...deck.handovers, [dealer]: { heir, hidden, parts: {} } } } };
 }
@@ -49,6 +55,7 @@ function isLost(state: TableState, deck: LoggedDeck, dealer: number): boolean {
   const isBeyondReach = (other: number): boolean => speakerFor(state, deck, other) === undefined;
   return (
     !deck.splits[dealer] ||
+    keeperOf(state, deck) === undefined ||
     (!!handover && (isGone(state, handover.heir) || missingParts(deck, dealer).some(isBeyondReach)))
   );
 }
@@ -77,7 +84,7 @@ export function tendRound(state: TableState, turned: number[] = []): TableState 
   }
   for (const dealer of stranded(state, deck)) {
     if (isLost(state, deck, dealer)) return giveUp(state, deck, dealer);
-    if (!deck.handovers[dealer] && !isGone(state, state.host)) return handOver(state, deck, dealer);
+    if (!deck.handovers[dealer]) return handOver(state, deck, dealer);
   }
   const isDealing = wanted.kind === 'deal' || wanted.kind === 'draw';
   return isDealing && deck.dealers.every((dealer) => !owedShares(deck, dealer).length)

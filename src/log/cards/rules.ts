@@ -11,14 +11,16 @@ import { tendRound } from './round.ts';
 import { claimOf, positionsToTurn } from './steps.ts';
 import { deckDue, tasksOf } from './tasks.ts';
 
-export { dropsFixedDeck } from './next-deck.ts';
+export { newExposures } from './exposure.ts';
+export { keeperOf } from './tasks.ts';
 export { cardsShown, showCards, takeStep } from './steps.ts';
 export { challenge, key, specOf } from '../v1/deals.ts';
 
 export interface CardFindings {
   /** What the entry's proof must show. */
   claim?: [Deck, Step];
-  /** The cards that it lays face up. */
+  /** The positions that it lays face up, and once all proofs so far hold, their cards. */
+  toTurn?: number[];
   turned?: number[];
   /** Of a deal of format 1, once its keys are out. */
   audit?: Audit;
@@ -34,13 +36,7 @@ export async function examine(
   if (!known && 'points' in entry) demand(await checker.arePoints(entry.points), 'point');
   const opened = entry.type === 'key' ? oldDeals.transcript(applied) : undefined;
   if (opened) return { audit: known?.audit ?? (await checker.audit(opened)) };
-  const claim = claimOf(before, entry);
-  const positions = entry.type === 'share' ? positionsToTurn(applied.deck) : [];
-  if (!positions.length) return { claim };
-  demand(await checker.arePoints(Object.values(applied.deck!.shares).flatMap(Object.values)), 'point');
-  const turned = await checker.turnUp(applied.deck!, positions);
-  demand(!turned.includes(-1), 'share');
-  return { claim, turned };
+  return { claim: claimOf(before, entry), toTurn: entry.type === 'share' ? positionsToTurn(applied.deck) : [] };
 }
 
 function tendDecks(state: TableState, turned?: number[]): TableState {

@@ -54,7 +54,8 @@ function dispute(state: TableState, { deck: number, dealer, of, by, at }: EntryO
   demand(split && isPlaying(state) && dealer !== of && deck.dealers.includes(dealer), 'forbidden');
   demand(dealer === by || speakerFor(state, deck, dealer) === by, 'forbidden');
   demand(at > split.entry, 'stale');
-  return { ...state, foul: { reason: 'split', entry: split.entry, device: of, seat: seatOf(state, of) } };
+  const seat = seatOf(state, of);
+  return { ...state, foul: { reason: 'split', entry: split.entry, device: of, seat: seat < 0 ? null : seat } };
 }
 
 export function takeStep(state: TableState, entry: DeckEntry): TableState {

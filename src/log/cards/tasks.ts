@@ -18,6 +18,10 @@ export function speakerFor(state: TableState, deck: LoggedDeck, dealer: number):
   return device !== undefined && !isGone(state, device) && knowsSecret(deck, device, dealer) ? device : undefined;
 }
 
+/** Who holds the hands that bots play: the host, unless it is no dealer, and so has no share to keep. */
+export const keeperOf = (state: TableState, { dealers }: LoggedDeck): number | undefined =>
+  [state.host, ...dealers].find((device) => dealers.includes(device) && !isGone(state, device));
+
 const hasHiddenCards = (deck: LoggedDeck, seat: number): boolean =>
   positionsOf(deck, seat).some((position) => !(position in deck.shown));
 
