@@ -10,19 +10,18 @@ import { seatOfKey, type Situation } from './situation.ts';
  * them: none from the old host, and while the ballot lasts none but the candidate's. A ballot for the old host itself
  * shuts nobody out, or it could keep a device from the log for as long as it went on asking.
  */
-export const isOutvoted = ({ state, key, votedTerm, choice, pledge = key }: Situation, sender: string): boolean =>
-  !!state &&
-  sender !== choice &&
-  votedTerm > state.term &&
-  (sender === hostKey(state) || ![key, hostKey(state)].includes(pledge));
+export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation, sender: string): boolean {
+  if (!state || sender === choice) return false;
+  const host = hostKey(state);
+  return sender === host ? votedTerm > state.term || !!pledge : !!pledge && pledge !== key && pledge !== host;
+}
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
-  const situation = ports.situation();
-  const { heard, patient } = situation;
-  if (isOutvoted(situation, sender) && !entries.some((entry) => 'votes' in entry)) return { kind: 'ignored' };
+  const { heard, patient } = ports.situation();
+  const needsLaterTerm = (): boolean => isOutvoted(ports.situation(), sender);
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
-  const verdict = await replica.adopt({ from, entries, seal, sender, stands });
+  const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsLaterTerm });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
   if (verdict.kind === 'overruled') {
     ports.passOver(verdict.key);

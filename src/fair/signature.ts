@@ -1,5 +1,5 @@
 // Ed25519, through WebCrypto where there is one (about ten times faster) and noble everywhere else.
-import { getPublicKey, hashes, sign, verify } from '@noble/ed25519';
+import { Point, getPublicKey, hashes, sign, verify } from '@noble/ed25519';
 import { sha512 } from '@noble/hashes/sha2.js';
 import { toBytes, toText } from './digest.ts';
 
@@ -21,6 +21,7 @@ hashes.sha512 = sha512;
 const PKCS8_PREFIX = toBytes('MC4CAQAwBQYDK2VwBCIEIA');
 const CACHED_KEYS = 128;
 const publicKeys = new Map<string, Promise<CryptoKey>>();
+const soundKeys = new Set<string>();
 
 async function nativeSigner(secret: Uint8Array): Promise<Signer> {
   const pkcs8 = new Uint8Array([...PKCS8_PREFIX, ...secret]);
@@ -45,11 +46,23 @@ async function nativeVerify([key, message, signature]: Claim): Promise<boolean> 
   return crypto.subtle.verify('Ed25519', await publicKeys.get(key)!, toBytes(signature), toBytes(message));
 }
 
+/** Under a key of small order, one signature holds for every message, and so in every history. */
+function isSoundKey(key: string): boolean {
+  if (soundKeys.has(key)) return true;
+  if (soundKeys.size > CACHED_KEYS) soundKeys.clear();
+  try {
+    return !Point.fromBytes(toBytes(key), true).isSmallOrder() && !!soundKeys.add(key);
+  } catch {
+    return false;
+  }
+}
+
 export const ed25519Scheme: Scheme = {
   signer: (secret) => nativeSigner(toBytes(secret)).catch(() => portableSigner(toBytes(secret))),
 
   // WebCrypto accepts a subset of ZIP 215. Asking noble about the rest makes every device accept the same set.
   async verify(claim) {
+    if (!isSoundKey(claim[0])) return false;
     if (await nativeVerify(claim).catch(() => false)) return true;
     const [key, message, signature] = claim.map(toBytes);
     return verify(signature, message, key, { zip215: true });

@@ -24,6 +24,8 @@ export interface Stand {
 export interface Offer extends Sealed {
   sender: string;
   stands: Stand[];
+  /** Whether only an election counts from this sender. It is asked last, since a vote may come between. */
+  needsLaterTerm(): boolean;
 }
 
 /** A foul that an offer has brought to light. */
@@ -74,6 +76,7 @@ export async function judge(
     if (!(error instanceof Violation)) throw error;
     return (await loadDisputes()).refuse(branch, { ...offer, from, entries }, error, me.tools);
   }
+  if (state && branch.state!.term === state.term && offer.needsLaterTerm()) return { kind: 'ignored' };
   const isPlain = from === ledger.length && !branch.lines.some(({ entry }) => isForced(entry));
   return !before || isPlain
     ? { kind: 'adopted', branch, dropped: [], before }

@@ -1,6 +1,8 @@
-import { Point } from '@noble/ed25519';
+import { Point, utils } from '@noble/ed25519';
+import { sha512 } from '@noble/hashes/sha2.js';
 import { expect } from 'chai';
 import { digest, toBytes, toText } from '../../src/fair/digest.ts';
+import { scalarText } from '../../src/fair/group.ts';
 import { ed25519Scheme as scheme } from '../../src/fair/signature.ts';
 
 const SECRET = digest('secret');
@@ -39,7 +41,7 @@ describe('signatures, with and without WebCrypto', () => {
     expect(await bothWays(() => scheme.verify([key, MESSAGE, toText(bytes)]))).to.eql([false, false]);
   });
 
-  it('agree on small-order and non-canonical points, so that no crafted signature splits a table', async () => {
+  it('fail under a key of small order, however it is written, where one signature would hold for any message', async () => {
     const odd = [
       '01'.padEnd(64, '0'),
       '0'.repeat(64),
@@ -54,8 +56,20 @@ describe('signatures, with and without WebCrypto', () => {
           MESSAGE,
           toText(Uint8Array.from([...point, ...new Uint8Array(32)])),
         ];
-        expect(await bothWays(() => scheme.verify(claim))).to.eql([true, true]);
+        expect(await bothWays(() => scheme.verify(claim))).to.eql([false, false]);
       }
     }
+  });
+
+  it('agree where a small-order point is added to a signature, so that no crafted one splits a table', async () => {
+    const { scalar, pointBytes } = utils.getExtendedPublicKey(toBytes(SECRET));
+    const number = (bytes) => bytes.reduceRight((value, byte) => value * 256n + BigInt(byte), 0n);
+    const nonce = Point.BASE.multiply(7n)
+      .add(Point.fromBytes(new Uint8Array(32)))
+      .toBytes();
+    const challenge = number(sha512(Uint8Array.from([...nonce, ...pointBytes, ...toBytes(MESSAGE)])));
+    const response = toBytes(scalarText({ order: Point.CURVE().n }, 7n + challenge * scalar));
+    const claim = [toText(pointBytes), MESSAGE, toText(Uint8Array.from([...nonce, ...response]))];
+    expect(await bothWays(() => scheme.verify(claim))).to.eql([true, true]);
   });
 });

@@ -6,8 +6,10 @@ import { Branch } from '../../src/log/branch.ts';
 import { nextHead, sealDigest, signRequest, voteDigest } from '../../src/log/entry.ts';
 import { due } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
+import { LIMITS } from '../../src/log/limits.ts';
 import { linesOf } from '../support/memory-store.js';
 import { Cheater } from './cheater.js';
+import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 
 const isTurnOf = ({ view: { state, me } }) => due(state)?.kind === 'move' && due(state).devices[0] === me;
@@ -294,3 +296,81 @@ test('an honest host seals no two histories, after however many elections', asyn
   const isTwo = !!second && second.entry.type !== 'host' && second.head !== last.state.head;
   assert.ok(!isTwo);
 });
+
+/** The host provokes an election, slips the voter one entry after its vote, and then backs the voter against the winner. */
+async function split({ lastTerm, oldEntry }) {
+  const table = Object.assign(new SimTable(4, 3), { thinking: 600 }, !oldEntry && { games: SHORT_GAMES });
+  await table.start('consulto', {}, undefined, 9000);
+  if (oldEntry) {
+    // An ordinary change of host, long before, leaves a `host` entry in the log.
+    const [first, second] = table.devices;
+    table.kill(first, true);
+    await table.until(() => second.view.state.term > 0);
+    table.boot(first);
+    await table.world.run(10_000);
+  }
+  const host = table.devices.find(({ view }) => view.role === 'hosting');
+  const guests = table.devices.filter((device) => device !== host);
+  const cheater = new Cheater(table, host);
+  const rank = ({ view }) => (view.me - host.view.me + 3) % 3;
+  await table.until(() => table.views.every(({ state }) => state.rollCount > 3));
+  const [winner, voter] = guests.sort((a, b) => rank(a) - rank(b));
+  await table.until(
+    () => isTurnOf(winner) && winner.view.state.play.matches('roll') && winner.view.state.play.context.rollsLeft < 3,
+  );
+  table.hasty = true;
+  const { term } = host.view.state;
+  const { key } = host;
+  let [hasSlipped, winnerSays] = [false, undefined];
+  let hasPaged = false;
+  cheater.outgoing.add((message, to) => {
+    // A claim of a later term keeps the voter asking for a page. The page starts at the old `host` entry.
+    if (oldEntry && to === voter && !hasPaged) {
+      if (message.t === 'status') return { ...message, term: term + 1 };
+      if (message.t === 'page') return undefined;
+      if (message.t === 'entries' && hasSlipped) {
+        hasPaged = true;
+        const { lines } = cheater;
+        const from = lines.findLastIndex(({ entry }) => entry.type === 'host');
+        return {
+          t: 'page',
+          from,
+          base: lines[from - 1].head,
+          entries: lines.slice(from).map(({ entry }) => entry),
+          seal: message.seal,
+        };
+      }
+    }
+    if (hasSlipped && to === winner)
+      return message.t === 'status' && winnerSays && { ...winnerSays, duty: 'follows', choice: winner.key, misses: [] };
+    return message.t === 'status' && lastTerm ? { ...message, promise: term + LIMITS.termStep - 1 } : message;
+  });
+  let held;
+  cheater.incoming.add((message, from) => {
+    if (!hasSlipped && message.t === 'request' && message.entry.type === 'move') held = message;
+    // Once the two are apart, it logs the move that it held back, and the voter's game goes on.
+    if (held && hasSlipped && message.t === 'status' && from === voter && winner.view.state.term > term)
+      return ([message, held] = [held, undefined])[0];
+    if (message.t === 'status') {
+      if (from === winner) winnerSays = message;
+      const { length, head } = host.view.state;
+      return { ...message, term, length, head, host: key, choice: key, promise: term, duty: 'follows' };
+    }
+    if (message.t === 'canvass' && !hasSlipped) {
+      hasSlipped = true;
+      host.session.ask({ type: 'alone' });
+    }
+    if (['canvass', 'entries', 'page'].includes(message.t)) return undefined;
+    return hasSlipped || !['request', 'plea'].includes(message.t) ? message : undefined;
+  });
+  const isOut = () => !!voter.view.state.devices[winner.view.me].away;
+  await table.world.run(70_000, isOut);
+  assert.ok(hasSlipped);
+  assert.ok(!isOut(), 'Promise 6: an honest device is left out');
+  assert.equal(winner.view.state.term, voter.view.state.term, 'Promise 7: the two honest devices are still apart');
+}
+
+test('a host cannot turn a voter against its candidate by pushing the ballot to the last term', () =>
+  split({ lastTerm: true }));
+
+test('nor by a page that begins with an old election', () => split({ oldEntry: true }));

@@ -8,7 +8,7 @@ export function autoplay() {
     document,
   );
   setInterval(() => {
-    const board = room.querySelector('.inner').lastElementChild.shadowRoot;
+    const board = room.querySelector('dicelink-consulto-board, dicelink-nokosu-board')?.shadowRoot;
     moves.reduce((found, move) => found ?? board?.querySelector(move), undefined)?.click();
   }, 20);
 }
