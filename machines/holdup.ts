@@ -45,7 +45,7 @@ function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
   return [
     ...(weight(state, device) ? way('stand-in', 'replace') : []),
     // Its device could take the seat back, and start again.
-    ...(!isGone && hasHeldUpBefore(state, device) ? way('remove', 'remove') : []),
+    ...((!isGone || view.present.includes(device)) && hasHeldUpBefore(state, device) ? way('remove', 'remove') : []),
   ];
 }
 

@@ -7,7 +7,11 @@ import { formatList } from '../kit/language.ts';
 import { deviceNames, markLines } from '../kit/marks.ts';
 
 /** Hints are left out. */
-export function vouchingLines({ level, marks, unseen, older }: Fairness, state: TableState, names: string[]): string[] {
+export function vouchingLines(
+  { level, marks, unseen, unshuffled, older }: Fairness,
+  state: TableState,
+  names: string[],
+): string[] {
   if (level === 'fair') return [msg('Your device witnessed every roll, so nobody could foresee, choose or retry one.')];
   const lines = markLines(marks.filter(isSerious), state);
   if (level === 'local')
@@ -33,5 +37,9 @@ export function vouchingLines({ level, marks, unseen, older }: Fairness, state: 
       always === ever ? msg(str`They were witnessed by ${always}.`) : msg(str`Each was witnessed by some of ${ever}.`),
     );
   }
+  if (unshuffled)
+    lines.push(
+      msg(str`Deals that your device did not shuffle, so that the others could have chosen them: ${unshuffled}.`),
+    );
   return lines;
 }

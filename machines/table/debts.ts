@@ -31,6 +31,7 @@ const HELD = 3000;
 const PLAYER_PATIENCE = 20_000;
 /** A deal may wait for four steps of one dealer, which together stay under 30 s. */
 const DEALER_PATIENCE = 7000;
+const DEAL_PATIENCE = 24_000;
 
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
@@ -90,6 +91,13 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
     for (const { by, sig } of pleas) debts.push(ofHost(sig), { name: sig, device: by, delay: HELD, excuses: true });
     if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade'));
     const wanted = due(state);
+    // A host can hold each of a deal's steps for a little while, so it answers for the whole where nobody else is late.
+    if (
+      wanted?.kind === 'deck' &&
+      wanted.progress !== undefined &&
+      situation.late.every((device) => device === state.host)
+    )
+      debts.push({ ...ofHost(`deal ${state.step}`), delay: DEAL_PATIENCE });
     if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
       debts.push({ ...ofHost(`bot ${state.step}`), delay: DEVICE_PATIENCE - STILL });
   }
@@ -116,6 +124,6 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
     if (!state.devices[device].leftOut && situation.heard.every(({ key }) => key !== state.devices[device].key))
       debts.push({ name: 'consent', device, delay: 0, ruling: { type: 'rule', ruling: 'replace', device } });
   for (const debt of debts)
-    debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.ruling ? excuses[debt.device] : ''}`;
+    debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.passOver || debt.excuses ? '' : excuses[debt.device]}`;
   return debts;
 }

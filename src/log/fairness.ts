@@ -11,6 +11,8 @@ export interface Fairness {
   marks: Mark[];
   /** The rolls that this device cannot vouch for. */
   unseen: Roll[];
+  /** How many deals it cannot vouch for. */
+  unshuffled: number;
   /** The game began in format 1, whose host was believed. */
   older: boolean;
 }
@@ -32,10 +34,11 @@ export function fairnessOf(
   const unseen = state.rolls.filter(
     ({ number, witnesses }) => number < forgotten || !witnesses.some(({ device, link }) => device === me && link),
   );
+  const unshuffled = tally?.seats.find(({ device }) => device === me)?.unshuffled ?? 0;
   const older = (tally ?? state).format < FORMAT_VERSION;
   let level: Fairness['level'] = 'fair';
   if (state.foul || marks.some(isSerious)) level = 'marked';
   else if (tally?.local ?? !isShared(state)) level = 'local';
-  else if (older || unseen.length) level = 'partial';
-  return { level, marks, unseen, older };
+  else if (older || unseen.length || unshuffled) level = 'partial';
+  return { level, marks, unseen, unshuffled, older };
 }

@@ -110,7 +110,7 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   demand(device !== by && (force ? by === state.host : devicesIn(state).includes(by)), 'forbidden');
   if (ruling === 'replace' && awaitingConsent(state, by).includes(device)) {
     const { alive, agreed } = state.devices[device];
-    demand(entry.at > alive, 'stale');
+    demand(entry.at > alive || entry.at >= state.stepAt, 'stale');
     return withDevice(state, device, { agreed: [...agreed!, by] });
   }
   demandGrounds(state, entry);

@@ -9,6 +9,8 @@ export interface SeatTally {
   witnessed: number;
   /** Moves that a bot made for the person. */
   botMoves: number;
+  /** Deals from a deck that its device did not shuffle. */
+  unshuffled: number;
   /** Its device has signed the result. */
   signed: boolean;
 }
@@ -26,7 +28,14 @@ export interface Tally {
 }
 
 export function openTally(state: TableState): TableState {
-  const seats = state.seats.map(({ name, device }) => ({ name, device, witnessed: 0, botMoves: 0, signed: false }));
+  const seats = state.seats.map(({ name, device }) => ({
+    name,
+    device,
+    witnessed: 0,
+    botMoves: 0,
+    unshuffled: 0,
+    signed: false,
+  }));
   // A seat that a bot has taken over is still a person's.
   const local = !isShared(state) && seats.every(({ device }) => device === null || device === state.host);
   const tally = { game: state.game.id, format: state.format, local, finished: false, scores: [], rolls: 0, seats };
@@ -63,6 +72,13 @@ export function countRoll(state: TableState, { witnesses }: Roll): TableState {
       witnesses.some(({ device, signed }) => device === seat.device && signed) && { witnessed: seat.witnessed + 1 },
   );
 }
+
+export const countDeal = (state: TableState, dealers: number[]): TableState =>
+  changeSeats(
+    state,
+    state.games.length - 1,
+    ({ device, unshuffled }) => device !== null && !dealers.includes(device) && { unshuffled: unshuffled + 1 },
+  );
 
 export const countSignature = (state: TableState, game: number, device: number): TableState =>
   changeSeats(state, game, (seat) => seat.device === device && { signed: true });

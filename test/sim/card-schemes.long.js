@@ -1,4 +1,4 @@
-// Cheats at cards that take preparation, with the real cryptography.
+// Cheats at cards that take preparation. Those that work on the deck itself use the real cryptography.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
@@ -22,6 +22,7 @@ import { SimTable } from './table.js';
 
 const { group } = realSuite;
 const tableOf = (count) => Object.assign(new SimTable(5, count, realSuite), { games: SHORT_GAMES });
+const quickTableOf = (count) => Object.assign(new SimTable(5, count), { games: SHORT_GAMES });
 const atSeat = (table, seat) => table.devices.find(({ view }) => view.me === table.views[0].state.seats[seat].device);
 const secretOf = (device, deck) =>
   group.hashToScalars(
@@ -125,6 +126,8 @@ test('a host that is no dealer of the fixed deck holds no hand', async () => {
   const { dealers, holders } = other.view.state.deck;
   assert.ok(!dealers.includes(victim.view.me) && holders.every((holder) => dealers.includes(holder)));
   assert.ok(await table.finish());
+  const { state, me, own } = victim.view;
+  assert.equal(fairnessOf(state, me, own).unshuffled, 1);
 });
 
 test('an unsigned batch with a bad point in a shuffle stops nobody', async () => {
@@ -210,4 +213,61 @@ test('an heir that does not follow suit with a leaver’s hand is the one named'
   await table.until(() => other.view.state.foul);
   const { foul, seats } = other.view.state;
   assert.deepEqual([foul.device, seats[foul.seat].device], [0, 0]);
+});
+
+for (const [count, hold, own] of [
+  [3, 5000, 6000],
+  [5, 7000, 0],
+])
+  test(`a host of ${count} that holds each step of a deal for ${hold} ms is got past within 30 s, and no guest is named`, async () => {
+    const table = quickTableOf(count);
+    table.alter = ({ vault, clock }, device) => {
+      if (device.index) return;
+      const { makeStep } = vault;
+      vault.makeStep = async (...values) => {
+        if (need(device.view.state)?.kind !== 'deal') return undefined;
+        await new Promise((resolve) => clock.setTimeout(resolve, own));
+        return makeStep(...values);
+      };
+    };
+    await table.start('nokosu', {}, count, 3000);
+    const [host, ...guests] = table.devices;
+    const first = new Map();
+    new Cheater(table, host).incoming.add((message) => {
+      const { entry } = message;
+      if (entry?.deck === undefined) return message;
+      if (!first.has(entry.sig)) first.set(entry.sig, table.world.now);
+      return table.world.now - first.get(entry.sig) >= hold && message;
+    });
+    await table.until(() => need(guests[0].view.state).kind === 'deal');
+    const [since, { step }] = [table.world.now, guests[0].view.state];
+    const named = new Set();
+    await table.until(() => {
+      for (const { view } of guests) for (const device of holdupOf(view, true)?.devices ?? []) named.add(device);
+      return guests[0].view.state.step !== step;
+    });
+    const took = Math.round(table.world.now - since);
+    assert.ok(took < 30_000 && [...named].every((device) => device === 0), `${took} ms, naming ${[...named]}`);
+  });
+
+test('a dealer that steps out and takes its seat back at once can be got past by the ways on offer', async () => {
+  const table = quickTableOf(3);
+  table.alter = ({ vault }, device) => {
+    if (device.index === 2) vault.makeStep = async () => undefined;
+  };
+  await table.start('nokosu', {}, 3, 3000);
+  const [host, , bad] = table.devices;
+  const cheater = new Cheater(table, bad);
+  await table.until(() => need(host.view.state).kind === 'deal');
+  bad.session.rest(true);
+  const loop = async () => {
+    const { state, me } = bad.view;
+    if (!weight(state, me) && !bad.view.asked.length) bad.session.ask({ type: 'back' });
+    cheater.after(50, loop);
+  };
+  cheater.after(50, loop);
+  table.takesWays = true;
+  const { step } = host.view.state;
+  const wentOn = await table.world.run(180_000, () => host.view.state.step !== step);
+  assert.ok(wentOn);
 });

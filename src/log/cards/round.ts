@@ -4,6 +4,7 @@ import { range } from '../../util/lists.ts';
 import { advance, redeal } from '../play.ts';
 import { isPlaying } from '../rulings.ts';
 import { need, seatOf, type LoggedDeck, type TableState } from '../state.ts';
+import { countDeal } from '../tally.ts';
 import { lacksDeck } from './next-deck.ts';
 import { positionsToTurn } from './steps.ts';
 import { isGone, keeperOf, preparation, speakerFor, stranded } from './tasks.ts';
@@ -40,7 +41,11 @@ function takeDeck(state: TableState, cardsEach: number): TableState {
     position,
     seat: Math.floor(position / cardsEach),
   }));
-  return withDraws({ ...state, nextDeck: undefined, decksAhead: 0 }, { ...deck, holders }, draws);
+  return withDraws(
+    { ...countDeal(state, deck.dealers), nextDeck: undefined, decksAhead: 0 },
+    { ...deck, holders },
+    draws,
+  );
 }
 
 function handOver(state: TableState, deck: LoggedDeck, dealer: number): TableState {
