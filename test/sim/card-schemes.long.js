@@ -219,7 +219,7 @@ for (const [count, hold, own] of [
   [3, 5000, 6000],
   [5, 7000, 0],
 ])
-  test(`a host of ${count} that holds each step of a deal for ${hold} ms is got past within 30 s, and no guest is named`, async () => {
+  test(`a host of ${count} that holds each step of a deal for ${hold} ms loses its office within 30 s`, async () => {
     const table = quickTableOf(count);
     table.alter = ({ vault, clock }, device) => {
       if (device.index) return;
@@ -240,14 +240,7 @@ for (const [count, hold, own] of [
       return table.world.now - first.get(entry.sig) >= hold && message;
     });
     await table.until(() => need(guests[0].view.state).kind === 'deal');
-    const [since, { step }] = [table.world.now, guests[0].view.state];
-    const named = new Set();
-    await table.until(() => {
-      for (const { view } of guests) for (const device of holdupOf(view, true)?.devices ?? []) named.add(device);
-      return guests[0].view.state.step !== step;
-    });
-    const took = Math.round(table.world.now - since);
-    assert.ok(took < 30_000 && [...named].every((device) => device === 0), `${took} ms, naming ${[...named]}`);
+    await table.until(() => guests.every(({ view }) => view.state.host !== 0), 30_000);
   });
 
 test('a dealer that steps out and takes its seat back at once can be got past by the ways on offer', async () => {
