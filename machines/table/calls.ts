@@ -58,15 +58,17 @@ export function foresee({ games }: Ports, state: TableState, entry: Entry, reque
   return typeof applied === 'string' ? undefined : finish(applied, entry, { head: state.head, request });
 }
 
-const lastOpened = new WeakMap<TableState, { request: string; opened?: TableState }>();
+const lastOpened = new WeakMap<TableState, { request: string; sig?: string; opened?: TableState }>();
 
 /** The table with this roll open; nothing if the log has finished it or ruled it out. */
 export function openedBy(ports: Ports, { entry, seen, request }: Call<Served['entry']>): TableState | undefined {
   const state = ports.replica.state!;
   if (state.roll?.request === request) return state;
   if (entry.at < state.stepAt || ports.replica.headAt(entry.at) !== seen) return undefined;
-  if (lastOpened.get(state)?.request !== request)
-    lastOpened.set(state, { request, opened: foresee(ports, state, entry as Entry, request) });
+  // A device notes its own call before that is signed, and the signature gives the game's point.
+  const last = lastOpened.get(state);
+  if (last?.request !== request || last.sig !== entry.sig)
+    lastOpened.set(state, { request, sig: entry.sig, opened: foresee(ports, state, entry as Entry, request) });
   const { opened } = lastOpened.get(state)!;
   return opened?.roll && opened;
 }

@@ -61,3 +61,15 @@ test('a bot is told the same whatever the other hands on its device hold', async
   assert.deepEqual(exchanged.view, plain.view);
   assert.notDeepEqual((await firstBotView([plain.view.seat, others[0]])).view, plain.view, 'its own hand does show');
 });
+
+test('a move that answers dice which the host has yet to log is made, however long the roll took to sign', async () => {
+  const table = Object.assign(new SimTable(2, 3), { thinking: 10 });
+  table.world.delay = 100;
+  table.alter = ({ vault, clock }) => {
+    const { sign } = vault;
+    vault.sign = (message) => new Promise((resolve) => clock.setTimeout(() => resolve(sign(message)), 5));
+  };
+  await table.start('consulto');
+  await table.until(() => table.views.every(({ state }) => state.rollCount > 12));
+  assert.deepEqual([...table.swallowed, ...table.views.flatMap(({ notices }) => notices)], []);
+});
