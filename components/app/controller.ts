@@ -55,7 +55,9 @@ export class AppController implements ReactiveController {
     const game = view?.state?.game;
     if (game && game !== before.view?.state?.game) this.#drawAfter(loadScreen(game.id));
     // Views can come several to a frame, and a move is signed and sent before it is drawn.
-    if (before.view?.state && view?.state && view !== before.view) this.#redraw.soon();
+    // A selection builds on the one on show, so that is drawn at once.
+    const isSameSelection = `${view?.selected}` === `${before.view?.selected}` || view?.state !== before.view?.state;
+    if (before.view?.state && view?.state && view !== before.view && isSameSelection) this.#redraw.soon();
     else this.#host.requestUpdate();
   }
 
