@@ -4,6 +4,7 @@ import { nextHead } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { exceeds } from '../../src/log/nesting.ts';
 import { isFull, type Page } from '../../src/log/pages.ts';
+import type { Heard } from '../../src/net/mesh.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
 import { takeOffer } from './offers.ts';
 import { watch, type ChartInput, type SituationEvent } from './ports.ts';
@@ -28,6 +29,8 @@ type PageEvent = { type: 'PAGE'; page: Page };
 
 const MAX_PAGES = LIMITS.recordBytes / LIMITS.messageBytes;
 const TURN = 3000;
+/** Entries. */
+const NEAR = 64;
 const SHUN = 5000;
 /** What another guest is ahead by is most often on its way from the host. */
 const HESITATION: Record<Lane, number> = { leader: 0, players: 400, watchers: 1200 };
@@ -111,6 +114,13 @@ export const catchingUpChart = setup({
     hasSource: ({ context }) => candidates(context).length > 0,
     isNextPage: ({ context, event }) => event.type === 'PAGE' && continues(context, event.page),
     hasOverrun: ({ context }) => !!context.overrun && candidates(context).some((key) => key !== context.source),
+    // A source that sends junk can lengthen its turn at will, and must not keep the next few entries away.
+    hasNearerSource({ context }) {
+      const { state, heard } = context.ports.situation();
+      const others = candidates(context).filter((key) => key !== context.source);
+      const isNear = ({ key, status }: Heard): boolean => others.includes(key) && status.length <= state!.length + NEAR;
+      return !!state && heard.some(isNear);
+    },
     hasLastPage: ({ context }) => !!context.received?.seal,
     wasOfNoUse: ({ context }, verdict: string) =>
       verdict !== 'adopted' && candidates(context).includes(context.source!),
@@ -155,6 +165,7 @@ export const catchingUpChart = setup({
         received: {
           always: [
             { guard: 'hasLastPage', target: '#catchingUp.checking' },
+            { guard: 'hasNearerSource', target: '#catchingUp.upToDate' },
             { guard: 'hasOverrun', actions: 'lengthenTurn', target: '#catchingUp.upToDate' },
             { target: 'asking' },
           ],

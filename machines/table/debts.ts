@@ -110,6 +110,9 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
   if (chosen >= 0 && !patient && isMajority(state, electors) && !(hasHost(situation) && hostIsBacked))
     debts.push(isEarly ? { ...ofHost('early office', chosen), delay: EARLY_PATIENCE } : ofHost('office', chosen));
   if (chosen >= 0 && !patient && ahead.length > 1) debts.push({ ...ofHost('left behind', chosen), delay: CATCHING_UP });
+  // A pledge shuts other sources out, so no candidate may renew it for long.
+  const candidate = state.devices.findIndex(({ key }) => key === situation.pledge);
+  if (candidate >= 0 && candidate !== me) debts.push(ofHost('pledge', candidate));
   // Time without a host counts towards no ruling.
   const mayRule = hasHost(situation) && !state.devices[me].away;
   for (const device of playingDevices(state))

@@ -36,8 +36,9 @@ export interface Knowledge extends Facts {
   /** The devices that have kept this one waiting for too long, and the keys of those that it wants no more as host. */
   late: number[];
   passedOver: string[];
-  /** The candidate that it has just voted for. */
+  /** The candidate that it has just voted for, and the log's term then. The pledge ends with that term. */
   pledge?: string;
+  pledgedIn?: number;
   /** What `later.ts` holds, once that has loaded. */
   later?: Later;
   opened?: OpenedHands;
@@ -54,7 +55,8 @@ export interface Situation extends Knowledge, Survey {
 
 const NO_HANDS: Situation['hands'] = [];
 
-export function situationOf(known: Knowledge): Situation {
+export function situationOf(given: Knowledge): Situation {
+  const known = given.pledge && given.pledgedIn !== given.state?.term ? { ...given, pledge: undefined } : given;
   const { state, key, opened } = known;
   return {
     ...known,

@@ -180,7 +180,10 @@ export const tableChart = setup({
             vote: {
               on: {
                 PLEDGE: {
-                  actions: { type: 'learn', params: ({ event }) => ({ pledge: event.key }) },
+                  actions: {
+                    type: 'learn',
+                    params: ({ context, event }) => ({ pledge: event.key, pledgedIn: context.situation.state!.term }),
+                  },
                   target: '.pledged',
                 },
               },

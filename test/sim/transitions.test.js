@@ -128,12 +128,11 @@ test('a host that is cut off while it rolls has the same roll finished by the ne
 });
 
 test('a source whose pages never end gives way to another', async () => {
-  const table = await started('consulto', 4);
-  const [host, dripper, behind] = table.devices;
-  const cheater = new Cheater(table, dripper);
+  const table = await started('consulto', 5);
+  const [host, behind, , ...drippers] = table.devices;
   await table.world.run(1000);
-  TRICKS.drip(cheater, { lasting: 60_000 });
-  await table.world.run(2000);
+  for (const dripper of drippers) TRICKS.drip(new Cheater(table, dripper), { lasting: 60_000 });
+  await table.world.run(7000);
   host.rewrite = (message, other) => (other !== behind || !['entries', 'page'].includes(message.t)) && message;
   const { length } = host.view.state;
   await table.until(() => behind.view.state.length > length + 2, 30_000);
