@@ -349,8 +349,11 @@ async function split({ lastTerm, oldEntry }) {
   cheater.incoming.add((message, from) => {
     if (!hasSlipped && message.t === 'request' && message.entry.type === 'move') held = message;
     // Once the two are apart, it logs the move that it held back, and the voter's game goes on.
-    if (held && hasSlipped && message.t === 'status' && from === voter && winner.view.state.term > term)
-      return ([message, held] = [held, undefined])[0];
+    if (held && hasSlipped && message.t === 'status' && from === voter && winner.view.state.term > term) {
+      const request = held;
+      held = undefined;
+      return request;
+    }
     if (message.t === 'status') {
       if (from === winner) winnerSays = message;
       const { length, head } = host.view.state;
