@@ -6,14 +6,6 @@ import { supervise, type Supervised } from './supervise.ts';
 /** A shuffle without WebAssembly can take a slow phone seconds. */
 const PATIENCE = 6000;
 
-const EMPTY_MODULE = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
-
-/** A Content-Security-Policy without 'wasm-unsafe-eval' fails the first step, which saves the download. */
-async function loadQuickWorker(): Promise<typeof DealerWorker> {
-  await WebAssembly.compile(EMPTY_MODULE);
-  return (await import('./quick-dealer.ts?worker&inline')).default;
-}
-
 export function startDealer(seed: () => string | undefined): Supervised<DealerApi> {
   let Kind = DealerWorker;
   const dealer = supervise<DealerApi>(
@@ -21,9 +13,12 @@ export function startDealer(seed: () => string | undefined): Supervised<DealerAp
     PATIENCE,
     async (api) => seed() && api.useSeed(seed()!),
   );
-  loadQuickWorker().then(
-    (Quick) => ((Kind = Quick), dealer.restart()),
-    () => {},
-  );
+  async function speedUp(): Promise<void> {
+    if (!(await dealer.call((api) => api.mayUseWebAssembly()))) return;
+    ({ default: Kind } = await import('./quick-dealer.ts?worker&inline'));
+    dealer.restart();
+  }
+  // Without it, the small one goes on.
+  speedUp().catch(() => {});
   return dealer;
 }
