@@ -36,8 +36,11 @@ export interface Dealer {
   checkParts(deck: Deck, me: number): Promise<StepOf<'dispute'> | undefined>;
 }
 
+const PARTS_KEPT = 256;
+
 export function createDealer(prover: Prover, seed: () => string): Dealer {
   const { group } = prover;
+  const sound = new Set<string>();
   const derive = (salt: string): bigint => group.hashToScalars('deck_secret', mac(seed(), `deck secret ${salt}`), 1)[0];
 
   function partOf(deck: Deck, me: number, from: number, to: number): bigint | undefined {
@@ -53,6 +56,23 @@ export function createDealer(prover: Prover, seed: () => string): Dealer {
       parts[to] ? scalarOf(parts[to]) : partOf(deck, me, dealer, to),
     );
     return all.every((part) => part !== undefined) ? all.reduce((total, part) => total + part) : undefined;
+  }
+
+  /** The parts are looked at again with each split that comes, so the sound ones are remembered. */
+  function isSound(deck: Deck, me: number, from: number, to: number): boolean {
+    const { keys, names, splits } = deck;
+    const part = JSON.stringify([
+      deck.number,
+      deck.dealers,
+      names[from],
+      names[to],
+      keys[from],
+      keys[to],
+      splits[from],
+    ]);
+    if (sound.size > PARTS_KEPT) sound.clear();
+    if (!sound.has(part) && partOf(deck, me, from, to) !== undefined) sound.add(part);
+    return sound.has(part);
   }
 
   function makeKey(deck: Deck, dealer: number): Made {
@@ -117,7 +137,7 @@ export function createDealer(prover: Prover, seed: () => string): Dealer {
       for (const dealer of deck.dealers) {
         const secret = deck.keys[dealer] ? secretOf(deck, me, dealer) : undefined;
         if (secret === undefined) continue;
-        const isFalse = (from: number): boolean => !!deck.splits[from] && partOf(deck, me, from, dealer) === undefined;
+        const isFalse = (from: number): boolean => !!deck.splits[from] && !isSound(deck, me, from, dealer);
         const of = otherDealers(deck, dealer).find(isFalse);
         if (of !== undefined) return makeDispute(deck, dealer, of, secret);
       }

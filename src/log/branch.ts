@@ -150,12 +150,16 @@ export class Branch {
     const [claims, proofs] = [this.#claims.splice(0), this.#proofs.splice(0)];
     if (seal && state)
       claims.push({ claim: [hostKey(state), sealDigest(state), seal], reason: 'seal', entry: state.length - 1 });
-    const forged = claims.length ? await this.#tools.checker.firstForged(claims.map(({ claim }) => claim)) : -1;
+    const { checker, progress } = this.#tools;
+    // One card's proof is quick, and another worker checks it, so it need not wait for the signatures.
+    const card = proofs[0]?.claim[1].type === 'show' ? checker.checkStep(...proofs[0].claim) : undefined;
+    card?.catch(() => {});
+    const forged = claims.length ? await checker.firstForged(claims.map(({ claim }) => claim)) : -1;
     if (forged >= 0) throw new Violation(claims[forged].reason, claims[forged].entry);
     for (const [index, { claim, entry }] of proofs.entries()) {
-      const fault = await this.#tools.checker.checkStep(...claim);
+      const fault = await ((!index && card) || checker.checkStep(...claim));
       if (fault) throw new Violation(fault, entry);
-      this.#tools.progress?.(index + 1, proofs.length);
+      progress?.(index + 1, proofs.length);
     }
   }
 
