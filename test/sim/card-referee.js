@@ -4,6 +4,7 @@ import { isShuffled, positionsOf } from '../../src/fair/deck.ts';
 import { mac } from '../../src/fair/keyring.ts';
 import { presentGame } from '../../src/log/marks.ts';
 import { range } from '../../src/util/lists.ts';
+import { linesOf } from '../support/memory-store.js';
 
 const decksOf = ({ deck, nextDeck }) => [deck, nextDeck].filter(Boolean);
 const nameOf = ({ cipher }) => cipher.beta[0];
@@ -59,7 +60,6 @@ export class CardReferee {
       const agreeTo = (other) => this.#consents.add(`${device.key} ${state.devices[other]?.key}`);
       if (own.type === 'rule' && ['replace', 'remove'].includes(own.ruling)) agreeTo(own.device);
       if (own.type === 'host') own.without.forEach(agreeTo);
-      if (own.type === 'remove') agreeTo(me);
       const deck = decksOf(state).find(({ number }) => number === own.deck);
       if (deck && !device.cheater) this.#judge(device, state, deck, own);
     }
@@ -79,8 +79,9 @@ export class CardReferee {
     }
     if (type === 'part') {
       this.handovers++;
-      const hasAgreed = (key) => this.#consents.has(`${key} ${deck.names[of]}`);
-      assert.ok(hasAgreed(device.key) || hasAgreed(deck.names[of]), 'Promise 2: a hand is passed on without consent');
+      const hasLeft = linesOf(device.store).some(({ entry }) => entry.type === 'remove' && entry.by === of);
+      const hasAgreed = this.#consents.has(`${device.key} ${deck.names[of]}`);
+      assert.ok(hasAgreed || hasLeft, 'Promise 2: a hand is passed on without consent');
       assert.notEqual(deck.handovers[of].heir, dealer, 'Promise 2: a hand is opened to everyone');
     }
   }

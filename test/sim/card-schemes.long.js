@@ -18,6 +18,7 @@ import { range } from '../../src/util/lists.ts';
 import { Cheater } from './cheater.js';
 import { realSuite } from './real-suite.js';
 import { SHORT_GAMES } from './short-games.js';
+import { simulateCards } from './simulate.js';
 import { SimTable } from './table.js';
 
 const { group } = realSuite;
@@ -264,3 +265,5 @@ test('a dealer that steps out and takes its seat back at once can be got past by
   const wentOn = await table.world.run(180_000, () => host.view.state.step !== step);
   assert.ok(wentOn);
 });
+
+test('a dispute that comes in mid-roll ends the game, and stops no device', () => simulateCards(3878));

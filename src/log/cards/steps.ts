@@ -55,7 +55,11 @@ function dispute(state: TableState, { deck: number, dealer, of, by, at }: EntryO
   demand(dealer === by || speakerFor(state, deck, dealer) === by, 'forbidden');
   demand(at > split.entry, 'stale');
   const seat = seatOf(state, of);
-  return { ...state, foul: { reason: 'split', entry: split.entry, device: of, seat: seat < 0 ? null : seat } };
+  return {
+    ...state,
+    roll: undefined,
+    foul: { reason: 'split', entry: split.entry, device: of, seat: seat < 0 ? null : seat },
+  };
 }
 
 export function takeStep(state: TableState, entry: DeckEntry): TableState {
