@@ -211,6 +211,11 @@ export const boardStyles = css`
       gap: 6px 16px;
     }
   }
+  @container (min-width: 620px) and (max-width: 899px) {
+    .board.scored {
+      grid-template-columns: minmax(0, 240px) minmax(0, 1fr);
+    }
+  }
   @container (min-width: 900px) {
     @media (min-height: 560px) {
       .board {

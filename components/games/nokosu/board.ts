@@ -274,16 +274,16 @@ export class NokosuBoard extends Board<NokosuView> {
     const { showing, names, open } = this.view;
     const over = this.view.snapshot.matches('over');
     const playing = isPlaying(this.view);
-    const body =
-      over || showing === 'summary'
-        ? html`<div class="middle paper">
-            ${over ? html`${standings(this.view)}<slot></slot>` : nothing}${summaryView(results, names)}
-            ${over || open ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
-            ${lastTrickView(scored!, names)}
-          </div>`
-        : html`<div class="middle" data-spot="middle">${this.#middle()}</div>
-            <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;
-    return html`<div class="board" tabindex="-1">
+    const isScored = over || showing === 'summary';
+    const body = isScored
+      ? html`<div class="middle paper">
+          ${over ? html`${standings(this.view)}<slot></slot>` : nothing}${summaryView(results, names)}
+          ${over || open ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
+          ${lastTrickView(scored!, names)}
+        </div>`
+      : html`<div class="middle" data-spot="middle">${this.#middle()}</div>
+          <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;
+    return html`<div class="board ${isScored ? 'scored' : ''}" tabindex="-1">
       ${playersView(this.view, playing ? round.turn : undefined)}${body}
     </div>`;
   }
