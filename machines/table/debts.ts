@@ -81,26 +81,26 @@ export interface Oversight {
   isStill: boolean;
 }
 
-/** The links of an open roll are the roll's own concern. */
-export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Oversight): Debt[] {
-  const { state, me, choice, reached, hostIsBacked, patient, wakes, alongside, ahead } = situation;
-  if (!state || !playingDevices(state).includes(me)) return [];
-  const ofHost = (name: string, device = state.host): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
+const ofHost = (name: string, device: number): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
+
+function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }: Oversight): Debt[] {
+  const { host } = state;
   const debts: Debt[] = [];
-  if (state.host !== me) {
-    for (const { by, sig } of pleas) debts.push(ofHost(sig), { name: sig, device: by, delay: HELD, excuses: true });
-    if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade'));
-    const wanted = due(state);
-    // A host can hold each of a deal's steps for a little while, so it answers for the whole where nobody else is late.
-    if (
-      wanted?.kind === 'deck' &&
-      wanted.progress !== undefined &&
-      situation.late.every((device) => device === state.host)
-    )
-      debts.push({ ...ofHost(`deal ${state.step}`), delay: DEAL_PATIENCE });
-    if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
-      debts.push({ ...ofHost(`bot ${state.step}`), delay: DEVICE_PATIENCE - STILL });
-  }
+  for (const { by, sig } of pleas) debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
+  if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
+  const wanted = due(state);
+  // A host can hold each of a deal's steps for a little while, so it answers for the whole where nobody else is late.
+  if (wanted?.kind === 'deck' && wanted.progress !== undefined && situation.late.every((device) => device === host))
+    debts.push({ ...ofHost(`deal ${state.step}`, host), delay: DEAL_PATIENCE });
+  if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
+    debts.push({ ...ofHost(`bot ${state.step}`, host), delay: DEVICE_PATIENCE - STILL });
+  return debts;
+}
+
+/** Of whoever this device wants as host, or has voted for. */
+function debtsOfCandidate(situation: Situation, state: TableState): Debt[] {
+  const { me, choice, reached, hostIsBacked, patient, alongside, ahead } = situation;
+  const debts: Debt[] = [];
   // A host that is taking requests votes for no other.
   const electors = situation.hostIsReady ? reached.filter((device) => device !== state.host) : reached;
   const chosen = state.devices.findIndex(({ key }) => key === choice);
@@ -113,6 +113,17 @@ export function debtsOf(situation: Situation, { pleas, excuses, isStill }: Overs
   // A pledge shuts other sources out, so no candidate may renew it for long.
   const candidate = state.devices.findIndex(({ key }) => key === situation.pledge);
   if (candidate >= 0 && candidate !== me) debts.push(ofHost('pledge', candidate));
+  return debts;
+}
+
+/** The links of an open roll are the roll's own concern. */
+export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
+  const [{ state, me, patient, wakes }, { excuses, isStill }] = [situation, oversight];
+  if (!state || !playingDevices(state).includes(me)) return [];
+  const debts = [
+    ...(state.host === me ? [] : debtsOfHost(situation, state, oversight)),
+    ...debtsOfCandidate(situation, state),
+  ];
   // Time without a host counts towards no ruling.
   const mayRule = hasHost(situation) && !state.devices[me].away;
   for (const device of playingDevices(state))

@@ -57,9 +57,13 @@ export const loadOldFormat = once(() => import('./v1/format.ts'));
 export const loadMoveRules = once(() => import('./rolls.ts'));
 export const loadCardRules = once(() => import('./cards/rules.ts'));
 
-/** In a lobby, that is once there is a deck to shuffle ahead. */
-const wantsCardRules = (state: TableState, { type }: Logged): boolean =>
-  !!state.game.deck && (type === 'start' || (isShared(state) && state.seats.length >= state.game.minSeats));
+/** Loads what the table needs from here on. In a lobby, the rules for cards are needed once a deck can be shuffled. */
+async function withRules(applied: TableState, { type }: Logged): Promise<TableState> {
+  const state = type === 'start' ? { ...applied, moveRules: await loadMoveRules() } : applied;
+  const { game, seats, cardRules } = state;
+  const wantsCards = game.deck && (type === 'start' || (isShared(state) && seats.length >= game.minSeats));
+  return wantsCards && !cardRules ? { ...state, cardRules: await loadCardRules() } : state;
+}
 
 /** A table of format 1 moves on with the first entry that names a later version. */
 function isOld(state: TableState | undefined, entry: object): boolean {
@@ -109,7 +113,7 @@ export class Branch {
    * `checkSignatures`. Pass `known` for an entry that this device made or has checked before.
    */
   async add(given: object, known?: { audit?: Audit }): Promise<void> {
-    const { checker, games } = this.#tools;
+    const { games } = this.#tools;
     const before = this.state;
     const old = isOld(before, given) ? await loadOldFormat() : undefined;
     try {
@@ -117,15 +121,13 @@ export class Branch {
       const entry = given as Logged;
       const request = !known || 'link' in entry ? this.#requestOf(entry) : undefined;
       if (!known) this.#claim(before, entry, request);
-      let applied = old ? old.apply(before, entry as OldEntry, games) : apply(before, entry as Entry, games);
-      if (entry.type === 'start') applied = { ...applied, moveRules: await loadMoveRules() };
-      if (!applied.cardRules && wantsCardRules(applied, entry))
-        applied = { ...applied, cardRules: await loadCardRules() };
-      const { claim, audit, toTurn } =
-        (await applied.cardRules?.examine([before!, applied], entry, checker, known)) ?? {};
-      if (claim && !known) this.#proofs.push({ claim, entry: applied.length });
-      if (toTurn?.length) await this.checkSignatures();
-      const turned = toTurn?.length ? await checker.turnUp(applied.deck!, toTurn) : undefined;
+      const applied = await withRules(
+        old ? old.apply(before, entry as OldEntry, games) : apply(before, entry as Entry, games),
+        entry,
+      );
+      const { audit, turned } = applied.cardRules
+        ? await this.#examineCards(applied, entry, known)
+        : ({} as CardFindings);
       const rules = entry.type === 'start' ? await applied.game.loadRules() : undefined;
       const head = nextHead(before?.head ?? EMPTY_HEAD, entry);
       const findings = { head, audit, turned, rules, witnesses: old?.witnesses };
@@ -161,6 +163,15 @@ export class Branch {
       if (fault) throw new Violation(fault, entry);
       progress?.(index + 1, proofs.length);
     }
+  }
+
+  async #examineCards(applied: TableState, entry: Logged, known?: CardFindings): Promise<CardFindings> {
+    const { checker } = this.#tools;
+    const { claim, audit, toTurn } = await applied.cardRules!.examine([this.state!, applied], entry, checker, known);
+    if (claim && !known) this.#proofs.push({ claim, entry: applied.length });
+    if (!toTurn?.length) return { audit };
+    await this.checkSignatures();
+    return { turned: await checker.turnUp(applied.deck!, toTurn) };
   }
 
   #requestOf(entry: Logged): string | undefined {

@@ -6,7 +6,7 @@ import type { LoggedDeck, TableState } from '../state.ts';
 
 const names = new WeakMap<Ciphertexts, string>();
 
-function nameOf(cipher: Ciphertexts): string {
+export function nameOf(cipher: Ciphertexts): string {
   if (!names.has(cipher)) names.set(cipher, digest('cipher', ...cipher.alpha, ...cipher.beta));
   return names.get(cipher)!;
 }

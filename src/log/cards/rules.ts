@@ -6,6 +6,7 @@ import { FORMAT_VERSION, type Logged } from '../entry.ts';
 import { need, type TableState } from '../state.ts';
 import * as oldDeals from '../v1/deals.ts';
 import { demand } from '../violation.ts';
+import { nameOf } from './exposure.ts';
 import { tendNextDeck } from './next-deck.ts';
 import { tendRound } from './round.ts';
 import { claimOf, positionsToTurn } from './steps.ts';
@@ -53,5 +54,10 @@ export function settle(applied: TableState, { audit, turned }: CardFindings): Ta
   const tasks = tasksOf(state);
   const cardsDue = deckDue(state, tasks);
   const deck = need(state)?.kind === 'deal' ? undefined : state.deck;
-  return { ...state, tasks, cardsDue, dealt: deck && `${deck.cipher!.alpha[0]} ${dealtPositions(deck).length}` };
+  return {
+    ...state,
+    tasks,
+    cardsDue,
+    dealt: deck && `${nameOf(deck.cipher!)} ${deck.holders} ${dealtPositions(deck).length}`,
+  };
 }
