@@ -131,12 +131,10 @@ test('a host that forces witnesses out of a roll is refused', async () => {
 test('a roller that asks twice at one point is caught by its own signatures', async () => {
   const setting = await tableWith(3, 1);
   const { table, cheater } = setting;
+  const isItsTurn = ({ state, me }) => state.seats[state.play.context.turn].device === me;
+  await table.until(() => !isItsTurn(cheater.view));
   cheater.device.idle = true;
-  await table.until(
-    () =>
-      cheater.view.state.play.context.turn ===
-        cheater.view.state.seats.findIndex(({ device }) => device === cheater.view.me) && !cheater.view.state.roll,
-  );
+  await table.until(() => isItsTurn(cheater.view) && !cheater.view.state.roll);
   cheater.device.session.ask({
     type: 'move',
     seat: cheater.view.state.play.context.turn,
