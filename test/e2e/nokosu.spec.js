@@ -18,6 +18,7 @@ for (const [count, rounds, tag] of [
     const text = await players[1].save();
     expect(await verify(text)).toMatchObject({ ok: true, finished: true, scores, marks: [] });
     expect(JSON.parse(text).entries.filter(({ move }) => move?.back)).toHaveLength(rounds);
+    expect(players[1].requests.join(), 'the site lets libsodium run').toContain('quick-dealer');
   });
 }
 
