@@ -16,7 +16,7 @@ const QUICK = {
 const LONG = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/{games,log,machines}/*.long.js"',
   node: [
-    'node --import tsx --test --test-reporter=spec test/sim/*.long.js',
+    'node --import tsx --test --test-concurrency=2 --test-reporter=spec test/sim/*.long.js',
     'node scripts/simulate.js faults 20',
     'node scripts/simulate.js cheaters 200',
     'node scripts/simulate.js cards 60',
