@@ -8,12 +8,14 @@ import { seatOfKey, type Situation } from './situation.ts';
 /**
  * A device that has voted for another takes no more entries of the old term, since the new host would have to drop
  * them: none from the old host, and while the ballot lasts none but the candidate's. A ballot for the old host itself
- * shuts nobody out, or it could keep a device from the log for as long as it went on asking.
+ * shuts nobody out, or it could keep a device from the log for as long as it went on asking. The candidate itself
+ * hears only players, or a watcher could make it begin its ballot again and again.
  */
 export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation, sender: string): boolean {
   if (!state || sender === choice) return false;
   const host = hostKey(state);
-  return sender === host ? votedTerm > state.term || !!pledge : !!pledge && pledge !== key && pledge !== host;
+  if (sender === host) return votedTerm > state.term || !!pledge;
+  return pledge === key ? seatOfKey(state, sender) < 0 : !!pledge && pledge !== host;
 }
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {

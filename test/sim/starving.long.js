@@ -130,3 +130,35 @@ test('an old host cannot hold a guest to its pledge', async () => {
   assert.ok(!deaf, 'setup');
   assert.ok(!wasOut, 'Promise 6: an honest device is left out');
 });
+
+test('a host that feeds its log to the candidate through a watcher does not hold up the election', async () => {
+  const table = new SimTable(3, 3);
+  const { world } = table;
+  const host = new Cheater(table, table.devices[0]);
+  await table.start('consulto', {}, undefined, 9000);
+  const watcher = new Cheater(table, table.addWatcher());
+  for (const each of table.devices) each.idle = true;
+  await world.run(5000);
+  world.delay = 500;
+  const heir = table.devices.find(({ view }) => view.me === 1);
+  host.outgoing.add((message, to) => to === watcher.device && message);
+  host.incoming.add((message, from) => from === watcher.device && message);
+  const forgery = await host.fork();
+  let [batch, isStanding] = [];
+  watcher.outgoing.add((message, to) =>
+    message.t === 'status' && to === heir && batch ? { ...message, length: 9999 } : message.t !== 'page' && message,
+  );
+  // It knows its own delay, so its page is there when the candidate asks.
+  const feed = async () => {
+    if (isStanding) {
+      await forgery.commit();
+      batch = await forgery.sealed();
+      watcher.send({ t: 'page', ...batch, tip: undefined, base: forgery.heads[batch.from] }, [heir]);
+    }
+    watcher.after(300, feed);
+  };
+  watcher.incoming.add((message) => ((isStanding ||= message.t === 'canvass' || message.choice === heir.key), message));
+  await feed();
+  await table.until(() => table.honest.every(({ view }) => view.state.host === 1), 20_000);
+  assert.ok(batch, 'setup');
+});
