@@ -2,7 +2,7 @@
 import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry } from '../../src/log/rulings.ts';
-import { hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
+import { devicesIn, hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
@@ -51,11 +51,18 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const misses = (other: number): boolean =>
     other === me || heard.some(({ key, status }) => key === state.devices[other].key && status.misses.includes(device));
   if (isIn && isGone && carries(state, reached.filter(misses))) owes('heartbeat', 0, 'away');
-  if (isIn && state.play && !hasLinks(state.devices[device])) owes('chain', DEVICE_PATIENCE, 'away');
+  const lackChains = state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
+  if (lackChains.includes(device)) {
+    owes('chain', DEVICE_PATIENCE, 'away');
+    // A host can put a ruling off by seeming to leave its office for a moment, but not this.
+    debts.push({ name: 'first link', delay: DEVICE_PATIENCE, device, passOver: device === state.host });
+  }
 
   const wanted = dueFrom(state, device);
   if (!turn || !wanted || wanted.kind === 'links') return debts;
   if (wanted.kind === 'key') owes(`key ${state.dealCount}`, DEVICE_PATIENCE - STILL, 'void');
+  // Nobody can roll until every witness has a chain.
+  if (wanted.kind === 'move' && !state.dealt && lackChains.some((other) => other !== device)) return debts;
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
   owes(turn, (isChoice ? PLAYER_PATIENCE : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
   const timer = state.settings.timer * 1000;
