@@ -1,8 +1,9 @@
 // Holding the other devices to what they owe, the host included. Each device goes by what it sees itself.
-import { assign, enqueueActions, setup } from 'xstate';
+import { assign, enqueueActions, not, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
 import type { Entry } from '../../src/log/entry.ts';
 import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
+import { HEARTBEAT } from '../../src/net/mesh.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
 import { STILL, debtsOf, turnOf, type Debt, type Oversight } from './debts.ts';
 import { isBarred, noteFalseProof } from './false-proofs.ts';
@@ -73,6 +74,11 @@ export const overseeingChart = setup({
     }),
     noteStill: assign((_, isStill: boolean) => ({ isStill })),
     keepPlea: assign(({ context }, plea: Plea) => ({ pleas: [...context.pleas, plea] })),
+    // A plea's author need not repeat it, and the host is held to it even if it has lost the first copy.
+    passPleasOn({ context: { ports, situation, pleas } }) {
+      for (const { entry } of pleas)
+        if (entry.by !== situation.me) ports.mesh.send(hostKey(situation.state!), { t: 'request', entry });
+    },
     timeDebts: enqueueActions(({ context, enqueue }) => {
       const debts = debtsIn(context);
       const isAmong = (list: Debt[], name: string): boolean => list.some((debt) => debt.name === name);
@@ -108,10 +114,11 @@ export const overseeingChart = setup({
       context.pleas.every(({ entry }) => entry.by !== plea.entry.by) && stands(context, plea),
     isNewTurn: ({ context, event }) =>
       event.type === 'SITUATION' && turnOf(event.situation) !== turnOf(context.situation),
+    hasPleas: ({ context }) => context.pleas.length > 0,
     isDebt: ({ context }, name: string) => context.debts.some((debt) => debt.name === name),
     isTrusted: ({ context }, key: string) => !context.passedOver.includes(key),
   },
-  delays: { still: STILL },
+  delays: { still: STILL, repeat: HEARTBEAT },
 }).createMachine({
   id: 'overseeing',
   context: ({ input }) => ({
@@ -129,7 +136,11 @@ export const overseeingChart = setup({
   ],
   on: {
     SITUATION: [
-      { guard: 'isNewTurn', actions: [{ type: 'note', params: ({ event }) => event.situation }], target: '.moving' },
+      {
+        guard: 'isNewTurn',
+        actions: [{ type: 'note', params: ({ event }) => event.situation }],
+        target: '.turn.moving',
+      },
       { actions: [{ type: 'note', params: ({ event }) => event.situation }, 'timeDebts', 'report'] },
     ],
     PLEA: {
@@ -148,9 +159,24 @@ export const overseeingChart = setup({
       actions: [{ type: 'passOver', params: ({ event }) => event.key }, 'report'],
     },
   },
-  initial: 'moving',
+  type: 'parallel',
   states: {
-    moving: { entry: [{ type: 'noteStill', params: false }, 'timeDebts', 'report'], after: { still: 'still' } },
-    still: { entry: [{ type: 'noteStill', params: true }, 'timeDebts'] },
+    turn: {
+      initial: 'moving',
+      states: {
+        moving: { entry: [{ type: 'noteStill', params: false }, 'timeDebts', 'report'], after: { still: 'still' } },
+        still: { entry: [{ type: 'noteStill', params: true }, 'timeDebts'] },
+      },
+    },
+    pleas: {
+      initial: 'none',
+      states: {
+        none: { always: { guard: 'hasPleas', target: 'standing' } },
+        standing: {
+          always: { guard: not('hasPleas'), target: 'none' },
+          after: { repeat: { actions: 'passPleasOn', target: 'standing', reenter: true } },
+        },
+      },
+    },
   },
 });
