@@ -5,6 +5,7 @@ import { canonical, type Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
+import { votersIn } from './review.ts';
 import { isForced } from './rulings.ts';
 import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
 import type { Violation } from './violation.ts';
@@ -22,14 +23,12 @@ function takesBack(dropped: Line[], { lines }: Branch): boolean {
 }
 
 /**
- * What the others say, but for a host that has voted for a successor in these lines. It has no honest reason to stay
- * with its old term, and could tell each side that it makes their majority.
+ * What the others say, but for those that have voted in these lines. They have no honest reason to stay with the old
+ * term, and could tell each side that they make its majority.
  */
-function withoutResigned(stands: Stand[], before: TableState, lines: Line[]): Stand[] {
-  const hasResigned = lines.some(
-    ({ entry }) => entry.type === 'host' && entry.votes.some(({ by }) => by === before.host),
-  );
-  return hasResigned ? stands.filter(({ key }) => key !== hostKey(before)) : stands;
+function withoutVoters(stands: Stand[], before: TableState, lines: Line[]): Stand[] {
+  const voters = votersIn(lines).map((device) => before.devices[device]?.key);
+  return stands.filter(({ key }) => !voters.includes(key));
 }
 
 /** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
@@ -125,7 +124,7 @@ export async function weigh(
     for (const line of dropped) await own.add(line.entry, line);
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
-    if (!prevails(ledger.state!, next, before, offer.sender, withoutResigned(offer.stands, before, dropped)))
+    if (!prevails(ledger.state!, next, before, offer.sender, withoutVoters(offer.stands, before, dropped)))
       return { kind: 'refused', caught };
   }
 
@@ -139,7 +138,7 @@ export async function weigh(
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
   const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;
   const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
-  const stands = forced ? offer.stands : withoutResigned(offer.stands, before, branch.lines);
+  const stands = forced ? offer.stands : withoutVoters(offer.stands, before, branch.lines);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };

@@ -19,6 +19,9 @@ function shownSteps(lines: Line[]): string[] {
     .concat(lines.flatMap(({ exposures = [] }) => exposures));
 }
 
+export const votersIn = (lines: Line[]): number[] =>
+  lines.flatMap(({ entry }) => (entry.type === 'host' ? entry.votes.map(({ by }) => by) : []));
+
 export interface Succession {
   /** The log as it was, and as far as it still stands. */
   previous?: TableState;
@@ -58,7 +61,10 @@ function reviewDrop(notes: OwnNotes, { previous, before, dropped, branch }: Succ
   if (shownSteps(dropped).every((step) => kept.has(step))) return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
-  return games.reduce((all, game) => withDoubt(all, 'taken-back', game, [before!.host, state.host]), next);
+  // A voter can hold its vote back until the old host has logged a move.
+  const earlier = votersIn(dropped).map((voter) => deviceOf(state, previous!.devices[voter].key));
+  const against = [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
+  return games.reduce((all, game) => withDoubt(all, 'taken-back', game, against), next);
 }
 
 /** Being ruled away while awake and in touch is noted, and is a doubt once the game goes on without this device. */

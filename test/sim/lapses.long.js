@@ -1,0 +1,101 @@
+// Altered devices that turn a short lapse, of the host's or of an honest guest's, against the others.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { holdupOf } from '../../machines/holdup.ts';
+import { due } from '../../src/log/due.ts';
+import { voteDigest } from '../../src/log/entry.ts';
+import { fairnessOf } from '../../src/log/fairness.ts';
+import { Cheater } from './cheater.js';
+import { SimTable } from './table.js';
+
+/** The host starts without a dice chain and with a guest in the first seat, and seems to leave office every 10 s. */
+async function flickeringHost(count, settings, isShown) {
+  const table = new SimTable(1, count);
+  const [host] = table.devices;
+  const cheater = new Cheater(table, host);
+  // The log refuses this commitment, so the host's own charts never get one in.
+  table.alter = ({ vault }, device) =>
+    device === host && (vault.commitChain = async () => ({ type: 'lobby', salt: table.bytes(32) }));
+  table.beforeStart = () => host.session.ask({ type: 'swap', seat: 0, other: 1 });
+  await table.start('consulto', settings, undefined, 9000);
+  assert.ok(!host.view.state.devices[0].chain, 'setup');
+  const first = table.devices.find(({ view }) => view.me === 1);
+  let status;
+  cheater.outgoing.add((message) => (message.t === 'status' ? (status = { ...message, duty: 'none' }) : message));
+  const to = cheater.others.filter((other) => isShown(other === first));
+  for (let time = 10_000; time < 100_000; time += 10_000) {
+    cheater.after(time, () => cheater.send({ ...status, host: undefined }, to));
+    cheater.after(time + 50, () => cheater.send(status, to));
+  }
+  return { table, host, first };
+}
+
+for (const count of [3, 4]) {
+  test(`a flickering host without a chain is named, and the first player is not: ${count} devices`, async () => {
+    const { table } = await flickeringHost(count, {}, () => true);
+    const named = new Set();
+    const hasRolled = await table.world.run(45_000, () => {
+      for (const { view } of table.honest) for (const device of view.late) named.add(device);
+      return table.honest.every(({ view }) => view.state.rollCount);
+    });
+    assert.deepEqual([hasRolled, [...named]], [true, [0]]);
+  });
+
+  test(`a flickering host without a chain gets no guest replaced by the timer: ${count} devices`, async () => {
+    const { table, host, first } = await flickeringHost(count, { timer: 30 }, (isFirst) => isFirst);
+    const isMoved = () => host.view.state.motions.some(({ ruling, device }) => ruling === 'replace' && device === 1);
+    assert.ok(!(await table.world.run(70_000, isMoved)));
+    assert.ok(first.view.state.rollCount > 0);
+  });
+}
+
+const SCORE = { type: 'SCORE', box: 'chance' };
+const hostMayScore = ({ view: { state } }) => due(state)?.seat === 0 && state.play.can({ ...SCORE, seat: 0 });
+
+/** A guest pleads to the other guest just as the host reloads, and votes late if that leads to a ballot. */
+async function pleaInAReload(losesEveryCopy) {
+  const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
+  const [host] = table.devices;
+  await table.start('consulto', {}, undefined, 9000);
+  const [guest, altered] = [1, 2].map((number) => table.devices.find(({ view }) => view.me === number));
+  const cheater = new Cheater(table, altered);
+  await table.until(() => hostMayScore(host));
+  for (const each of table.devices) each.idle = true;
+  await table.world.run(1500);
+  const entry = await (await cheater.fork()).sign({ type: 'rule', ruling: 'remove', device: 0 });
+  if (losesEveryCopy) host.overhear = (message) => message.entry?.sig !== entry.sig && message;
+  table.kill(host, true);
+  cheater.send({ t: 'plea', entry }, [guest]);
+  await table.world.run(300);
+  table.boot(host);
+
+  // It agrees with whoever it talks to.
+  const told = new Map();
+  let hasVoted;
+  cheater.outgoing.add((message, to) =>
+    message.t === 'status' && told.has(to) ? { ...told.get(to), duty: 'follows', misses: [] } : message,
+  );
+  cheater.incoming.add((message, from) => {
+    if (message.t === 'status') told.set(from, message);
+    if (message.t !== 'canvass' || hasVoted) return message.t !== 'canvass' && message;
+    hasVoted = true;
+    host.session.ask({ type: 'move', seat: 0, move: SCORE });
+    const { term, tip } = message;
+    const vote = async () => ({ t: 'vote', term, sig: await cheater.vault.sign(voteDigest(term, guest.key, tip)) });
+    cheater.after(600, async () => cheater.send(await vote(), [guest]));
+  });
+  await table.world.run(25_000);
+  return [host.view, guest.view];
+}
+
+test('a plea that the host has lost is passed on again, and costs it no office', async () => {
+  for (const view of await pleaInAReload(false))
+    assert.deepEqual([view.state.term, holdupOf(view, true)?.cause === 'host'], [0, false]);
+});
+
+test('a voter cannot keep two honest hosts apart, and is named for the move that its late vote took back', async () => {
+  const [old, heir] = await pleaInAReload(true);
+  assert.deepEqual([old.state.head, old.state.host], [heir.state.head, 1]);
+  const { marks } = fairnessOf(old.state, old.me, old.own);
+  assert.ok(marks.length && marks.every(({ against }) => against.includes(2)), JSON.stringify(marks));
+});
