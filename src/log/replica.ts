@@ -69,7 +69,7 @@ export class Replica {
   #writes: Promise<unknown> = Promise.resolve();
   /** Writes start in order, none before this. */
   #pause?: Promise<void>;
-  /** A write has failed, so storage holds only the start of the log. */
+  /** The last write has failed, so storage holds only the start of the log. */
   #unstored = false;
   #closed = false;
 
@@ -297,8 +297,11 @@ export class Replica {
 
   #write(change: Change): Promise<unknown> {
     if (this.#closed) return this.#writes;
-    const write = (): Promise<void> => this.#parts.store.write(this.#unstored ? { notes: change.notes } : change);
-    const written = (this.#pause?.then(write) ?? write()).catch((error) => this.#failed(error));
+    const write = (): Promise<void> => this.#parts.store.write(change);
+    const written = (this.#pause?.then(write) ?? write()).then(
+      () => (this.#unstored = false),
+      (error) => this.#failed(error),
+    );
     return (this.#writes = Promise.all([this.#writes, written]).then(() => {}));
   }
 

@@ -56,6 +56,6 @@ export interface TableStore {
   /** Takes the table over from any other tab, whose writes then fail as `taken`. */
   claim(): Promise<Partial<Notes>>;
   batches(): Promise<unknown[]>;
-  /** All or nothing. */
+  /** All or nothing. A change that fails is kept, and goes with the next. */
   write(change: Change): Promise<void>;
 }

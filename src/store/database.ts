@@ -3,11 +3,13 @@ import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
-import { StorageError, type Notes, type TableStore } from '../log/table-store.ts';
+import { StorageError, type Change, type Notes, type TableStore } from '../log/table-store.ts';
+import { Queue } from '../util/queue.ts';
 
 export const STORE_VERSION = 2;
 const STORES = ['tables', 'batches'];
 const OPEN_TIMEOUT = 3000;
+const RETRY = 5000;
 /** The home page shows minutes, so a move need not rewrite its table's row. */
 const TIME_STEP = 30_000;
 
@@ -66,13 +68,19 @@ export const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.boun
 export const faultOf = (row: Row): 'newer' | 'corrupt' | undefined =>
   row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt';
 
-export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>): Promise<T> {
+/** iOS drops a hidden tab's connection without a word, so a task that fails gets a second try on a new one. */
+export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>, tries = 2): Promise<T> {
+  const opened = database();
+  const db = await opened;
   try {
-    return await task(await database());
+    return await task(db);
   } catch (error) {
-    throw error instanceof StorageError
-      ? error
-      : new StorageError((error as Error | null)?.name === 'QuotaExceededError' ? 'full' : 'missing');
+    if (error instanceof StorageError) throw error;
+    if ((error as Error | null)?.name === 'QuotaExceededError') throw new StorageError('full');
+    if (opening === opened) opening = undefined;
+    db.close();
+    if (tries > 1) return withDatabase(task, tries - 1);
+    throw new StorageError('missing');
   }
 }
 
@@ -80,6 +88,53 @@ export function tableStore(id: string): TableStore {
   const owner = randomText(12);
   /** Where the last stored batch starts, once this tab has written one. */
   let lastFrom = Infinity;
+  const queue = new Queue();
+  /** The changes that storage has yet to take, oldest first. */
+  const unwritten: Change[] = [];
+  /** Why the table is this tab's no more. */
+  let lost: StorageError | undefined;
+  let retry: ReturnType<typeof setTimeout> | undefined;
+
+  async function writeAll(db: IDBPDatabase): Promise<void> {
+    const changes = [...unwritten];
+    const notes: Partial<Notes> = Object.assign({}, ...changes.map((change) => change.notes));
+    const transaction = db.transaction(STORES, 'readwrite', { durability: 'relaxed' });
+    transaction.done.catch(() => {});
+    const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
+    const row = (await tables.get(id)) as Row | undefined;
+    if (row?.owner !== owner) {
+      unwritten.length = 0;
+      throw (lost = new StorageError(row ? 'taken' : 'missing'));
+    }
+    const isNews =
+      JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) || Math.abs(Date.now() - row.updated) > TIME_STEP;
+    // The transaction fails with any of its requests.
+    const ask = (request: Promise<unknown>): void => void request.catch(() => {});
+    let from = lastFrom;
+    // Until this has ended well, the next write must clear the way.
+    lastFrom = Infinity;
+    if (isNews) ask(tables.put({ ...row, ...notes, updated: Date.now() }, id));
+    for (const { batch } of changes) {
+      if (batch && batch.from <= from) ask(batches.delete(batchesOf(id, batch.from)));
+      if (batch) ask(batches.put(batch, [id, (from = batch.from)]));
+    }
+    transaction.commit?.();
+    await transaction.done;
+    lastFrom = from;
+    unwritten.splice(0, changes.length);
+  }
+
+  const flush = (): Promise<void> =>
+    queue.run(async () => {
+      clearTimeout(retry);
+      if (lost) throw lost;
+      try {
+        if (unwritten.length) await withDatabase(writeAll);
+      } finally {
+        if (unwritten.length) retry = setTimeout(() => flush().catch(() => {}), RETRY);
+      }
+    });
+
   return {
     claim: () =>
       withDatabase(async (db) => {
@@ -101,24 +156,6 @@ export function tableStore(id: string): TableStore {
 
     batches: () => withDatabase((db) => db.getAll('batches', batchesOf(id))),
 
-    write: ({ notes, batch }) =>
-      withDatabase(async (db) => {
-        const transaction = db.transaction(STORES, 'readwrite', { durability: 'relaxed' });
-        transaction.done.catch(() => {});
-        const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
-        const row = (await tables.get(id)) as Row | undefined;
-        if (row?.owner !== owner) throw new StorageError(row ? 'taken' : 'missing');
-        const writes: Promise<unknown>[] = [transaction.done];
-        const isNews =
-          JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) ||
-          Math.abs(Date.now() - row.updated) > TIME_STEP;
-        if (isNews) writes.push(tables.put({ ...row, ...notes, updated: Date.now() }, id));
-        if (batch) {
-          if (batch.from <= lastFrom) writes.push(batches.delete(batchesOf(id, batch.from)));
-          writes.push(batches.put(batch, [id, (lastFrom = batch.from)]));
-        }
-        transaction.commit?.();
-        await Promise.all(writes);
-      }),
+    write: (change) => (lost || unwritten.push(change), flush()),
   };
 }

@@ -80,8 +80,14 @@ test('with storage missing or full, the game plays and says what will not be kep
   await expect(guest.the('notice')).toContainText('storage is full');
   await playOn(players);
   expect(await host.save()).toEqual(await guest.save());
+
+  await guest.page.evaluate(() => (window.full = false));
+  await playOn(players);
+  const totals = await guest.totals();
+  await host.page.close();
   await guest.page.goto(server.url);
-  await expect(guest.the('saved')).toHaveCount(1);
+  await guest.the('resume').click();
+  await expect(guest.the('total')).toHaveText(totals);
 });
 
 test('a damaged log is made whole by the others, and a worker that dies is restarted', async ({ lobby }) => {

@@ -44,6 +44,26 @@ describe('saved tables', () => {
     expect(await first.batches()).to.eql([]);
   });
 
+  it('get a new connection when theirs is dropped, and store later what they missed', async () => {
+    const store = await saved('table');
+    const { transaction } = IDBDatabase.prototype;
+    let isBroken = (db) => (db.isDropped ??= !store.hasDropped && (store.hasDropped = true));
+    IDBDatabase.prototype.transaction = function (...values) {
+      if (isBroken(this)) throw new DOMException('Connection to Indexed Database server lost', 'UnknownError');
+      return transaction.apply(this, values);
+    };
+    try {
+      await store.write({ batch: { from: 0 } });
+      isBroken = () => true;
+      expect((await failure(store.write({ batch: { from: 2 }, notes: { promise: 7 } }))).fault).to.equal('missing');
+    } finally {
+      IDBDatabase.prototype.transaction = transaction;
+    }
+    await store.write({ batch: { from: 5 } });
+    expect((await store.batches()).map(({ from }) => from)).to.eql([0, 2, 5]);
+    expect((await tableStore('table').claim()).promise).to.equal(7);
+  });
+
   it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
     await saved('sound');
     await put('tables', 'junk', 'damaged');
