@@ -1,6 +1,7 @@
 // Installs and builds whatever is missing or out of date. It uses nothing but Node, so it runs on a fresh clone.
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import './node-version.cjs';
 import { ROOT, run } from './run.js';
 
 const SOURCES = [

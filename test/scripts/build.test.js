@@ -31,6 +31,17 @@ test('the build fails on a missing translation', (context) => {
   );
 });
 
+test('npm start names the Node that it needs on an older one, as `engines` does', () => {
+  const startOn = (version) => {
+    const script = `Object.defineProperty(process.versions, 'node', { value: '${version}' }); require('./scripts/node-version.cjs')`;
+    return spawnSync(process.execPath, ['-e', script], { cwd: ROOT, encoding: 'utf8' }).stderr;
+  };
+  for (const old of ['18.20.0', '20.9.0', '21.7.0', '22.11.0']) assert.match(startOn(old), /needs Node 20\.19/);
+  for (const good of ['20.19.0', '22.12.0', '24.0.0']) assert.equal(startOn(good), '');
+  const needs = (file) => JSON.parse(readFileSync(join(ROOT, file))).engines.node.replaceAll('.0', '');
+  assert.equal(needs('package.json'), needs('node_modules/vite/package.json'));
+});
+
 for (const { name, bytes, budget } of measureBundles()) {
   test(`the script stays within ${budget / 1000} kB gzipped: ${name}`, () =>
     assert.ok(bytes <= budget, `${bytes} bytes`));
