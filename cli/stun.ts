@@ -1,14 +1,17 @@
 // Answers STUN binding requests (RFC 8489). Without one on the LAN, browsers offer each other only mDNS names, or
 // with no default route nothing at all.
-import { createSocket } from 'node:dgram';
+import { createSocket, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 import { isIPv4, isIPv6 } from 'node:net';
+import { networkInterfaces } from 'node:os';
 
 const HEADER_BYTES = 20;
 const MAGIC_COOKIE = 0x2112a442;
 const BINDING_REQUEST = 0x0001;
 const BINDING_SUCCESS = 0x0101;
 const XOR_MAPPED_ADDRESS = 0x0020;
+/** How often it looks for new addresses, since a laptop may change networks. */
+const RESCAN = 2000;
 
 function addressBytes(address: string): number[] {
   if (isIPv4(address)) return address.split('.').map(Number);
@@ -43,8 +46,8 @@ export function bindingResponse(request: Buffer, address: string, port: number):
   return response;
 }
 
-export async function startStun(port: number, host?: string): Promise<{ close(): void }> {
-  const socket = createSocket(host && isIPv6(host) ? 'udp6' : 'udp4');
+async function answerAt(port: number, host: string): Promise<Socket> {
+  const socket = createSocket(isIPv6(host) ? 'udp6' : 'udp4');
   socket.on('message', (request, sender) => {
     const response = sender.port ? bindingResponse(request, sender.address, sender.port) : undefined;
     if (response) socket.send(response, sender.port, sender.address, () => {});
@@ -57,4 +60,35 @@ export async function startStun(port: number, host?: string): Promise<{ close():
   }
   socket.on('error', () => {});
   return socket;
+}
+
+const ownAddresses = (): string[] =>
+  Object.entries(networkInterfaces()).flatMap(([name, all = []]) =>
+    all.map(({ address, scopeid }) =>
+      scopeid ? `${address}%${process.platform === 'win32' ? scopeid : name}` : address,
+    ),
+  );
+
+/** A browser ignores an answer from another address than it asked, so each address gets a socket of its own. */
+export async function startStun(port: number, host?: string): Promise<{ close(): void }> {
+  if (host) return answerAt(port, host);
+  const sockets = new Map<string, Promise<Socket | NodeJS.ErrnoException>>();
+  const keepOnly = (addresses: string[]): void => {
+    for (const [address, socket] of sockets)
+      if (!addresses.includes(address) && sockets.delete(address))
+        void socket.then((each) => each instanceof Error || each.close());
+    // A new IPv6 address cannot be bound for a moment, so a failure is tried again.
+    for (const address of addresses.filter((each) => !sockets.has(each)))
+      sockets.set(
+        address,
+        answerAt(port, address).catch((error: Error) => (sockets.delete(address), error)),
+      );
+  };
+  keepOnly(ownAddresses());
+  const timer = setInterval(() => keepOnly(ownAddresses()), RESCAN);
+  const close = (): void => (clearInterval(timer), keepOnly([]));
+  const busy = (await Promise.all(sockets.values())).find((each) => 'code' in each && each.code === 'EADDRINUSE');
+  if (!busy) return { close };
+  close();
+  throw busy;
 }

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { onPath } from '../../scripts/chromium.js';
 import { expect, test } from './fixtures.js';
 import { addressOf, createLan, whyNoNamespaces } from './namespaces.js';
@@ -73,4 +73,26 @@ test('with direct traffic blocked, the message asks for a TURN server, and a gam
   await gather(phones, undefined, 'consulto');
   await host.start();
   await playOn(phones);
+});
+
+/** Runs in Node on another host. A connected socket takes an answer only from the address that it asked. */
+function askStun(address) {
+  const socket = require('node:dgram').createSocket(address.includes(':') ? 'udp6' : 'udp4');
+  const request = Buffer.from('000100002112a442b7e7a701bc34d686fa87dfae', 'hex');
+  socket.on('error', () => {}).on('message', (answer) => (console.log(`${answer.length}`), process.exit()));
+  socket.connect(8080, address, () => setInterval(() => socket.send(request), 200));
+}
+
+test('STUN answers from the address that was asked, over IPv6 too, also at one that came later', async ({
+  afterwards,
+}) => {
+  const lan = createLan({}, afterwards);
+  afterwards((await serve({ command: lan.inside(0, process.execPath, CLI, 'serve') })).stop);
+  lan.configure(0, 'addr add 10.77.0.200/24 dev eth0', ...[1, 2].map((n) => `addr add fd77::${n}/64 dev eth0 nodad`));
+  lan.configure(1, 'addr add fd77::3/64 dev eth0 nodad');
+  const answerBytes = (address) => {
+    const [command, ...words] = lan.inside(1, process.execPath, '-e', `(${askStun})('${address}')`);
+    return Number(execFileSync(command, words, { timeout: 20_000 }));
+  };
+  expect([addressOf(0), '10.77.0.200', 'fd77::1', 'fd77::2'].map(answerBytes)).toEqual([32, 32, 44, 44]);
 });
