@@ -7,10 +7,29 @@ export interface Clock {
   clearTimeout(timer: unknown): void;
 }
 
+interface Timer {
+  id: ReturnType<typeof setTimeout>;
+  task?(): void;
+}
+
+/** In a hidden tab, Chrome holds timers that set each other to one a minute. A message between them breaks the chain. */
+function runApart(timer: Timer): void {
+  if (!globalThis.document?.hidden) return timer.task?.();
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => (port1.close(), timer.task?.());
+  port2.postMessage(0);
+}
+
 export const systemClock: Clock = {
   now: () => performance.now(),
-  setTimeout: (task, delay) => setTimeout(task, delay),
-  clearTimeout: (timer) => clearTimeout(timer as number),
+  setTimeout(task, delay) {
+    const timer: Timer = { task, id: setTimeout(() => runApart(timer), delay) };
+    return timer;
+  },
+  clearTimeout(timer?: Timer) {
+    clearTimeout(timer?.id);
+    delete timer?.task;
+  },
 };
 
 /** A gap this long between signs of life means that this page was asleep, not that the others are gone. */
