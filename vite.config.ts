@@ -2,11 +2,12 @@
 import { resolve } from 'node:path';
 import { minifyTemplateLiterals } from 'rollup-plugin-minify-template-literals';
 import { defineConfig, type PluginOption, type UserConfig } from 'vite';
-import { VitePWA } from 'vite-plugin-pwa';
 import { coachTables } from './scripts/coach-tables.ts';
+import { offlineApp } from './scripts/offline.ts';
 import { slimPeerJs } from './scripts/slim-peerjs.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
+const BROWSERS = ['safari16.4', 'chrome111', 'firefox115'];
 const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
 
 /** Left alone, the bundler makes a dozen tiny shared chunks, which compress badly and cost a request each. */
@@ -25,7 +26,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 0,
-    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|review)|kit\/(breathe|icons|board|fields)|lazy-bots|table\/(command|alert|host-button|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|player-view)/,
+    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|review)|kit\/(breathe|icons|fields)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue/,
   },
 ];
 
@@ -48,34 +49,11 @@ const plainImports = (): PluginOption => ({
 const site: UserConfig = {
   root: path('site'),
   base: './',
-  plugins: [
-    minifyTemplates(),
-    plainImports(),
-    slimPeerJs(),
-    coachTables(),
-    VitePWA({
-      injectRegister: false,
-      manifest: {
-        name: 'Dicelink',
-        short_name: 'Dicelink',
-        description: 'Dice and card games that friends play from a link.',
-        theme_color: '#124b39',
-        background_color: '#124b39',
-        icons: [{ src: 'icon.svg', sizes: 'any', type: 'image/svg+xml', purpose: 'any maskable' }],
-      },
-      workbox: {
-        globPatterns: ['**/*.{js,html,svg}'],
-        navigateFallback: null,
-        inlineWorkboxRuntime: true,
-        ignoreURLParametersMatching: [/./],
-        clientsClaim: true,
-      },
-    }),
-  ],
+  plugins: [minifyTemplates(), plainImports(), slimPeerJs(), coachTables(), offlineApp()],
   build: {
     outDir: path('dist/site'),
     emptyOutDir: true,
-    target: 'es2022',
+    target: BROWSERS,
     manifest: true,
     // The dealer's worker with libsodium, which loads in the background.
     chunkSizeWarningLimit: 650,
@@ -106,7 +84,7 @@ const scriptTag: UserConfig = {
   publicDir: false,
   build: {
     outDir: path('dist/script'),
-    target: 'es2022',
+    target: BROWSERS,
     lib: {
       entry: path('components/script-tag.ts'),
       formats: ['iife'],

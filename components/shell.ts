@@ -66,7 +66,7 @@ export class DicelinkShell extends Base {
  * @attr {string} rules - For Consulto: `consulto`, `forced-joker` or `free-joker`.
  * @attr {string} bots - How many bots sit at a new table. It then stays offline until the reader invites someone.
  * @attr {string} invite - An invite link to open.
- * @attr {string} broker - The URL of a PeerServer. By default PeerJS's public one.
+ * @attr {string} broker - The URL of a PeerServer, or up to four with spaces between them. By default PeerJS's public one.
  * @attr {string} ice-servers - STUN and TURN servers, as JSON.
  * @fires dicelink-invite - The table can be joined at `detail.url`.
  * @fires dicelink-move - Seat `detail.seat` made `detail.move`.

@@ -1,14 +1,13 @@
 // What one `<dicelink-table>` shows: home or a table, and over either a dialog or a replay.
 import { assign, enqueueActions, forwardTo, fromPromise, not, raise, sendTo, setup, type SnapshotFrom } from 'xstate';
-import { randomText } from '../src/fair/digest.ts';
 import { botView, isOver, seatOf } from '../src/log/state.ts';
 import { inviteCode, tableId } from '../src/net/invite.ts';
 import { LISTING_LIFETIME } from '../src/net/lan.ts';
 import type { Listing } from '../src/net/listings.ts';
 import type { SavedTable } from '../src/store/saved-tables.ts';
 import { coachChart, type Consultation, type Question } from './coach.ts';
-import type { DialogName, Platform, Visit } from './platform.ts';
-import { seatToPlay } from './player-view.ts';
+import type { DialogName, Platform, SavedFile, Visit } from './platform.ts';
+import { seatToPlay } from './seats.ts';
 import { sessionActor, type SessionCommand, type SessionReport } from './session-actor.ts';
 import type { TableView } from './table/view.ts';
 
@@ -36,12 +35,11 @@ export interface AtTable {
   consultation: Consultation;
   said?: { text: string; accepted: boolean };
   saveFailed?: boolean;
+  savedFile?: SavedFile;
 }
 
 export interface AppContext extends AtTable {
   platform: Platform;
-  /** Only who knows it can change this table's entry on the LAN's list. */
-  listingToken: string;
   saved: SavedTable[];
   listed: Listing[];
   brokenInvite?: boolean;
@@ -58,6 +56,7 @@ const AWAY_FROM_TABLE: AtTable = {
   consultation: {},
   said: undefined,
   saveFailed: undefined,
+  savedFile: undefined,
 };
 
 const roundsOf = ({ state }: TableView): number => (state?.play && state.rules!.roundsScored?.(state.play)) || 0;
@@ -116,17 +115,20 @@ export const appChart = setup({
     })),
     passToSession: forwardTo('session'),
     forgetEarlier: assign(({ context }) => ({ earlier: context.view })),
-    list({ context: { platform, listingToken, view, visit } }) {
-      const { seats, host, game } = view!.state!;
+    list({ context: { platform, view } }) {
+      const { table, seats, host, game, play } = view!.state!;
       const { name } = seats[seatOf(view!.state!, host)];
-      platform.listTable(listingToken, { name, game: game.id, seats: seats.length, invite: inviteCode(visit!.invite) });
+      const closed = !!play || seats.length >= game.maxSeats;
+      platform.listTable(table, { name, game: game.id, seats: seats.length, closed, invite: inviteCode(view!.invite) });
     },
-    unlist: ({ context }) => context.platform.listTable(context.listingToken),
+    unlist: ({ context }) => context.platform.listTable(context.view!.state!.table),
   },
   guards: {
     isOnLan: ({ context }) => !!context.platform.listedTables,
     wasRemoved: ({ context: { view } }) => view?.ending?.kind === 'dismissed' && view.ending.why === 'removed',
     hasEnded: ({ context }) => !!context.view?.ending,
+    hasLog: ({ context }) => !!context.view?.state,
+    wasListed: ({ context: { platform, view } }) => !!view?.state && platform.wasListed(view.state.table),
     wantsListing: ({ event }) => event.type === 'LIST' && event.listed,
     roundWasScored: ({ context: { view, earlier } }) =>
       !!earlier && isSameGame(earlier, view!) && roundsOf(view!) > roundsOf(earlier) && !isOver(view!.state!),
@@ -140,7 +142,7 @@ export const appChart = setup({
   delays: { lanPoll: 3000, renewListing: LISTING_LIFETIME / 4, interlude: 2500, brief: 1500, slow: 3500 },
 }).createMachine({
   id: 'app',
-  context: ({ input }) => ({ ...input, ...AWAY_FROM_TABLE, listingToken: randomText(16), saved: [], listed: [] }),
+  context: ({ input }) => ({ ...input, ...AWAY_FROM_TABLE, saved: [], listed: [] }),
   type: 'parallel',
   states: {
     screen: {
@@ -219,6 +221,7 @@ export const appChart = setup({
           on: {
             'table.*': { actions: 'passToSession' },
             SAID: { actions: { type: 'keep', params: ({ event }) => ({ said: event }) } },
+            SAVED: { actions: { type: 'keep', params: ({ event }) => ({ savedFile: event.file }) } },
             SAVE_FAILED: { actions: { type: 'keep', params: { saveFailed: true } } },
             REVIEW: { actions: { type: 'askForReview', params: ({ event }) => event.seat } },
             REOPEN: [
@@ -260,8 +263,14 @@ export const appChart = setup({
               },
             },
             listing: {
-              initial: 'unlisted',
+              initial: 'unknown',
               states: {
+                unknown: {
+                  always: [
+                    { guard: 'wasListed', target: 'listed' },
+                    { guard: 'hasLog', target: 'unlisted' },
+                  ],
+                },
                 unlisted: { on: { LIST: { guard: 'wantsListing', target: 'listed' } } },
                 listed: {
                   tags: 'listed',

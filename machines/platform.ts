@@ -18,6 +18,11 @@ export interface Visit extends Opening {
   guide?: boolean;
 }
 
+export interface SavedFile {
+  name: string;
+  text: string;
+}
+
 export interface Platform {
   /** `close` also frees the session's workers and listeners. */
   openTable(visit: Visit, onView: (view: TableView) => void): { session: Session; close(): void };
@@ -25,8 +30,10 @@ export interface Platform {
   deleteTable(id: string): Promise<void>;
   /** Absent unless a LAN server has served this page. */
   listedTables?(): Promise<Listing[]>;
-  listTable(token: string, listing?: Listing): void;
-  download(game: string, record: string): void;
+  listTable(table: string, listing?: Listing): void;
+  /** Whether this tab had the table on the list when it was reloaded. */
+  wasListed(table: string): boolean;
+  download(game: string, record: string): SavedFile;
   /** Fetches a dialog's code. For a replay it gives the file, where `subject` is one or a saved table's id. */
   loadDialog(name: DialogName, subject?: string | Blob): Promise<Blob | undefined>;
   consult: Consult;

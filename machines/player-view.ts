@@ -1,34 +1,9 @@
 // From what a session shows to what its players see.
 import type { PlayerView } from '../src/game/view.ts';
-import { choiceDue } from '../src/log/due.ts';
-import { displayNames } from '../src/log/name.ts';
-import { controller, isBot, type TableState } from '../src/log/state.ts';
+import { isBot, type TableState } from '../src/log/state.ts';
 import type { Consultation } from './coach.ts';
+import { awaySeats, namesOf, seatToPlay, seatsOf } from './seats.ts';
 import type { TableView } from './table/view.ts';
-
-const knownNames = new WeakMap<TableState['seats'], string[]>();
-
-export function namesOf(state: TableState | undefined): string[] {
-  if (!state) return [];
-  const { seats } = state;
-  if (!knownNames.has(seats)) knownNames.set(seats, displayNames(seats.map(({ name }) => name)));
-  return knownNames.get(seats)!;
-}
-
-const seatsOf = (state: TableState): number[] => state.seats.map((_, seat) => seat);
-
-/** A guest may have no connection to another guest, so it goes by the log. */
-export function awaySeats({ state, me, role, present }: TableView): number[] {
-  const isAway = (device: number): boolean =>
-    device !== me && (!!state!.devices[device].away || (role === 'recovering' && !present.includes(device)));
-  return seatsOf(state!).filter((seat) => isAway(controller(state!, seat)));
-}
-
-/** The seat of a person on this device whose move it is. */
-export function seatToPlay({ state, me }: TableView): number | undefined {
-  const wanted = choiceDue(state, me);
-  return wanted && !wanted.bot ? wanted.seat : undefined;
-}
 
 /** A game under way, as someone with no seat sees it. */
 export function onlookerView(state: TableState, { question, answer }: Consultation = {}): PlayerView {

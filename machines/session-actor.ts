@@ -1,7 +1,7 @@
 // A session as an actor of the app's chart: commands go in, and views come out.
 import { fromCallback } from 'xstate';
 import type { Body } from '../src/log/entry.ts';
-import type { Platform, Visit } from './platform.ts';
+import type { Platform, SavedFile, Visit } from './platform.ts';
 import type { TableView } from './table/view.ts';
 
 export type SessionCommand =
@@ -11,12 +11,16 @@ export type SessionCommand =
   | { type: 'table.say'; text: string }
   | { type: 'table.goOnline' }
   | { type: 'table.goOn' }
+  | { type: 'table.move'; brokers: string[] }
   | { type: 'table.removeWatcher'; key: string }
   | { type: 'table.save' }
   | { type: 'table.crash'; message: string };
 
 export type SessionReport =
-  { type: 'VIEW'; view: TableView } | { type: 'SAID'; text: string; accepted: boolean } | { type: 'SAVE_FAILED' };
+  | { type: 'VIEW'; view: TableView }
+  | { type: 'SAID'; text: string; accepted: boolean }
+  | { type: 'SAVED'; file: SavedFile }
+  | { type: 'SAVE_FAILED' };
 
 export const sessionActor = fromCallback<SessionCommand, { platform: Platform; visit: Visit }>(
   ({ input: { platform, visit }, sendBack, receive }) => {
@@ -39,6 +43,8 @@ export const sessionActor = fromCallback<SessionCommand, { platform: Platform; v
           return session.goOnline();
         case 'table.goOn':
           return session.goOn();
+        case 'table.move':
+          return session.move(command.brokers);
         case 'table.removeWatcher':
           return session.removeWatcher(command.key);
         case 'table.crash':
@@ -47,7 +53,7 @@ export const sessionActor = fromCallback<SessionCommand, { platform: Platform; v
           return session
             .signed()
             .then(() => session.record())
-            .then((record) => platform.download(session.view.state!.game.id, record))
+            .then((record) => report({ type: 'SAVED', file: platform.download(session.view.state!.game.id, record) }))
             .catch(() => report({ type: 'SAVE_FAILED' }));
       }
     });

@@ -24,6 +24,9 @@ addEventListener(
   () => void import('./update.ts').then(({ updateNow }) => updateNow()).catch(reportError),
 );
 
+// Or Safari deletes the saved tables after a week without a visit. Firefox asks its user, so this waits for a game.
+addEventListener('dicelink-move', () => void navigator.storage?.persist?.().catch(() => {}), { once: true });
+
 // Otherwise a new version waits until every tab of the old one has closed, so it never lands in the middle of a game.
 // The LAN server's pages go without: they would outlive the server at an address that other programs use too.
 if (!isServed()) addEventListener('load', () => void navigator.serviceWorker?.register('./sw.js').catch(() => {}));

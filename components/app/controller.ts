@@ -3,10 +3,10 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { createActor, type Actor } from 'xstate';
 import { appChart, type AppCommand, type AppSnapshot } from '../../machines/app.ts';
 import type { Visit } from '../../machines/platform.ts';
-import { inviteUrl } from '../../src/net/invite.ts';
+import { inviteUrl, type Invite } from '../../src/net/invite.ts';
 import { publicHref } from '../../src/net/lan.ts';
 import { loadScreen } from '../games/screens.ts';
-import { sceneOf, type Scene } from '../table/scene.ts';
+import { sceneOf, type Later, type Scene } from '../table/scene.ts';
 import { NextFrame } from './next-frame.ts';
 import type { PageEvents } from './page-events.ts';
 import { platformFor, type Page } from './platform.ts';
@@ -19,7 +19,9 @@ export class AppController implements ReactiveController {
   readonly #page: Page;
   readonly #redraw: NextFrame;
   #snapshot: AppSnapshot;
-  #table?: { address: Pick<Scene, 'url' | 'route'>; events?: PageEvents };
+  #later?: Later;
+  #table?: { events?: PageEvents };
+  #address?: Pick<Scene, 'url' | 'route'> & { invite: Invite };
 
   constructor(host: ReactiveControllerHost, page: Page) {
     [this.#host, this.#page] = [host, page];
@@ -39,7 +41,10 @@ export class AppController implements ReactiveController {
   }
 
   hostUpdate(): void {
-    this.scene = this.#table && sceneOf(this.#snapshot, this.#table.address);
+    const invite = this.context.view?.invite;
+    if (invite && invite !== this.#address?.invite)
+      this.#address = { invite, url: inviteUrl(publicHref(), invite), route: this.#page.routesOf(invite)[0] };
+    this.scene = this.#table && sceneOf(this.#snapshot, this.#address!, this.#later);
   }
 
   hostUpdated(): void {
@@ -64,13 +69,14 @@ export class AppController implements ReactiveController {
   #enter(visit: Visit | undefined): void {
     this.#table?.events?.close();
     this.#redraw.cancel();
-    this.#table = visit && {
-      address: { url: inviteUrl(publicHref(), visit.invite), route: this.#page.routeOf(visit.invite) },
-    };
+    this.#table = visit && {};
     const table = this.#table;
     if (table)
       this.#drawAfter(
-        import('../table/later.ts').then(({ PageEvents }) => (table.events = new PageEvents(this.#page.fire))),
+        import('../table/later.ts').then((later) => {
+          this.#later = later;
+          table.events = new later.PageEvents(this.#page.fire);
+        }),
       );
   }
 

@@ -1,14 +1,14 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
+import { readInvite } from '../../src/net/invite.ts';
 import type { Listing } from '../../src/net/listings.ts';
 import type { SavedTable } from '../../src/store/saved-tables.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import { isolate } from '../kit/board.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';
 import { define, tap } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
-import { formatDate, formatNumber } from '../kit/language.ts';
+import { formatDate, formatNumber, isolate } from '../kit/language.ts';
 import { gameInfo, gameTitle } from '../games/screens.ts';
 import { controls } from '../kit/theme.ts';
 import { NameTaker } from '../table/name-field.ts';
@@ -25,6 +25,7 @@ export class Home extends NameTaker {
     saved: { attribute: false },
     listed: { attribute: false },
     deleting: { state: true },
+    unreadable: { state: true },
   };
   static override styles = [
     controls,
@@ -71,6 +72,17 @@ export class Home extends NameTaker {
       .row .button {
         flex: 1 1 auto;
       }
+      summary {
+        padding: 11px 0;
+        font-weight: 600;
+        cursor: pointer;
+      }
+      details.paper {
+        padding-block: 2px;
+      }
+      details .stack {
+        padding-bottom: 12px;
+      }
       li.row {
         padding-top: 8px;
         border-top: 1px solid var(--line);
@@ -101,6 +113,8 @@ export class Home extends NameTaker {
   declare saved: SavedTable[];
   declare listed: Listing[];
   declare deleting?: string;
+  /** What was pasted holds no invite. */
+  declare unreadable?: boolean;
   readonly #send = sender(this);
 
   #start(game: string, mode: NewTable['mode'], fallback?: string): void {
@@ -182,6 +196,41 @@ export class Home extends NameTaker {
     </li>`;
   }
 
+  #openPasted(): void {
+    const field = this.renderRoot.querySelector('textarea')!;
+    this.unreadable = !readInvite(field.value);
+    if (this.unreadable) field.focus();
+    else this.fire('open', field.value);
+  }
+
+  /** A one-line field would join the lines of a wrapped mail in its own way. */
+  #pasting(): TemplateResult {
+    const press = (event: KeyboardEvent): void => {
+      if (event.key !== 'Enter' || event.isComposing) return;
+      event.preventDefault();
+      this.#openPasted();
+    };
+    return html`<details class="paper">
+      <summary data-testid="have-invite">${msg('I have an invite')}</summary>
+      <div class="stack">
+        <label
+          >${msg('Paste the link, or the whole message')}<textarea
+            data-testid="pasted"
+            rows="2"
+            autocapitalize="off"
+            spellcheck="false"
+            enterkeyhint="go"
+            aria-invalid=${!!this.unreadable}
+            @input=${() => (this.unreadable = false)}
+            @keydown=${press}
+          ></textarea>
+        </label>
+        ${this.unreadable ? html`<p class="bad" role="alert" data-testid="error">${msg('That holds no whole invite. Ask for it again and copy all of it.')}</p>` : nothing}
+        <button class="button" data-testid="open-pasted" @click=${tap(() => this.#openPasted())}>${msg('Join')}</button>
+      </div>
+    </details>`;
+  }
+
   protected override render(): TemplateResult {
     const { page, listed } = this;
     const only = this.options.game;
@@ -199,10 +248,12 @@ export class Home extends NameTaker {
             </ul>
           </section>`
         : nothing;
-    const listing = ({ name, game, seats, invite }: Listing): TemplateResult =>
+    const listing = ({ name, game, seats, closed, invite }: Listing): TemplateResult =>
       html`<li class="row" data-testid="listed">
         <span class="grow"><b>${gameTitle(game)}</b> · <bdi>${name}</bdi> · ${msg(str`${seats} seated`)}</span
-        ><button class="button" @click=${() => this.fire('open', invite)}>${msg('Join')}</button>
+        ><button class="button" @click=${() => this.fire('open', invite)}>
+          ${closed ? msg('Watch') : msg('Join')}
+        </button>
       </li>`;
     return html`<div class="stack" tabindex="-1">
       ${page ? html`<p class="pitch">${msg('Send a link and play. No account, and dice that nobody can fix.')}</p>` : nothing}
@@ -213,6 +264,7 @@ export class Home extends NameTaker {
         msg('Your tables'),
         saved.map((table) => this.#savedTable(table)),
       )}
+      ${this.#pasting()}
       ${page ? html`<div class="row"><button class="button" data-testid="check-file" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay' })}>${msg('Check a saved game')}</button></div>` : nothing}
     </div>`;
   }

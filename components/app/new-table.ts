@@ -4,7 +4,7 @@ import type { Visit } from '../../machines/platform.ts';
 import type { Body } from '../../src/log/entry.ts';
 import { newSecret } from '../../src/net/invite.ts';
 import { isServed } from '../../src/net/lan.ts';
-import { botName } from '../table/lobby.ts';
+import { botName } from '../table/bot-names.ts';
 import type { Options } from './options.ts';
 
 export interface NewTable {

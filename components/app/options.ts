@@ -1,6 +1,6 @@
 // The attributes of `<dicelink-table>`, read.
 import { GAMES } from '../../machines/games/registry.ts';
-import { readBroker, readIceServers, type Route } from '../../src/net/route.ts';
+import { readBrokers, readIceServers, type Routes } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { isBlank, letters, readCount, readWord, unquoted } from '../embeds/attributes.ts';
 import { gameTitle } from '../games/screens.ts';
@@ -11,7 +11,7 @@ export interface Options {
   game?: string;
   variant?: string;
   bots?: number;
-  route: Route;
+  route: Routes;
 }
 
 /** The reader's own settings come before the page's, except in a post, where the writer's do. */
@@ -35,21 +35,17 @@ export function readOptions(
         ? 1
         : (readCount(given.bots, Math.max(...games.map(({ maxSeats }) => maxSeats)) - 1) ?? null);
   if (bots === null) return { wrong: ['bots', '2'] };
-  const broker = isBlank(given.broker) ? undefined : (readBroker(unquoted(given.broker)) ?? null);
-  if (broker === null) return { wrong: ['broker', 'https://peer.example.org/'] };
+  const brokers = isBlank(given.broker) ? {} : readBrokers(unquoted(given.broker));
+  if (!brokers) return { wrong: ['broker', 'https://peer.example.org/'] };
   const iceServers = isBlank(given.iceServers) ? undefined : (readIceServers(unquoted(given.iceServers)) ?? null);
   if (iceServers === null) return { wrong: ['ice-servers', '[{"urls":"stun:stun.example.org"}]'] };
 
   const own = preferences();
-  const settings: Route = {
-    broker: own.broker ? readBroker(own.broker) : undefined,
+  const settings: Routes = {
+    ...readBrokers(own.broker),
     iceServers: own.iceServers ? readIceServers(own.iceServers) : undefined,
   };
-  const [first, second] = page ? [settings, { broker, iceServers }] : [{ broker, iceServers }, settings];
-  return {
-    game,
-    variant,
-    bots,
-    route: { broker: first.broker ?? second.broker, iceServers: first.iceServers ?? second.iceServers },
-  };
+  const [first, second] = page ? [settings, { ...brokers, iceServers }] : [{ ...brokers, iceServers }, settings];
+  const { broker, spares } = first.broker ? first : second;
+  return { game, variant, bots, route: { broker, spares, iceServers: first.iceServers ?? second.iceServers } };
 }

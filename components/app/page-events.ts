@@ -1,6 +1,6 @@
 // Tells the page and the device what has happened at the table.
 import { msg } from '@lit/localize';
-import { seatToPlay } from '../../machines/player-view.ts';
+import { seatToPlay } from '../../machines/seats.ts';
 import { isOver } from '../../src/log/state.ts';
 import { countResult } from '../../src/store/preferences.ts';
 import type { Scene } from '../table/scene.ts';
@@ -10,7 +10,7 @@ import { WakeLock } from './wake-lock.ts';
 export class PageEvents {
   readonly #fire: (type: string, detail: unknown) => void;
   readonly #wakeLock = new WakeLock();
-  #invited = false;
+  #invite?: string;
   #ended?: number;
   #title: string | null = null;
 
@@ -21,8 +21,7 @@ export class PageEvents {
   update({ view, player, url }: Scene): void {
     const { state, online, ending } = view;
     if (!state) return;
-    if (online && !this.#invited) this.#fire('dicelink-invite', { url });
-    this.#invited = online;
+    if (online && url !== this.#invite) this.#fire('dicelink-invite', { url: (this.#invite = url) });
     this.#wakeLock.hold(!!player && !isOver(state) && !ending);
 
     const isMine = state.roll ? !!this.#title : seatToPlay(view) !== undefined;

@@ -4,10 +4,11 @@ import type { Platform, Visit } from '../../machines/platform.ts';
 import { Session } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { TableState } from '../../src/log/state.ts';
+import { Brokers } from '../../src/net/brokers.ts';
 import { systemClock } from '../../src/net/clock.ts';
 import { tableId, type Invite } from '../../src/net/invite.ts';
-import { isServed } from '../../src/net/lan.ts';
-import { loadPeerJs, peerNetwork } from '../../src/net/peerjs.ts';
+import { isServed, listingToken } from '../../src/net/lan.ts';
+import { loadPeerJs } from '../../src/net/peerjs.ts';
 import type { Route } from '../../src/net/route.ts';
 import { tableStore } from '../../src/store/database.ts';
 import { preferences } from '../../src/store/preferences.ts';
@@ -20,7 +21,7 @@ import { download } from '../kit/fields.ts';
 export interface Page {
   /** Whether the table is the whole page, as on Dicelink's own site. */
   isWhole: boolean;
-  routeOf(invite: Invite): Route;
+  routesOf(invite: Invite): Route[];
   /** Sends one of the element's public events. */
   fire(type: string, detail: unknown): void;
 }
@@ -54,11 +55,13 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
     if (isOutdated(view) && !isOutdated(shown)) page.fire('dicelink-outdated', {});
     onView((shown = view));
   };
+  const brokers = new Brokers(page.routesOf(invite));
   const session = new Session(
     {
       games: GAMES,
       vault: workers.vault,
-      network: peerNetwork(page.routeOf(invite)),
+      network: brokers.network,
+      reroute: (moved) => brokers.use(page.routesOf(moved)),
       store: tableStore(id),
       clock: systemClock,
       breathe,
@@ -97,8 +100,13 @@ export function platformFor(page: Page): Platform {
     savedTables: async () => (await loadSavedTables()).savedTables(),
     deleteTable: async (id) => (await loadSavedTables()).deleteTable(id),
     listedTables: page.isWhole && isServed() ? async () => (await loadListings()).listedTables() : undefined,
-    listTable: (token, listing) => void loadListings().then(({ listTable }) => listTable(token, listing), reportError),
-    download: (game, record) => download(`dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`, record),
+    listTable: (table, listing) => void loadListings().then(({ listTable }) => listTable(table, listing), reportError),
+    wasListed: (table) => !!listingToken(table),
+    download(game, text) {
+      const name = `dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`;
+      download(name, text);
+      return { name, text };
+    },
     async loadDialog(name, subject) {
       await Promise.all([
         import('../table/dialogs/dialog.ts'),

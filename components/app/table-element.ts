@@ -5,8 +5,8 @@ import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
 import type { DialogName, Visit } from '../../machines/platform.ts';
 import { inviteUrl, readInvite, type Invite } from '../../src/net/invite.ts';
-import { routeFor } from '../../src/net/lan.ts';
-import type { Route } from '../../src/net/route.ts';
+import { routesFor } from '../../src/net/lan.ts';
+import type { Routes } from '../../src/net/route.ts';
 import { preferenceEvents, preferences } from '../../src/store/preferences.ts';
 import { isBlank, unquoted } from '../embeds/attributes.ts';
 import { wrong } from '../embeds/wrong.ts';
@@ -56,7 +56,7 @@ export class TableElement extends DicelinkElement {
     return !!(this.getRootNode() as ShadowRoot).host?.hasAttribute('data-page');
   }
 
-  get #route(): Route {
+  get #route(): Routes {
     const options = readOptions(this, this.#isPage);
     return 'route' in options ? options.route : {};
   }
@@ -70,7 +70,7 @@ export class TableElement extends DicelinkElement {
     super.connectedCallback();
     this.app ??= new AppController(this, {
       isWhole: this.#isPage,
-      routeOf: (invite) => routeFor({ ...invite, iceServers: invite.iceServers ?? this.#route.iceServers }),
+      routesOf: (invite) => routesFor({ ...invite, iceServers: invite.iceServers ?? this.#route.iceServers }),
       fire: (type, detail) => this.fire(type, detail, true),
     });
     const { signal } = (this.#listeners = new AbortController());
@@ -130,6 +130,7 @@ export class TableElement extends DicelinkElement {
     if (invite === 'broken') this.app.send({ type: 'BROKEN_INVITE' });
     else if (invite && invite.secret !== this.app.context.visit?.invite.secret)
       this.app.send({ type: 'OPEN', visit: { invite: { ...invite, slot: slotOf(this) } } });
+    else if (invite?.spares) this.app.send({ type: 'table.move', brokers: invite.spares });
   }
 
   #followOrGoHome(invite: Invite | 'broken' | undefined): void {
@@ -210,7 +211,7 @@ export class TableElement extends DicelinkElement {
       class="surface felt"
       part="surface"
       lang=${this.language}
-      .style=${scheme ? `color-scheme:${scheme}` : ''}
+      .style=${scheme ? `color-scheme:${scheme};--night:${scheme === 'dark' ? 100 : 0}%` : ''}
       tabindex="-1"
       @keydown=${this.#press}
       @app-command=${this.#obey}

@@ -6,7 +6,7 @@ import { levelOfRecord } from '../../src/log/record-fairness.ts';
 import { displayNames } from '../../src/log/name.ts';
 import type { TableState } from '../../src/log/state.ts';
 import type { Tally } from '../../src/log/tally.ts';
-import { isolate } from '../kit/board.ts';
+import { isolate } from '../kit/language.ts';
 import { markLines } from '../kit/marks.ts';
 
 function gaps({ seats, rolls, finished, format }: Tally): string[] {

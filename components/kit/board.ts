@@ -34,9 +34,6 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
   snippet(snapshot: View['snapshot']): string | undefined;
 }
 
-/** Keeps a name's writing direction from spilling into the sentence around it. */
-export const isolate = (name: string): string => (/^[ -\u052f]*$/.test(name) ? name : `\u2068${name}\u2069`);
-
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** Fires `move` (a seat and its move), `choose` (positions), `hint` and `review` (a seat), and `next`. */

@@ -59,3 +59,6 @@ export function languageAround(element: Element): Language {
   }
   return languageOfReader();
 }
+
+/** Keeps a name's writing direction from spilling into the sentence around it. */
+export const isolate = (name: string): string => (/^[ -\u052f]*$/.test(name) ? name : `\u2068${name}\u2069`);

@@ -3,8 +3,7 @@ import { msg, str } from '@lit/localize';
 import type { Mark } from '../../src/log/marks.ts';
 import { displayNames } from '../../src/log/name.ts';
 import { seatOf, type TableState } from '../../src/log/state.ts';
-import { isolate } from './board.ts';
-import { formatList } from './language.ts';
+import { formatList, isolate } from './language.ts';
 import { reasonText } from './reasons.ts';
 
 /** A device goes by its first seat, or the one that it had in this game, or the name under which it came. */

@@ -7,24 +7,36 @@ export const theme = css`
     display: block;
     direction: ltr;
     color-scheme: light dark;
-    --felt: var(--dicelink-felt, light-dark(#17624a, #0f3b30));
-    --paper: var(--dicelink-paper, light-dark(#fdf8ea, #1f2927));
-    --ink: var(--dicelink-ink, light-dark(#26221b, #f1ecdf));
+    --night: 0%;
     --accent: var(--dicelink-accent, #ffcd4d);
-    --soft: light-dark(#625a4a, #b4b9ae);
-    --line: light-dark(#ddd2b6, #3c4946);
-    --good: light-dark(#0d6340, #86e0b2);
-    --bad: light-dark(#a52a1c, #ffa79b);
-    --tint: light-dark(#fff0bf, #3b4130);
     --shade: #0000004d;
     font: 16px/1.35 var(--dicelink-font, ui-rounded, 'Segoe UI', system-ui, sans-serif);
     color: var(--ink);
     -webkit-text-size-adjust: 100%;
   }
+  /* A mix stands in for light-dark(), which Safari before 17.5 and Chrome before 123 lack. */
+  :host,
+  .surface {
+    --felt: var(--dicelink-felt, color-mix(in srgb, #17624a, #0f3b30 var(--night)));
+    --paper: var(--dicelink-paper, color-mix(in srgb, #fdf8ea, #1f2927 var(--night)));
+    --ink: var(--dicelink-ink, color-mix(in srgb, #26221b, #f1ecdf var(--night)));
+    --soft: color-mix(in srgb, #625a4a, #b4b9ae var(--night));
+    --line: color-mix(in srgb, #ddd2b6, #3c4946 var(--night));
+    --good: color-mix(in srgb, #0d6340, #86e0b2 var(--night));
+    --bad: color-mix(in srgb, #a52a1c, #ffa79b var(--night));
+    --tint: color-mix(in srgb, #fff0bf, #3b4130 var(--night));
+  }
+  @media (prefers-color-scheme: dark) {
+    :host {
+      --night: 100%;
+    }
+  }
   :host([theme*='light' i]) {
+    --night: 0%;
     color-scheme: light;
   }
   :host([theme*='dark' i]) {
+    --night: 100%;
     color-scheme: dark;
   }
   .wrong {

@@ -1,30 +1,26 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { awaySeats } from '../../machines/player-view.ts';
+import { awaySeats } from '../../machines/seats.ts';
 import type { Body } from '../../src/log/entry.ts';
 import { weight, type TableState } from '../../src/log/state.ts';
 import { isServed } from '../../src/net/lan.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';
 import { define, tap } from '../kit/element.ts';
-import { choice, toggle } from '../kit/fields.ts';
+import { toggle } from '../kit/fields.ts';
 import { iconButton } from '../kit/icons.ts';
 import { controls } from '../kit/theme.ts';
 import { ask, sender } from './command.ts';
 import { NameTaker } from './name-field.ts';
 import type { Scene } from './scene.ts';
 
-const BOT_NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino', 'Fluke', 'Marble', 'Jinx'];
 const SEAT_COLOURS = ['red', 'blue', 'yellow', 'green', 'purple', 'plain'];
 
-export const botName = (taken: string[]): string => BOT_NAMES.find((name) => !taken.includes(name)) ?? BOT_NAMES[0];
-
-const levelName = (level: number): string => [msg('Easy bot'), msg('Good bot'), msg('Expert bot')][level - 1];
+export const levelName = (level: number): string => [msg('Easy bot'), msg('Good bot'), msg('Expert bot')][level - 1];
 
 export class Lobby extends NameTaker {
   static override properties: PropertyDeclarations = {
     scene: { attribute: false },
-    level: { state: true },
   };
   static override styles = [
     controls,
@@ -63,22 +59,6 @@ export class Lobby extends NameTaker {
       li bdi {
         text-align: left;
       }
-      .row {
-        flex-wrap: nowrap;
-        align-items: end;
-      }
-      .row label {
-        flex: 1;
-        min-width: 0;
-      }
-      summary {
-        padding: 11px 0;
-        font-weight: 600;
-        cursor: pointer;
-      }
-      details > div {
-        padding-bottom: 4px;
-      }
       .start {
         position: sticky;
         bottom: 8px;
@@ -91,7 +71,6 @@ export class Lobby extends NameTaker {
     `,
   ];
   declare scene: Scene;
-  declare level?: number;
   readonly #send = sender(this);
 
   get #state(): TableState {
@@ -129,8 +108,7 @@ export class Lobby extends NameTaker {
     event.preventDefault();
     const name = this.takeName();
     if (!name) return;
-    if (this.#seated) (event.target as HTMLFormElement).reset();
-    else prefer({ name });
+    prefer({ name });
     this.#send({ type: 'table.sit', name });
   }
 
@@ -170,16 +148,11 @@ export class Lobby extends NameTaker {
   }
 
   protected override render(): TemplateResult {
-    const [state, { names }] = [this.#state, this.scene];
+    const state = this.#state;
     const { seats, game } = state;
     const hosting = this.scene.view.me === state.host;
     const full = seats.length >= game.maxSeats;
     const lacking = game.minSeats - seats.length;
-    const level = this.level ?? 2;
-    const addBot = (): void => {
-      const taken = [...names, ...this.scene.view.asked.flatMap((body) => ('name' in body ? body.name : []))];
-      if (!full) this.#ask({ type: 'bot', name: botName(taken), level });
-    };
     return html`<div class="stack" tabindex="-1">
       <div class="columns stack">
         ${this.#seated ? this.#invite(hosting) : this.#join(full)}
@@ -187,34 +160,7 @@ export class Lobby extends NameTaker {
           <ol aria-label=${msg('Seats')}>
             ${seats.map((_, seat) => this.#seat(seat))}
           </ol>
-          ${
-            hosting
-              ? html`<div class="row">
-                  ${choice(
-                    msg('Bot'),
-                    [1, 2, 3].map((each) => [each, levelName(each)]),
-                    level,
-                    (chosen) => (this.level = chosen),
-                  )}
-                  <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${addBot}>
-                    ${msg('Add a bot')}
-                  </button>
-                </div>`
-              : nothing
-          }
-          ${
-            this.#seated && !full
-              ? html`<details>
-                  <summary data-testid="more-players">${msg('Another player on this device')}</summary>
-                  <form class="row" @submit=${(event: Event) => this.#sit(event)}>
-                    ${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">
-                      ${msg('Add')}
-                    </button>
-                  </form>
-                  ${this.nameError()}
-                </details>`
-              : nothing
-          }
+          ${this.#seated ? html`<dicelink-lobby-controls .scene=${this.scene}></dicelink-lobby-controls>` : nothing}
         </div>
         <dicelink-game-options .state=${state} .locked=${!hosting}></dicelink-game-options>
       </div>

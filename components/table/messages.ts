@@ -5,7 +5,7 @@ import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Foul } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import { hasRelay, type Route } from '../../src/net/route.ts';
-import { isolate } from '../kit/board.ts';
+import { isolate } from '../kit/language.ts';
 import { reasonText } from '../kit/reasons.ts';
 
 const nameAt = (names: string[], seat: number | null): string =>
@@ -14,12 +14,18 @@ const nameAt = (names: string[], seat: number | null): string =>
 const newerText = (): string =>
   msg('This table uses a newer version of Dicelink. If this page does not update by itself, reload it.');
 
+export const noWebRtcText = (): string =>
+  msg(
+    'This browser has no WebRTC, which playing with others needs. Lockdown Mode and some extensions switch it off. Allow it for this site, or open the link in another browser.',
+  );
+
 export function troubleText(trouble: Trouble, route: Route): string {
   if (trouble === 'newer') return newerText();
   if (trouble === 'older')
     return msg(
       'Another player has an older version of Dicelink. They should close its tabs and open the link again. Still trying…',
     );
+  if (trouble === 'no-webrtc') return noWebRtcText();
   if (trouble === 'broker')
     return msg(
       'The broker that introduces players cannot be reached. Check your connection, or the broker in the settings. Still trying…',

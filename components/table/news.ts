@@ -4,7 +4,7 @@ import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatLine } from '../../machines/table/view.ts';
 import type { TableState } from '../../src/log/state.ts';
-import { isolate } from '../kit/board.ts';
+import { isolate } from '../kit/language.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { markText } from '../kit/marks.ts';
 import { controls } from '../kit/theme.ts';

@@ -1,6 +1,7 @@
 // What stays on screen: why the table has stopped, whom it waits for, and notices that have not been closed.
 import { msg, str } from '@lit/localize';
-import { nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
 import type { Notice } from '../../machines/table/view.ts';
 import { presentGame } from '../../src/log/marks.ts';
@@ -14,6 +15,7 @@ import { sender } from './command.ts';
 import { prompts } from './holdup.ts';
 import { hostButton } from './host-button.ts';
 import { endingText, foulText, isLasting, noticeText, troubleText } from './messages.ts';
+import './saved-copy.ts';
 import type { Scene } from './scene.ts';
 
 class Notices extends DicelinkElement {
@@ -44,6 +46,14 @@ class Notices extends DicelinkElement {
   }
 
   protected override render(): unknown {
+    const file = this.scene.savedFile;
+    return [
+      this.#alerts(),
+      file ? keyed(file, html`<dicelink-saved-copy .file=${file}></dicelink-saved-copy>`) : nothing,
+    ];
+  }
+
+  #alerts(): unknown {
     const { view, names, route, saveFailed } = this.scene;
     const { state, ending, trouble } = view;
     const save = this.#button('save-proof', msg('Save the game'), { type: 'table.save' });

@@ -1,18 +1,15 @@
 // A table from within: the toolbar, what is holding things up, and the lobby or the board.
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
 import type { ChatLine } from '../../machines/table/view.ts';
 import type { Move } from '../../src/game/game.ts';
-import { isOver } from '../../src/log/state.ts';
-import { Board } from '../kit/board.ts';
+import type { Board } from '../kit/board.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { controls } from '../kit/theme.ts';
 import { alert, alertStyles, wayButton } from './alert.ts';
 import { ask, sender } from './command.ts';
-import { hostButton } from './host-button.ts';
 import './lobby.ts';
 import type { Scene } from './scene.ts';
 import { tableStyles } from './styles.ts';
@@ -28,7 +25,7 @@ export class Room extends DicelinkElement {
 
   press(key: string): boolean {
     const board = this.renderRoot.querySelector('dicelink-news')?.previousElementSibling;
-    return board instanceof Board && board.press(key);
+    return !!(board as Partial<Board> | null)?.press?.(key);
   }
 
   protected override willUpdate(): void {
@@ -44,19 +41,12 @@ export class Room extends DicelinkElement {
   }
 
   #main(): unknown {
-    const { view, player, screen } = this.scene;
-    const { state } = view;
-    if (!state || (player && !screen))
-      return view.ending ? nothing : html`<div class="calling">${dieFace(5, 'plain', 'tumbling')}</div>`;
-    if (!player) return view.ending ? nothing : html`<dicelink-lobby .scene=${this.scene}></dicelink-lobby>`;
-    const ending = (): TemplateResult =>
-      html`<div class="ending stack">
-        <dicelink-verdict .scene=${this.scene}></dicelink-verdict>
-        ${view.me === state.host ? nothing : html`<p class="soft">${msg('The host can start a rematch.')}</p>`}
-        ${hostButton(view, this.#send, 'rematch', msg('Rematch'), [{ type: 'lobby' }, { type: 'start' }], 'primary')}
-        ${hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }])}
-      </div>`;
-    return keyed(state.lobbyAt, screen!.board(player, isOver(state) ? ending() : undefined));
+    const { view, player, later } = this.scene;
+    if (player) return later!.gameBoard(this.scene, this.#send);
+    if (view.ending) return nothing;
+    return view.state && !view.state.play
+      ? html`<dicelink-lobby .scene=${this.scene}></dicelink-lobby>`
+      : html`<div class="calling">${dieFace(5, 'plain', 'tumbling')}</div>`;
   }
 
   protected override render(): TemplateResult {

@@ -1,6 +1,7 @@
 // All that the elements of an open table render.
 import type { AppSnapshot } from '../../machines/app.ts';
-import { namesOf, playerView } from '../../machines/player-view.ts';
+import type { SavedFile } from '../../machines/platform.ts';
+import { namesOf } from '../../machines/seats.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { fairnessOf, type Fairness } from '../../src/log/fairness.ts';
@@ -8,14 +9,16 @@ import type { Route } from '../../src/net/route.ts';
 import { loadedScreen } from '../games/screens.ts';
 import type { GameScreen } from '../kit/board.ts';
 
+export type Later = typeof import('./later.ts');
+
 export interface Scene {
   view: TableView;
   names: string[];
   fairness?: Fairness;
-  /** Absent in the lobby. */
+  /** Absent in the lobby, and until `screen` and `later` have loaded. */
   player?: PlayerView;
-  /** Absent until it has loaded. */
   screen?: GameScreen;
+  later?: Later;
   /** The invite, and the servers behind it. */
   url: string;
   route: Route;
@@ -25,23 +28,30 @@ export interface Scene {
   waiting: boolean;
   slow: boolean;
   saveFailed?: boolean;
+  /** The record that was last handed to the browser. */
+  savedFile?: SavedFile;
   /** What became of the last line of chat. */
   said?: { text: string; accepted: boolean };
 }
 
-export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>): Scene | undefined {
-  const { view, visit, consultation, saveFailed, said } = app.context;
+export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>, later?: Later): Scene | undefined {
+  const { view, visit, consultation, saveFailed, savedFile, said } = app.context;
   if (!view) return undefined;
   const showing = app.hasTag('summary') ? 'summary' : app.hasTag('interlude') ? 'interlude' : undefined;
+  const screen = loadedScreen(view.state?.game.id);
   return {
     ...address,
+    screen,
+    later,
     view,
     saveFailed,
+    savedFile,
     said,
     names: namesOf(view.state),
     fairness: view.state && fairnessOf(view.state, view.me, view.own),
-    player: view.state?.play && { ...playerView(view, consultation, showing), guide: visit!.guide },
-    screen: loadedScreen(view.state?.game.id),
+    player: view.state?.play &&
+      screen &&
+      later && { ...later.playerView(view, consultation, showing), guide: visit!.guide },
     listed: app.hasTag('listed'),
     waiting: app.hasTag('waiting'),
     slow: app.hasTag('slow'),
@@ -50,7 +60,7 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>)
 
 export function phaseOf({ view: { state, ending }, player, screen }: Scene): string {
   if (ending || state?.foul) return 'stopped';
-  if (!state || (player && !screen)) return 'connecting';
+  if (!state || (state.play && !player)) return 'connecting';
   if (!player) return 'lobby';
   const { value } = player.snapshot;
   return screen!.phase?.(player) ?? (typeof value === 'string' ? value : Object.keys(value)[0]);

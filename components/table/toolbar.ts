@@ -1,29 +1,22 @@
 // The bar over a table: the fairness badge, what is going on, and the ways to the dialogs.
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { DialogName } from '../../machines/platform.ts';
 import { due } from '../../src/log/due.ts';
 import type { Fairness } from '../../src/log/fairness.ts';
-import { isOver } from '../../src/log/state.ts';
-import { isolate } from '../kit/board.ts';
 import { tap } from '../kit/element.ts';
 import { icon, iconButton } from '../kit/icons.ts';
-import { formatList } from '../kit/language.ts';
 import type { Send } from './command.ts';
 import { phaseOf, type Scene } from './scene.ts';
 
-export function statusText({ view: { state, me, ending }, names, player, screen }: Scene): string {
+export function statusText(scene: Scene): string {
+  const { state, me, ending } = scene.view;
   if (ending || state?.foul) return msg('Stopped');
   if (!state) return msg('Looking for the table…');
-  if (!player) {
-    if (me === state.host) return msg('Start when everyone is here');
-    return me < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
-  }
-  if (!isOver(state)) return screen?.status(player) ?? '';
-  const winners = names.filter((_, seat) => player.places[seat] === 1).map(isolate);
-  if (names.length === 1) return msg('Game over');
-  return winners.length > 1 ? msg(str`${formatList(winners)} share the win!`) : msg(str`${winners[0]} wins!`);
+  if (state.play) return scene.player ? scene.later!.gameStatus(scene) : '';
+  if (me === state.host) return msg('Start when everyone is here');
+  return me < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
 }
 
 export function badgeLabel({ level, older }: Fairness): string {
@@ -40,7 +33,7 @@ function badge(fairness: Fairness, open: () => void): TemplateResult {
 }
 
 export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResult {
-  const { view, player, screen, fairness } = scene;
+  const { view, player, fairness } = scene;
   const { state } = view;
   const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
   const timed = state?.settings.timer && due(state)?.kind === 'move';
@@ -52,7 +45,7 @@ export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResu
       part="status"
       data-testid="status"
       data-phase=${phaseOf(scene)}
-      data-my-turn=${player?.acting !== undefined && screen ? 'true' : nothing}
+      data-my-turn=${player?.acting !== undefined ? 'true' : nothing}
       data-role=${view.role}
       data-head=${state?.head ?? nothing}
     >

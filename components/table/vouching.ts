@@ -2,8 +2,7 @@
 import { msg, str } from '@lit/localize';
 import { isSerious, type Fairness } from '../../src/log/fairness.ts';
 import type { TableState } from '../../src/log/state.ts';
-import { isolate } from '../kit/board.ts';
-import { formatList } from '../kit/language.ts';
+import { formatList, isolate } from '../kit/language.ts';
 import { deviceNames, markLines } from '../kit/marks.ts';
 
 /** Hints are left out. */

@@ -7,5 +7,6 @@ export { hostingChart as hosting } from './hosting.ts';
 export { completeMove } from './moves.ts';
 export { overseeingChart as overseeing } from './overseeing.ts';
 export { castVotes, sayFarewell } from './player-duties.ts';
+export { followBrokers, relayTraffic } from './relaying.ts';
 export { rollChart as roll } from './roll.ts';
 export { callRoll, logOwn } from './sending.ts';

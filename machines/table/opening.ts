@@ -1,7 +1,7 @@
 // Opening a table: from storage, from nothing, or for the first time as a guest.
 import { EMPTY_HEAD, FORMAT_VERSION, signRequest, type Settings } from '../../src/log/entry.ts';
 import type { Pending } from '../../src/log/table-store.ts';
-import { inviteCode, tableId, type Invite } from '../../src/net/invite.ts';
+import { readInvite, tableId, type Invite } from '../../src/net/invite.ts';
 import type { Ports } from './ports.ts';
 import type { Facts } from './situation.ts';
 
@@ -27,8 +27,10 @@ export async function openTable(
   const { pending } = await replica.open((notes) => {
     const online = create?.online ?? notes.online ?? true;
     mesh.identify(replica.key);
+    // The table may have moved since this link was made.
+    ports.addBrokers(readInvite(notes.invite ?? '')?.spares);
     if (online) mesh.open();
-    void replica.note({ online, invite: inviteCode(invite) });
+    void replica.note({ online });
   });
   if (create) {
     const { name, settings } = create;

@@ -10,9 +10,10 @@ import type { TableState } from '../../src/log/state.ts';
 import type { TableStore } from '../../src/log/table-store.ts';
 import type { Clock } from '../../src/net/clock.ts';
 import type { Inbox } from '../../src/net/inbox.ts';
+import type { Invite } from '../../src/net/invite.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Message, MessageOf } from '../../src/net/messages.ts';
-import type { Network } from '../../src/net/network.ts';
+import type { Connection, Network } from '../../src/net/network.ts';
 import type { Call, Rolling } from './calls.ts';
 import type { OwnChains } from './own-chains.ts';
 import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
@@ -23,6 +24,8 @@ export interface Services {
   games: Games;
   vault: Vault;
   network: Network;
+  /** The table has taken on other brokers. */
+  reroute?(invite: Invite): void;
   store: TableStore;
   clock: Clock;
   think(view: BotView): Promise<Move>;
@@ -42,6 +45,9 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   /** By key: when a device that has sent a false proof is heard again. */
   readonly barredUntil: Record<string, number>;
   inspect?(event: InspectionEvent): void;
+  tap?(tunnel: Connection, key: string): Connection;
+  /** Puts these brokers before the table's other spare ones. */
+  addBrokers(brokers: string[] | undefined): void;
   rolling: Rolling;
   showRoll(rolling: Rolling): void;
   /** Hands this device's own call to the roll's chart. */

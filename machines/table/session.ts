@@ -8,7 +8,7 @@ import { hostKey, seatOf } from '../../src/log/state.ts';
 import { allowance } from '../../src/net/allowance.ts';
 import { WakefulClock } from '../../src/net/clock.ts';
 import { Inbox } from '../../src/net/inbox.ts';
-import { tableId, type Invite } from '../../src/net/invite.ts';
+import { inviteCode, tableId, withSpares, type Invite } from '../../src/net/invite.ts';
 import { Mesh, type MeshEvents } from '../../src/net/mesh.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import { intentAfterDrop } from './intents.ts';
@@ -25,6 +25,8 @@ export interface Observers {
   onView?(view: TableView): void;
   /** XState's inspection of all the table's charts. */
   inspect?(event: InspectionEvent): void;
+  /** Stands between the session and each connection that another device carries. */
+  tap?: Ports['tap'];
 }
 
 /** After a sleep this long, the broker's socket may have died unnoticed. */
@@ -32,7 +34,7 @@ const LONG_SLEEP = 15_000;
 const PLEAS_PER_SECOND = 8;
 
 export class Session {
-  readonly invite: Invite;
+  invite: Invite;
   readonly #services: Services;
   readonly #ports: Ports;
   readonly #table: Actor<typeof tableChart>;
@@ -42,7 +44,7 @@ export class Session {
   #published?: Situation;
   #viewIsDue = false;
 
-  constructor(services: Services, opening: Opening, { onView, inspect }: Observers = {}) {
+  constructor(services: Services, opening: Opening, { onView, inspect, tap }: Observers = {}) {
     const { games, vault, store, network, breathe, yieldTask, think, pace } = services;
     const { secret } = (this.invite = opening.invite);
     [this.#services, this.#onView] = [services, onView];
@@ -61,6 +63,8 @@ export class Session {
       replica,
       crash,
       inspect,
+      tap,
+      addBrokers: (brokers) => this.#addBrokers(brokers),
       mesh: new Mesh(network, { secret, run: randomText(32), vault }, clock, this.#meshEvents(clock)),
       inbox: new Inbox(crash),
       chains: new OwnChains(vault, replica),
@@ -90,7 +94,7 @@ export class Session {
   }
 
   get view(): TableView {
-    return viewOf(this.#table.getSnapshot(), this.#talk);
+    return viewOf(this.#table.getSnapshot(), this.#talk, this.invite);
   }
 
   /** Asks for an entry in the log. */
@@ -133,6 +137,12 @@ export class Session {
     this.#ports.mesh.drop(key, 'removed');
   }
 
+  /** Has the table use these brokers too. The devices in touch follow if this one is the host. */
+  move(brokers: string[]): void {
+    this.#addBrokers(brokers);
+    for (const key of this.#ports.mesh.peers.keys()) this.#tellBrokers(key);
+  }
+
   /** For when the browser reports a new network. */
   reconnect(): void {
     this.#ports.mesh.refresh();
@@ -173,6 +183,18 @@ export class Session {
 
   #tellRequest(event: RequestEvent): void {
     this.#table.getSnapshot().children.request?.send(event);
+  }
+
+  #addBrokers(brokers: string[] | undefined): void {
+    this.invite = withSpares(this.invite, brokers);
+    this.#services.reroute?.(this.invite);
+    void this.#ports.replica.note({ invite: inviteCode(this.invite) });
+    this.#show();
+  }
+
+  #tellBrokers(key: string): void {
+    const { spares } = this.invite;
+    if (spares) this.#ports.mesh.send(key, { t: 'brokers', spares });
   }
 
   #changed(): void {
@@ -248,6 +270,7 @@ export class Session {
       admitted: (key) => {
         this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
         this.#talk.greet(key);
+        this.#tellBrokers(key);
         this.#tellRequest({ type: 'CONNECTED' });
       },
       signOfLife: () => clock.keepUp(),

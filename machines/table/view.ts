@@ -4,6 +4,7 @@ import type { Body } from '../../src/log/entry.ts';
 import { deviceOf, hostKey, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { OwnNotes } from '../../src/log/own-notes.ts';
 import type { Reason } from '../../src/log/violation.ts';
+import type { Invite } from '../../src/net/invite.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Peer } from '../../src/net/mesh.ts';
@@ -28,7 +29,7 @@ export type Ending =
   { kind: 'taken' } | { kind: 'newer' } | { kind: 'dismissed'; why: Goodbye } | { kind: 'crashed'; message: string };
 
 /** Why nobody can be reached. The session keeps trying. */
-export type Trouble = 'broker' | 'ice' | 'no-host' | 'newer' | 'older';
+export type Trouble = 'no-webrtc' | 'broker' | 'ice' | 'no-host' | 'newer' | 'older';
 
 export interface ChatLine {
   /** Absent for a watcher, who has `name`. */
@@ -46,6 +47,8 @@ export interface TableView {
   me: number;
   role: 'opening' | 'hosting' | 'following' | 'recovering' | 'stopped';
   online: boolean;
+  /** With the brokers that the table uses now. */
+  invite: Invite;
   /** Devices in touch, this one included. */
   present: number[];
   /** Devices with people on them that this one has listened for in vain. */
@@ -86,6 +89,7 @@ function troubleOf(table: TableSnapshot): Trouble | undefined {
   const { mesh } = table.context.ports;
   const { state } = table.context.situation;
   if (!mesh.online) return undefined;
+  if (mesh.lacksWebRtc) return 'no-webrtc';
   const waiting = roleOf(table) === 'recovering';
   if (waiting && mesh.otherVersion) return mesh.otherVersion;
   if (mesh.brokerUp === false && (waiting || !state?.play)) return 'broker';
@@ -93,7 +97,7 @@ function troubleOf(table: TableSnapshot): Trouble | undefined {
   return !state && table.matches({ running: { open: { role: { recovering: 'overdue' } } } }) ? 'no-host' : undefined;
 }
 
-export function viewOf(table: TableSnapshot, talk: Talk): TableView {
+export function viewOf(table: TableSnapshot, talk: Talk, invite: Invite): TableView {
   const { ports, situation, notices, ending } = table.context;
   const { state, me, heard, reached, missing, late, passedOver, patient, hands } = situation;
   const request = table.children.request?.getSnapshot().context;
@@ -115,6 +119,7 @@ export function viewOf(table: TableSnapshot, talk: Talk): TableView {
     missing: missing.filter((device) => device !== me),
     hands,
     online: ports.mesh.online,
+    invite,
     present: state ? [me, ...heard.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
     mayGoOn: mayGoOn(situation),
     asked: request ? askedOf(ports, request.intents, request.pending) : [],

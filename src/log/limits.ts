@@ -11,6 +11,8 @@ export const LIMITS = {
   /** How far one election may raise the term. */
   termStep: 1024,
   watchers: 16,
+  /** Brokers beside a table's first. */
+  spareBrokers: 3,
   /** Connections that have not yet proved that they hold the invite. */
   strangers: 16,
   entries: 50_000,

@@ -57,6 +57,10 @@ export class Channel {
     if (connection.outgoing) this.#greet().catch(() => this.close());
   }
 
+  get isDirect(): boolean {
+    return !this.#connection.via;
+  }
+
   send(bytes: Uint8Array): void {
     if (!this.#closed) this.#connection.send(bytes);
   }
@@ -112,6 +116,8 @@ export class Channel {
     if (this.#closed) return;
     const now = this.#clock.now();
     const message = this.#allows(now) ? decode(data) : 'flood';
+    // A carrier can hold messages back and pass them on all at once.
+    if (message === 'flood' && !this.isDirect) return this.close();
     if (typeof message === 'string') {
       if (this.peer) this.#events.offended(this.peer.key, message);
       return this.close(this.peer && message);

@@ -1,9 +1,10 @@
 // The invite: a secret and a route in a URL's fragment, which browsers send to no server.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { digest, digestBytes, randomText, toBytes, toText, utf8 } from '../fair/digest.ts';
-import { readBroker, toIceServers, type Route } from './route.ts';
+import { LIMITS } from '../log/limits.ts';
+import { readBroker, toIceServers, type Routes } from './route.ts';
 
-export interface Invite extends Route {
+export interface Invite extends Routes {
   secret: string;
   /** The origin of a `dicelink serve` that is broker and STUN server. The link's own origin says which. */
   server?: string;
@@ -16,7 +17,9 @@ const IDS_PER_DEVICE = 3;
 const SECRET_LENGTH = 22;
 const CHECK_LENGTH = 4;
 const MAX_LENGTH = 4000;
-const IN_FRAGMENT = /[#&?]dicelink(?:=|%3D)([^&]*)/i;
+/** What mail and chat leave of `#dicelink=`, and what they put into a long line. */
+const MARKER = /(?:[#&?]|%(?:25)*23)dicelink(?:=|%(?:25)*3D)/i;
+const FILLER = /=\r?\n|%(?:20|0D|0A)|[\s>\\\p{Cf}]/giu;
 
 export const newSecret = (): string => randomText(16);
 
@@ -28,14 +31,18 @@ const series = (count: number, ...parts: string[]): string[] =>
 /** Where newcomers find the host. There are several because the broker keeps a dead peer's id for a while. */
 export const doorIds = (secret: string): string[] => series(DOORS, secret);
 
+/** Where newcomers who cannot reach the host find the other players. */
+export const sideDoorIds = (secret: string): string[] => series(LIMITS.seats, secret, 'side');
+
 export const deviceIds = (secret: string, key: string): string[] => series(IDS_PER_DEVICE, secret, key);
 
 // In hex, so that a link never ends in a character that a chat app takes for punctuation.
 const check = (body: string): string => bytesToHex(digestBytes('invite', body)).slice(0, CHECK_LENGTH);
 
-export function inviteCode({ secret, broker, iceServers, server, slot }: Invite): string {
+export function inviteCode({ secret, broker, spares, iceServers, server, slot }: Invite): string {
   const extras = JSON.stringify({
     b: broker,
+    m: spares,
     i: iceServers,
     l: server === undefined ? undefined : 1,
     s: slot || undefined,
@@ -44,8 +51,19 @@ export function inviteCode({ secret, broker, iceServers, server, slot }: Invite)
   return body + check(body);
 }
 
+/** The newest spare brokers come first, and push the oldest out. */
+export function withSpares(invite: Invite, brokers: unknown): Invite {
+  const added = [brokers ?? []].flat().flatMap((broker) => readBroker(String(broker)) ?? []);
+  const spares = [...new Set([...added, ...(invite.spares ?? [])])].filter((spare) => spare !== invite.broker);
+  return spares.length ? { ...invite, spares: spares.slice(0, LIMITS.spareBrokers) } : invite;
+}
+
 export const withoutInvite = (href: string): string =>
-  href.replace(/(#.*?)[&?]?dicelink=[^&]*/, '$1').replace(/#$/, '');
+  href
+    .replace(new RegExp(`${MARKER.source}[^&#]*(&?)`, 'i'), (found, more) =>
+      more && found[0] !== '%' ? found[0] : more,
+    )
+    .replace(/#$/, '');
 
 /** Keeps the page's own query and fragment. */
 export function inviteUrl(page: string, invite: Invite): string {
@@ -55,26 +73,38 @@ export function inviteUrl(page: string, invite: Invite): string {
   return `${base}${joint}dicelink=${inviteCode(invite)}`;
 }
 
-export const hasInvite = (href: string): boolean => /#(.*[&?])?dicelink/i.test(href);
+export const hasInvite = (href: string): boolean => /#(.*[&?])?dicelink/i.test(href) || MARKER.test(href);
 
-/** Takes a link or its bare code. Gives nothing for one that is wrong or cut off. */
+/** The code at the start of a text, without its check. Whatever followed the link may have run into it. */
+function bodyIn(text: string): string | undefined {
+  for (let end = /^[\w-]*/.exec(text)![0].length - CHECK_LENGTH; end >= SECRET_LENGTH; end--) {
+    const [body, given] = [text.slice(0, end), text.slice(end, end + CHECK_LENGTH)];
+    if (/^[\da-f]+$/.test(given) && check(body) === given) return body;
+  }
+  return undefined;
+}
+
+/** Takes a link, a message with one in it, or the bare code. Gives nothing for one that is wrong or cut off. */
 export function readInvite(typed: string): Invite | undefined {
-  const text = typed.slice(0, MAX_LENGTH).replace(/\s|%20/g, '');
-  const code = /^[\w-]*/.exec(IN_FRAGMENT.exec(text.slice(Math.max(0, text.indexOf('#'))))?.[1] ?? text)![0];
-  const body = code.slice(0, -CHECK_LENGTH);
-  if (body.length < SECRET_LENGTH || check(body) !== code.slice(-CHECK_LENGTH)) return undefined;
+  const parts = typed.slice(0, MAX_LENGTH).replace(FILLER, '').replace(/[–—]/g, '--').split(MARKER);
+  // Quoted-printable mail writes `=` as `=3D`.
+  const bodies = parts.map((part) => bodyIn(part) ?? bodyIn(part.replace(/^(3D|\W)/, '')));
+  const found = bodies.findLastIndex(Boolean);
+  const body = bodies[found];
+  if (!body) return undefined;
   try {
-    const { b, i, l, s } = JSON.parse(new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH))) || '{}') as Record<
-      string,
-      unknown
-    >;
-    return {
+    const extras = new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH)));
+    const { b, m, i, l, s } = JSON.parse(extras || '{}') as Record<string, unknown>;
+    // A mail filter wraps the link in one of its own.
+    const page = (parts[found - 1] ?? '').replace(/%(?:25)*(3A|2F)/gi, (_, code) => decodeURIComponent(`%${code}`));
+    const invite = {
       secret: body.slice(0, SECRET_LENGTH),
       broker: typeof b === 'string' ? readBroker(b) : undefined,
       iceServers: i ? toIceServers(i) : undefined,
-      server: l ? (/https?:\/\/[^/?#]+/i.exec(text)?.[0] ?? '') : undefined,
+      server: l ? (page.match(/https?:\/\/[^/?#]+/gi)?.at(-1) ?? '') : undefined,
       slot: Number(s) || 0,
     };
+    return withSpares(invite, m);
   } catch {
     return undefined;
   }

@@ -6,6 +6,17 @@ import { stunAt, withLocalStun, type Route } from './route.ts';
 export const SERVER_META = 'dicelink-server';
 export const LISTING_LIFETIME = 15_000;
 
+export const listingKey = (table: string): string => `dicelink listing ${table}`;
+
+/** The tab keeps it for as long as the table is to be on the list. */
+export function listingToken(table: string): string | undefined {
+  try {
+    return sessionStorage.getItem(listingKey(table)) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 const lanAddress = (): string | undefined =>
   document.querySelector<HTMLMetaElement>(`meta[name="${SERVER_META}"]`)?.content;
 
@@ -19,7 +30,7 @@ export function publicHref(): string {
   return url.href;
 }
 
-export function routeFor({ broker, iceServers, server }: Invite): Route {
+function routeFor({ broker, iceServers, server }: Omit<Invite, 'secret'>): Route {
   const origin = isServed() ? location.origin : server;
   if (broker || !origin) return withLocalStun({ broker, iceServers });
   // Asked at localhost, STUN would only report the loopback address, which no phone can reach.
@@ -28,3 +39,7 @@ export function routeFor({ broker, iceServers, server }: Invite): Route {
     iceServers: [stunAt(isServed() ? publicHref() : origin), ...(iceServers ?? [])],
   };
 }
+
+/** One for each of the table's brokers. */
+export const routesFor = (invite: Omit<Invite, 'secret'>): Route[] =>
+  [invite.broker, ...(invite.spares ?? [])].map((broker) => routeFor({ ...invite, broker }));

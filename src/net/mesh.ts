@@ -3,11 +3,12 @@ import { randomText } from '../fair/digest.ts';
 import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
-import { deviceIds, doorIds } from './invite.ts';
+import { deviceIds, doorIds, sideDoorIds } from './invite.ts';
 import type { Goodbye, Message, Status } from './messages.ts';
 import type { Clock } from './clock.ts';
 import { Dialer, type Target } from './dialer.ts';
 import type { Connection, Network, Station, StationEvents } from './network.ts';
+import type { Relays } from './relays.ts';
 import { encode } from './wire.ts';
 
 export const HEARTBEAT = 1000;
@@ -17,6 +18,8 @@ export const SILENCE = 4200;
 const DEAD_CONNECTION = 20_000;
 const UNPROVED_CONNECTION = 10_000;
 const BAN = 60_000;
+/** How long a newcomer tries the host alone. */
+const HOST_FIRST = 3000;
 
 export interface Peer {
   key: string;
@@ -37,6 +40,8 @@ export interface Heard {
   connected: boolean;
 }
 
+export type Door = 'main' | 'side';
+
 export interface MeshEvents extends Pick<ChannelEvents, 'screen' | 'offended' | 'dismissed'> {
   /** Comes before anything else that a message causes. */
   signOfLife(): void;
@@ -54,6 +59,9 @@ export class Mesh {
   brokerUp?: boolean;
   /** The last call that was answered led to no channel. */
   unreachable = false;
+  lacksWebRtc = false;
+  /** Absent until its code has loaded. */
+  relays?: Relays;
   /** A device with the invite speaks another format. */
   otherVersion?: 'newer' | 'older';
   readonly #network: Network;
@@ -64,7 +72,7 @@ export class Mesh {
   readonly #bans = new Map<string, { why: Goodbye; until: number }>();
   #me: Identity;
   #station?: Station;
-  #door?: Station;
+  #door?: { kind: Door; station: Station };
   #closed = false;
 
   constructor(network: Network, me: Omit<Identity, 'key'>, clock: Clock, events: MeshEvents) {
@@ -88,6 +96,8 @@ export class Mesh {
     this.#station ??= this.#network([...deviceIds(this.#me.secret, this.#me.key), spare], {
       ...this.#stationEvents(),
       broker: (up) => {
+        // What has killed one socket has most likely killed the other.
+        if (up && this.brokerUp) this.#door?.station.refresh();
         this.brokerUp = up;
         this.#dialer.aim([]);
         this.#events.changed();
@@ -95,13 +105,13 @@ export class Mesh {
     });
   }
 
-  /** The door is the table's own id at the broker. The host holds it, so that an invite finds it there. */
-  holdDoor(hold: boolean): void {
-    if (hold && this.online) this.#door ??= this.#network(doorIds(this.#me.secret), this.#stationEvents());
-    else {
-      this.#door?.close();
-      this.#door = undefined;
-    }
+  /** Doors are the ids at which an invite finds the table. The host holds a main door, and each other player a side door. */
+  holdDoor(kind: Door | undefined): void {
+    if (kind === this.#door?.kind) return;
+    this.#door?.station.close();
+    const idsOf = kind === 'main' ? doorIds : sideDoorIds;
+    this.#door =
+      kind && this.online ? { kind, station: this.#network(idsOf(this.#me.secret), this.#stationEvents()) } : undefined;
   }
 
   heard(): Heard[] {
@@ -128,16 +138,29 @@ export class Mesh {
     this.peers.get(key)?.channels.at(-1)?.send(encode(message));
   }
 
+  /** The device's channel, if it is direct and in use. */
+  direct(key: string): Channel | undefined {
+    return this.peers.get(key)?.channels.findLast(({ isDirect, heard }) => isDirect && this.#isRecent(heard));
+  }
+
+  sendDirect(key: string, message: Message): void {
+    this.direct(key)?.send(encode(message));
+  }
+
+  /** Whether a device that is welcome is not in touch by any way. */
+  misses(key: string): boolean {
+    return !this.#bans.has(key) && !this.peers.get(key)?.channels.some(({ heard }) => this.#isRecent(heard));
+  }
+
   broadcast(message: Message, to: (peer: Peer) => boolean = () => true): void {
     let bytes: Uint8Array | undefined;
     for (const peer of this.peers.values()) if (to(peer)) peer.channels.at(-1)?.send((bytes ??= encode(message)));
   }
 
-  /** Keeps calling each of these devices that is not in touch, and the door too while there is no host. */
+  /** Keeps calling each of these devices that has no direct channel, and the doors too while there is no host. */
   reach(keys: string[], urgent: boolean): void {
     const { secret, key: own } = this.#me;
-    const isMissing = (key: string): boolean =>
-      !this.#bans.has(key) && !this.peers.get(key)?.channels.some(({ heard }) => this.#isRecent(heard));
+    const isMissing = (key: string): boolean => !this.#bans.has(key) && !this.direct(key);
     // A device that has just come or reloaded calls the others itself, so they hold back at first.
     const targets = keys.filter(isMissing).map((key): Target => ({
       name: key,
@@ -145,6 +168,7 @@ export class Mesh {
       delay: urgent ? 0 : (own < key ? 1 : 3) * HEARTBEAT,
     }));
     if (urgent) targets.unshift({ name: 'door', ids: () => doorIds(secret), delay: 0 });
+    if (urgent && !keys.length) targets.push({ name: 'side door', ids: () => sideDoorIds(secret), delay: HOST_FIRST });
     this.#dialer.aim(this.brokerUp && !this.#closed ? targets : [], urgent);
   }
 
@@ -156,12 +180,13 @@ export class Mesh {
     for (const [key, peer] of this.peers)
       if (!peer.channels.length && now - peer.heard > DEAD_CONNECTION) this.peers.delete(key);
     for (const [key, { until }] of this.#bans) if (now > until && this.#bans.delete(key)) this.#events.changed();
+    this.relays?.sweep();
   }
 
   /** After a sleep or a change of network. */
   refresh(): void {
     this.#station?.refresh();
-    this.#door?.refresh();
+    this.#door?.station.refresh();
   }
 
   /** Says why, hangs up, and refuses the device for a while, or for good if it was removed. */
@@ -177,7 +202,7 @@ export class Mesh {
     this.#closed = true;
     this.#station?.close();
     this.#station = undefined;
-    this.holdDoor(false);
+    this.holdDoor(undefined);
     for (const channel of this.#channels) channel.close();
     for (const { timer } of this.peers.values()) this.#clock.clearTimeout(timer);
     this.peers.clear();
@@ -209,13 +234,19 @@ export class Mesh {
     if (isNews) peer.status = message;
     this.#awaitSilence(peer);
     if (wasSilent || isNews) this.#events.changed();
-    if (message.t !== 'status') this.#events.message(peer.key, message);
+    if (message.t === 'relay' || message.t === 'relayed') {
+      if (channel.isDirect) this.relays?.take(peer.key, message);
+    } else if (message.t !== 'status') this.#events.message(peer.key, message);
   }
 
   #stationEvents(): StationEvents {
     return {
-      connection: (connection) => this.#accept(connection),
+      connection: (connection) => this.accept(connection),
       broker: () => {},
+      unsupported: () => {
+        this.lacksWebRtc = true;
+        this.#events.changed();
+      },
       unreachable: () => {
         this.unreachable = true;
         this.#events.changed();
@@ -223,7 +254,7 @@ export class Mesh {
     };
   }
 
-  #accept(connection: Connection): void {
+  accept(connection: Connection): void {
     if (this.#closed) return connection.close();
     const strangers = [...this.#channels].filter((channel) => !channel.peer);
     // The oldest goes, so that idle strangers cannot keep a friend out.
@@ -260,6 +291,7 @@ export class Mesh {
     const { key, run } = channel.peer!;
     const old = this.peers.get(key);
     const now = this.#clock.now();
+    if (!channel.isDirect && old?.run === run && this.direct(key)) return channel.close();
     // Two devices may call each other at once. Only the lower key picks among such twins, so that one survives.
     const keep =
       old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];

@@ -12,7 +12,7 @@ import {
   Unchecked,
 } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
-import { integer, list } from '../util/schemas.ts';
+import { integer, list, text } from '../util/schemas.ts';
 
 export const GOODBYES = ['version', 'crowded', 'removed', 'flood', 'oversize', 'nonsense'] as const;
 export type Goodbye = (typeof GOODBYES)[number];
@@ -34,6 +34,17 @@ const StatusSchema = v.object({
   /** The devices that the log has in, and that it does not hear. */
   misses: list(DeviceNumber, LIMITS.seats),
 });
+
+export const FRAME_CHARACTERS = 60_000;
+
+/** A part of a tunnel: a call or its answer with `nonce`, a message or its first part with `data`, or else its end. */
+const FrameSchema = v.object({
+  id: Bytes32,
+  nonce: v.optional(Bytes32),
+  data: v.optional(text(new RegExp(`^[\\w-]{1,${FRAME_CHARACTERS}}$`))),
+  sig: v.optional(Bytes64),
+});
+export type Frame = v.InferOutput<typeof FrameSchema>;
 
 // `hello` and `bye` keep their fields and digests in every version, so that a difference can be explained.
 export const MessageSchema = v.variant('t', [
@@ -67,6 +78,10 @@ export const MessageSchema = v.variant('t', [
   v.object({ t: v.literal('vote'), term: Term, sig: Bytes64 }),
   v.object({ t: v.literal('chat'), text: v.pipe(v.string(), v.maxLength(LIMITS.chatCharacters)) }),
   v.object({ t: v.literal('watch'), name: Name }),
+  /** To a carrier, for the device with `key`; and from a carrier, for that device. */
+  v.object({ t: v.literal('relay'), key: Bytes32, frame: FrameSchema }),
+  v.object({ t: v.literal('relayed'), key: Bytes32, frame: FrameSchema }),
+  v.object({ t: v.literal('brokers'), spares: list(text(/^http\S{1,300}$/), LIMITS.spareBrokers) }),
 ]);
 
 export type Message = v.InferOutput<typeof MessageSchema>;

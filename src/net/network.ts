@@ -7,6 +7,8 @@ export interface Connection {
   /** The caller's end, then the answerer's. `binding` is the same two in the order that every version knows. */
   pair: string;
   outgoing: boolean;
+  /** The key of the device that carries it, if it is not direct. */
+  via?: string;
   send(bytes: Uint8Array): void;
   close(): void;
   onMessage?(data: unknown): void;
@@ -17,6 +19,8 @@ export interface StationEvents {
   connection(connection: Connection): void;
   /** Whether the broker can be reached. */
   broker(up: boolean): void;
+  /** This browser has no WebRTC, so the station has stopped. */
+  unsupported(): void;
   /** A browser answered a call, but no channel came of it. */
   unreachable(): void;
 }
@@ -24,7 +28,7 @@ export interface StationEvents {
 /** A presence at the broker. It keeps trying to hold one of its ids until it is closed. */
 export interface Station {
   dial(id: string): void;
-  /** Registers anew, for when the broker's socket may have died unnoticed. */
+  /** Checks the broker's socket, which may have died unnoticed, and registers anew if it has. */
   refresh(): void;
   /** Gives up the id. Open connections stay. */
   close(): void;

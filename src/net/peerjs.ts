@@ -3,10 +3,17 @@ import type { DataConnection, Peer, PeerOptions } from 'peerjs';
 import { randomText } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
 import { bindingOf } from './binding.ts';
+import { systemClock as clock } from './clock.ts';
 import type { Connection, Network, Station, StationEvents } from './network.ts';
-import type { Route } from './route.ts';
+import { DEFAULT_ICE_SERVERS, type Route } from './route.ts';
 
-const BROKER_TIMEOUT = 8000;
+/** A broker that takes this long is reported as down, but still waited for: the public one has taken minutes. */
+const BROKER_IS_SLOW = 8000;
+const BROKER_TIMEOUT = 60_000;
+const LONGEST_PAUSE = 10_000;
+/** A socket that has said nothing for this long is checked when it is next needed. */
+const BROKER_SILENCE = 4000;
+const ECHO_TIMEOUT = 2000;
 const CALL_TIMEOUT = 10_000;
 /** A peer that reads this far behind is not reading. */
 const MAX_BUFFERED = 4 * 1024 * 1024;
@@ -14,8 +21,8 @@ const MAX_BUFFERED = 4 * 1024 * 1024;
 /** Importing PeerJS opens a connection as a probe, so it waits until a table goes online. */
 export const loadPeerJs = async (): Promise<typeof Peer> => (await import('peerjs')).Peer;
 
-export function peerOptions({ broker, iceServers }: Route): PeerOptions {
-  const options: PeerOptions = { token: randomText(12), ...(iceServers && { config: { iceServers } }) };
+export function peerOptions({ broker, iceServers = DEFAULT_ICE_SERVERS }: Route): PeerOptions {
+  const options: PeerOptions = { token: randomText(12), config: { iceServers } };
   if (!broker) return options;
   const url = new URL(broker);
   const secure = url.protocol === 'https:';
@@ -34,11 +41,14 @@ class PeerStation implements Station {
   readonly #route: Route;
   readonly #events: StationEvents;
   /** Connections not yet open, with their timers. */
-  readonly #pending = new Map<DataConnection, ReturnType<typeof setTimeout>>();
+  readonly #pending = new Map<DataConnection, unknown>();
   #peer?: Peer;
-  #timer?: ReturnType<typeof setTimeout>;
+  /** Runs out when the broker is late with an answer, or is to be tried again. */
+  #timer?: unknown;
   #failures = 0;
   #heardBroker = 0;
+  /** How long it took to accept this socket. */
+  #slowness = 0;
   #closed = false;
 
   constructor(ids: string[], route: Route, events: StationEvents) {
@@ -47,23 +57,17 @@ class PeerStation implements Station {
   }
 
   dial(id: string): void {
-    if (
-      !this.#peer?.open ||
-      [...this.#pending.keys()].some((call) => call.peer === id && call.peerConnection?.remoteDescription)
-    )
-      return;
-    try {
-      this.#watch(this.#peer.connect(id, { reliable: true, serialization: 'raw' }), true);
-    } catch {
-      // Browsers cap the connections of a page until old ones are collected.
-      this.#events.unreachable();
-    }
+    if ([...this.#pending.keys()].some((call) => call.peer === id && call.peerConnection?.remoteDescription)) return;
+    this.#call(id);
+    if (this.#peer?.open && clock.now() - this.#heardBroker > BROKER_SILENCE) this.refresh();
   }
 
+  /** A station that calls itself hears its own offer if the socket is alive. */
   refresh(): void {
-    if (this.#closed) return;
-    this.#retire();
-    this.#timer = setTimeout(() => void this.#register(0), 100);
+    if (!this.#peer?.open) return void this.#register(0);
+    if (this.#timer) return;
+    this.#wait(ECHO_TIMEOUT + 2 * this.#slowness, () => void this.#register(0));
+    this.#call(this.#peer.id);
   }
 
   close(): void {
@@ -72,18 +76,39 @@ class PeerStation implements Station {
     for (const call of this.#pending.keys()) this.#abandon(call);
   }
 
+  #call(id: string): void {
+    try {
+      if (this.#peer?.open) this.#watch(this.#peer.connect(id, { reliable: true, serialization: 'raw' }), true);
+    } catch {
+      // Browsers cap the connections of a page until old ones are collected.
+      this.#events.unreachable();
+    }
+  }
+
+  #wait(delay: number, task?: () => void): void {
+    clock.clearTimeout(this.#timer);
+    this.#timer = task && clock.setTimeout(task, delay);
+  }
+
+  #hearBroker(): void {
+    this.#wait(0);
+    this.#heardBroker = clock.now();
+  }
+
   /** Leaves the broker. Destroying the Peer would close its channels too. */
   #retire(): void {
-    clearTimeout(this.#timer);
+    this.#wait(0);
     const peer = this.#peer;
     this.#peer = undefined;
     peer?.disconnect();
   }
 
+  /** The pause is partly random, so that the devices which one outage has hit do not all come back at once. */
   #fail(): void {
     this.#retire();
+    const pause = Math.min(400 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
+    this.#wait(pause, () => void this.#register(0));
     this.#events.broker(false);
-    this.#timer = setTimeout(() => void this.#register(0), Math.min(250 * 2 ** this.#failures++, 4000));
   }
 
   async #register(index: number): Promise<void> {
@@ -101,13 +126,16 @@ class PeerStation implements Station {
       <T extends unknown[]>(handle: (...values: T) => void) =>
       (...values: T): void =>
         void (this.#peer === peer && handle(...values));
-    this.#timer = setTimeout(() => this.#fail(), BROKER_TIMEOUT);
+    const started = clock.now();
+    this.#wait(BROKER_IS_SLOW, () => {
+      this.#wait(BROKER_TIMEOUT * Math.min(1 + this.#failures, 5), () => this.#fail());
+      this.#events.broker(false);
+    });
     peer.on(
       'open',
       whileCurrent(() => {
-        clearTimeout(this.#timer);
-        this.#failures = 0;
-        this.#heardBroker = performance.now();
+        this.#hearBroker();
+        [this.#failures, this.#slowness] = [0, clock.now() - started];
         this.#events.broker(true);
       }),
     );
@@ -118,10 +146,13 @@ class PeerStation implements Station {
           this.#retire();
           void this.#register(index + 1);
         } else if (type === 'peer-unavailable') {
-          this.#heardBroker = performance.now();
+          this.#hearBroker();
           // The error is raised on the Peer and names the id only in its text.
           const unanswered = [...this.#pending.keys()].find((call) => message.endsWith(call.peer));
           if (unanswered) this.#abandon(unanswered);
+        } else if (type === 'browser-incompatible') {
+          this.close();
+          this.#events.unsupported();
         } else if (type !== 'webrtc') this.#fail();
       }),
     );
@@ -131,37 +162,37 @@ class PeerStation implements Station {
     );
     peer.on('call', (call) => call.close());
     peer.on('connection', (call) => {
+      this.#hearBroker();
       // The caller picks these, and the other serializations buffer without limit.
-      if (call.serialization !== 'raw' || !call.reliable) return void setTimeout(() => call.close());
+      if (call.peer === peer.id || call.serialization !== 'raw' || !call.reliable)
+        return void setTimeout(() => call.close());
       const incoming = [...this.#pending.keys()].filter(({ options }) => options._payload);
       if (incoming.length >= LIMITS.strangers) this.#abandon(incoming[0]);
       this.#watch(call, false);
     });
   }
 
-  #abandon(call: DataConnection): void {
-    clearTimeout(this.#pending.get(call));
+  #forget(call: DataConnection): void {
+    clock.clearTimeout(this.#pending.get(call));
     this.#pending.delete(call);
+  }
+
+  #abandon(call: DataConnection): void {
+    this.#forget(call);
     call.close();
   }
 
   #watch(call: DataConnection, outgoing: boolean): void {
-    const started = performance.now();
     const giveUp = (): void => {
       if (!this.#pending.has(call)) return;
       const answered = !!call.peerConnection?.remoteDescription;
       this.#abandon(call);
       if (outgoing && answered) this.#events.unreachable();
-      // Neither an answer nor a refusal of any call: the broker's socket may be dead.
-      else if (outgoing && this.#heardBroker < started && this.#peer === provider) this.refresh();
     };
-    const { provider } = call;
-    this.#pending.set(call, setTimeout(giveUp, CALL_TIMEOUT));
+    this.#pending.set(call, clock.setTimeout(giveUp, CALL_TIMEOUT + this.#slowness));
     call.on('error', giveUp);
     call.once('open', () => {
-      clearTimeout(this.#pending.get(call));
-      this.#pending.delete(call);
-      this.#heardBroker = performance.now();
+      this.#forget(call);
       const { localDescription: local, remoteDescription: remote } = call.peerConnection;
       const binding = outgoing ? bindingOf(local?.sdp, remote?.sdp) : bindingOf(remote?.sdp, local?.sdp);
       if (!binding) return call.close();

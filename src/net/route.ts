@@ -1,4 +1,5 @@
 // The servers that introduce browsers to each other, as people type them.
+import { LIMITS } from '../log/limits.ts';
 
 export interface IceServer {
   urls: string | string[];
@@ -12,8 +13,21 @@ export interface Route {
   iceServers?: IceServer[];
 }
 
+/** The route for new tables: they wait at the spare brokers as well. */
+export interface Routes extends Route {
+  spares?: string[];
+}
+
+/** PeerJS also lists TURN servers of its own, which have been shut down. */
+export const DEFAULT_ICE_SERVERS: IceServer[] = [{ urls: 'stun:stun.l.google.com:19302' }];
+
 const LOCAL = /^(localhost|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|[\w-]+\.local|\[::1\])(:|\/|$)/i;
-const ICE_URL = /^(stun|turn)s?:[^\s/?]+(\?transport=(udp|tcp))?$/i;
+const ICE_URL = /^(?:stun|turn)s?:(?:[^\s/?:@[\]]+|\[[\da-f:.]+\])(?::(\d+))?(?:\?transport=(?:udp|tcp))?$/i;
+
+function isIceUrl(url: unknown): url is string {
+  const [whole, port = 1] = (typeof url === 'string' && ICE_URL.exec(url)) || [];
+  return !!whole && +port > 0 && +port < 65536;
+}
 
 /** A broker's address as a URL, or nothing if it is none. Without a scheme, only local addresses go unencrypted. */
 export function readBroker(typed: string): string | undefined {
@@ -28,6 +42,19 @@ export function readBroker(typed: string): string | undefined {
   }
 }
 
+/** One broker, or a few with spaces or commas between them. */
+export function readBrokers(typed: string): Routes | undefined {
+  const words = typed
+    .replace(/^\s*\[(?=\s*["'“])|(?<=["'”]\s*)\]\s*$|["'“”]/g, '')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const isList = words.every((word) => /[.:/]/.test(word));
+  const all = [...new Set((isList ? words : [typed]).map(readBroker))];
+  const [broker, ...spares] = all as string[];
+  if (!broker || all.includes(undefined) || spares.length > LIMITS.spareBrokers) return undefined;
+  return { broker, spares: spares.length ? spares : undefined };
+}
+
 export function toIceServers(value: unknown): IceServer[] | undefined {
   const servers: IceServer[] = [];
   for (const item of [value].flat()) {
@@ -38,8 +65,7 @@ export function toIceServers(value: unknown): IceServer[] | undefined {
       credential,
     } = (typeof item === 'string' ? { urls: item } : Object(item)) as Record<string, unknown>;
     const all = [urls].flat();
-    if (!all.length || !all.every((one): one is string => typeof one === 'string' && ICE_URL.test(one)))
-      return undefined;
+    if (!all.length || !all.every(isIceUrl)) return undefined;
     if (!all.some((one) => /^turn/i.test(one))) servers.push({ urls: all });
     // A browser refuses every connection if one TURN server lacks these.
     else if (typeof username === 'string' && typeof credential === 'string' && username && credential)
@@ -73,8 +99,8 @@ export function readIceServers(typed: string): IceServer[] | undefined {
   return undefined;
 }
 
-export const hasRelay = ({ iceServers }: Route): boolean =>
-  !iceServers || iceServers.some(({ urls }) => [urls].flat().some((url) => /^turn/i.test(url)));
+export const hasRelay = ({ iceServers = [] }: Route): boolean =>
+  iceServers.some(({ urls }) => [urls].flat().some((url) => /^turn/i.test(url)));
 
 /** `dicelink serve` answers STUN on the port that it serves on. */
 export function stunAt(origin: string): IceServer {

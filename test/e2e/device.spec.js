@@ -1,5 +1,5 @@
 import { expect, test } from './fixtures.js';
-import { finish, playUntilRoll } from './player.js';
+import { finish, playOn, playUntilRoll } from './player.js';
 
 /** Runs in the page: counts what is asked of the device, and passes it on. */
 function watchDevice() {
@@ -14,7 +14,12 @@ function watchDevice() {
   };
   watch(AudioScheduledSourceNode.prototype, 'start', () => device.tones++);
   watch(Navigator.prototype, 'vibrate', () => device.buzzes++);
-  watch(WakeLock.prototype, 'request', (lock) => lock.then((sentinel) => device.locks.push(sentinel)));
+  watch(WakeLock.prototype, 'request', (lock) =>
+    lock.then(
+      (sentinel) => device.locks.push(sentinel),
+      () => {},
+    ),
+  );
 }
 
 const signals = ({ page }) => page.evaluate(() => [window.device.tones, window.device.buzzes]);
@@ -62,4 +67,43 @@ test('rolling dice are animated off the main thread', async ({ browser, lobby })
   expect(reports.map(({ displayName }) => displayName)).toContain('land');
   // Chromium gives its reasons as a bit mask.
   expect(reports.filter(({ compositeFailed }) => compositeFailed)).toEqual([]);
+});
+
+/** An init script: as in Safari, a wake lock needs a tap. Requests for lasting storage are counted. */
+function likeSafari() {
+  const { request } = WakeLock.prototype;
+  WakeLock.prototype.request = function () {
+    return window.event?.type === 'click'
+      ? request.call(this)
+      : Promise.reject(new DOMException('', 'NotAllowedError'));
+  };
+  StorageManager.prototype.persist = async () => (window.persists = (window.persists ?? 0) + 1);
+}
+
+test('a wake lock that needs a tap gets one, storage is asked to last, and a game is kept without a download', async ({
+  lobby,
+}) => {
+  const permissions = ['screen-wake-lock', 'clipboard-read', 'clipboard-write'];
+  const players = await lobby('consulto', 2, { init: [likeSafari, watchDevice], permissions });
+  const [host, guest] = players;
+  await host.start();
+  await guest.expectPhase('roll');
+  expect(await locksHeld(guest)).toBe(0);
+  await playOn(players);
+  expect([await locksHeld(guest), await guest.page.evaluate(() => window.persists)]).toEqual([1, 1]);
+
+  const record = await guest.save();
+  await guest.the('copy-record').click();
+  await expect(guest.the('copy-record')).toHaveText('Copied');
+  expect(await guest.page.evaluate(() => navigator.clipboard.readText())).toBe(record);
+});
+
+test('a browser without WebRTC is told so, at a table and by the test', async ({ lobby, person }) => {
+  const [{ invite }] = await lobby('consulto', 1);
+  const guest = await person({ init: () => delete window.RTCPeerConnection });
+  await guest.page.goto(invite);
+  await expect(guest.the('error')).toContainText('has no WebRTC');
+  await guest.the('to-settings').click();
+  await guest.the('test-connection').click();
+  await expect(guest.the('probe-webrtc')).toContainText('has no WebRTC');
 });

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { peerOptions } from '../../src/net/peerjs.ts';
 import {
   deviceIds,
   doorIds,
@@ -8,7 +9,7 @@ import {
   readInvite,
   withoutInvite,
 } from '../../src/net/invite.ts';
-import { readBroker, readIceServers, withLocalStun } from '../../src/net/route.ts';
+import { readBroker, readBrokers, readIceServers, withLocalStun } from '../../src/net/route.ts';
 
 const SECRET = 'AAECAwQFBgcICQoLDA0ODw';
 const TURN = { urls: ['turn:turn.example.org:3478'], username: 'name', credential: 'word' };
@@ -51,9 +52,35 @@ describe('an invite', () => {
       `${url.slice(0, 50)}\r\n${url.slice(50)}`,
       url.replace('=', '%3D'),
       inviteCode(invite),
+      url.replace('#', '%23'),
+      url.replace('#', '%2523'),
+      url.replace('#', '?'),
+      `Come and play: ${url} see you at 8`,
+      `_${url}_`,
+      `> ${url.slice(0, 50)}\n> ${url.slice(50)}`,
+      `${url.slice(0, 50).replace('=', '=3D')}=\r\n${url.slice(50)}`,
+      `${url.slice(0, 50)}\u200b\u00ad${url.slice(50)}`,
+      `https://filter.example/?url=${encodeURIComponent(url)}&data=7`,
+      `${url.slice(0, 50)}… <${url}>`,
     ]) {
       expect(readInvite(pasted)?.secret, pasted).to.equal(SECRET);
     }
+  });
+
+  it('with dashes and underscores survives typography and Markdown, and names the LAN server inside a wrapper', () => {
+    const odd = { secret: 'AA--Aw_FBgcICQoLDA0ODw', server: 'http://192.168.1.5:8080' };
+    const url = inviteUrl(`${odd.server}/`, odd);
+    for (const pasted of [
+      url.replace('--', '—'),
+      url.replace('_', '\\_'),
+      `https://f.example/?u=${encodeURIComponent(url)}`,
+    ])
+      expect(readInvite(pasted), pasted).to.include(odd);
+  });
+
+  it('carries spare brokers', () => {
+    const spares = ['https://b.example/', 'https://c.example/'];
+    expect(readInvite(inviteCode({ ...invite, spares }))).to.deep.include({ ...invite, spares });
   });
 
   it('is refused wherever it is cut off or mistyped', () => {
@@ -84,6 +111,17 @@ describe('a route', () => {
     ]);
   });
 
+  it('reads a list of brokers, and takes no two words for one', () => {
+    for (const typed of ['a.example b.example', 'a.example,b.example, a.example', '["a.example", "b.example"]'])
+      expect(readBrokers(typed)).to.eql({ broker: 'https://a.example/', spares: ['https://b.example/'] });
+    for (const typed of ['', 'my broker', 'a.example nonsense', 'a.example:99999', 'a.x b.x c.x d.x e.x'])
+      expect(readBrokers(typed), typed).to.equal(undefined);
+  });
+
+  it('has no TURN server by default', () => {
+    expect(peerOptions({}).config.iceServers.map(({ urls }) => urls.split(':')[0])).to.eql(['stun']);
+  });
+
   it('reads ICE servers as JSON or as lines', () => {
     const json = JSON.stringify([TURN]);
     for (const typed of [
@@ -94,7 +132,14 @@ describe('a route', () => {
       'turn:turn.example.org:3478 name word',
     ])
       expect(readIceServers(typed)).to.eql([TURN]);
-    for (const typed of ['turn:turn.example.org', '[{"urls":"https://example.org"}]', '[null]', '{'])
+    for (const typed of [
+      'turn:turn.example.org',
+      '[{"urls":"https://example.org"}]',
+      '[null]',
+      '{',
+      'stun:a.example:99999',
+      'stun:a.example:0',
+    ])
       expect(readIceServers(typed)).to.equal(undefined);
   });
 

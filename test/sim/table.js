@@ -16,7 +16,7 @@ import { range } from '../../src/util/lists.ts';
 import { oneOf, seeded } from '../../src/util/random.ts';
 import { beginnerMove, settingsFor, think } from '../support/bot-player.js';
 import { memoryStore } from '../support/memory-store.js';
-import { tapped } from './tap.js';
+import { tap, tapped } from './tap.js';
 import { toySuite } from './toy-suite.js';
 import { World } from './world.js';
 
@@ -142,8 +142,12 @@ export class SimTable {
         this.errors.push(error);
       }
     };
+    const tapTunnel = (tunnel, key) => {
+      const other = this.devices.find((each) => each.key === key);
+      return other ? tap(Object.assign(tunnel, { node: other.node }), this, device) : tunnel;
+    };
     this.alter?.(services, device);
-    device.session = new Session(services, { invite: this.invite, create }, { inspect, onView });
+    device.session = new Session(services, { invite: this.invite, create }, { inspect, onView, tap: tapTunnel });
     device.view = device.session.view;
     if (!device.watches) this.#play(device, onView);
   }

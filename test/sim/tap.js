@@ -6,7 +6,7 @@ import { decode, encode } from '../../src/net/wire.ts';
 const known = new WeakMap();
 const read = (bytes) => known.get(bytes) ?? known.set(bytes, decode(bytes)).get(bytes);
 
-function tap(connection, table, device) {
+export function tap(connection, table, device) {
   const other = connection.node.device;
   const through = (hook, bytes, pass) => {
     const message = device[hook] && read(bytes);
@@ -16,9 +16,9 @@ function tap(connection, table, device) {
   };
   const send = (bytes) => {
     if (!known.has(bytes) && bytes[6] !== 's'.charCodeAt()) table.overhear(device, read(bytes));
-    through('rewrite', bytes, connection.send);
+    through('rewrite', bytes, (passed) => connection.send(passed));
   };
-  const outer = { ...connection, send };
+  const outer = { ...connection, send, close: () => connection.close() };
   connection.onClose = () => outer.onClose?.();
   connection.onMessage = (bytes) => {
     device.wires.set(other, (message) => connection.send(encode(message)));

@@ -6,6 +6,8 @@ export class World {
   connections = new Set();
   /** Devices in different groups cannot reach each other. */
   groups = new Map();
+  /** Pairs of devices that cannot reach each other, though both reach the rest. */
+  cuts = [];
   /** What went wrong outside of `run`, which then throws it. */
   errors = [];
   #events = [];
@@ -52,7 +54,11 @@ export class World {
     };
   }
 
-  #connected = (a, b) => !a.dead && !b.dead && this.groups.get(a.device) === this.groups.get(b.device);
+  #connected = (a, b) =>
+    !a.dead &&
+    !b.dead &&
+    this.groups.get(a.device) === this.groups.get(b.device) &&
+    !this.cuts.some((pair) => pair.includes(a.device) && pair.includes(b.device));
   #later = (task, node, trips = 1) => this.at(this.now + this.delay * trips * (0.5 + this.random()), task, node);
 
   /** Like the real broker, this keeps the id of a node that vanished for 90 s. */

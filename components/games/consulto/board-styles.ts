@@ -45,6 +45,7 @@ export const boardStyles = css`
     font-style: italic;
   }
   .lead::before {
+    content: '★ ';
     content: '★ ' / '';
     font-size: 13px;
   }

@@ -3,7 +3,8 @@ import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'l
 import type { ConsultoContext } from '../../../src/games/consulto/context.ts';
 import type { Box } from '../../../src/games/consulto/box.ts';
 import { ROLLS_PER_TURN, points, total } from '../../../src/games/consulto/sheet.ts';
-import { Board, isolate } from '../../kit/board.ts';
+import { Board } from '../../kit/board.ts';
+import { isolate } from '../../kit/language.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { define, tap } from '../../kit/element.ts';
 import { standings, standingsStyles } from '../../kit/standings.ts';

@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
-import { isolate, type GameScreen } from '../../kit/board.ts';
+import { type GameScreen } from '../../kit/board.ts';
+import { isolate } from '../../kit/language.ts';
 import './board.ts';
 import type { ConsultoView } from './view.ts';
 import { tell } from './words.ts';

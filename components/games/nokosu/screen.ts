@@ -1,7 +1,8 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
 import { suit } from '../../../src/games/nokosu/trick.ts';
-import { isolate, type GameScreen } from '../../kit/board.ts';
+import { type GameScreen } from '../../kit/board.ts';
+import { isolate } from '../../kit/language.ts';
 import './board.ts';
 import { isPlaying, showsPlacing, type NokosuView } from './view.ts';
 import { suitName, tell } from './words.ts';

@@ -2,8 +2,8 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { DialogName } from '../../../machines/platform.ts';
-import type { Route } from '../../../src/net/route.ts';
-import { isolate } from '../../kit/board.ts';
+import type { Routes } from '../../../src/net/route.ts';
+import { isolate } from '../../kit/language.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
 import { iconButton } from '../../kit/icons.ts';
@@ -104,6 +104,7 @@ export class Dialog extends DicelinkElement {
         cursor: pointer;
       }
       summary::after {
+        content: '▾';
         content: '▾' / '';
       }
       code,
@@ -124,7 +125,7 @@ export class Dialog extends DicelinkElement {
   declare name: DialogName;
   declare file?: Blob;
   declare scene?: Scene;
-  declare route: Route;
+  declare route: Routes;
   readonly #send = sender(this);
 
   protected override updated(changed: PropertyValues): void {
@@ -153,9 +154,13 @@ export class Dialog extends DicelinkElement {
 
   #body(): unknown {
     const { name, scene, file } = this;
-    if (name === 'settings') return html`<dicelink-settings .route=${this.route}></dicelink-settings>`;
+    if (name === 'settings')
+      return html`<dicelink-settings .route=${this.route} .view=${scene?.view}></dicelink-settings>`;
     if (name === 'replay')
-      return html`<dicelink-replay-view .file=${file} .style=${'color-scheme:inherit'}></dicelink-replay-view>`;
+      return html`<dicelink-replay-view
+        .file=${file}
+        .style=${'color-scheme:inherit;--night:inherit'}
+      ></dicelink-replay-view>`;
     if (name === 'keys') return this.#keys();
     if (name === 'menu')
       return (scene?.view.state ? MENU : MENU.slice(-1)).map(

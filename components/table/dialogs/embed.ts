@@ -10,7 +10,7 @@ const SCRIPT = import.meta.url.replace(/[^/]*$/, 'dicelink.js');
 function snippet(label: string, element: string): TemplateResult {
   const copy = async (event: Event): Promise<void> => {
     const button = event.currentTarget as HTMLElement;
-    button.ariaPressed = String(await copyFrom(button.parentElement!.querySelector('textarea')!));
+    button.setAttribute('aria-pressed', `${await copyFrom(button.parentElement!.querySelector('textarea')!)}`);
   };
   return html`<div class="stack">
     <label

@@ -1,7 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { rulingOn } from '../../../machines/holdup.ts';
-import { awaySeats } from '../../../machines/player-view.ts';
+import { awaySeats } from '../../../machines/seats.ts';
 import type { Body, Ruling } from '../../../src/log/entry.ts';
 import { isPlaying } from '../../../src/log/rulings.ts';
 import { isBot, type TableState } from '../../../src/log/state.ts';

@@ -1,0 +1,47 @@
+// Several brokers as one network: a table works while any of them does, and can take on more.
+import type { Network, Station, StationEvents } from './network.ts';
+import { peerNetwork } from './peerjs.ts';
+import type { Route } from './route.ts';
+
+type Presence = { station: Station; up?: boolean };
+
+export class Brokers {
+  readonly #connect: (route: Route) => Network;
+  readonly #stations = new Set<() => void>();
+  #routes: Route[];
+
+  constructor(routes: Route[], connect = peerNetwork) {
+    [this.#routes, this.#connect] = [routes, connect];
+  }
+
+  use(routes: Route[]): void {
+    this.#routes = routes;
+    for (const adjust of this.#stations) adjust();
+  }
+
+  readonly network: Network = (ids, events) => {
+    const presences = new Map<string | undefined, Presence>();
+    const report = (broker: string | undefined): StationEvents['broker'] => {
+      return (up) => {
+        presences.get(broker)!.up = up;
+        if (up || [...presences.values()].every((presence) => presence.up === false)) events.broker(up);
+      };
+    };
+    const adjust = (routes = this.#routes): void => {
+      for (const [broker, { station }] of presences)
+        if (routes.every((route) => route.broker !== broker) && presences.delete(broker)) station.close();
+      for (const route of routes)
+        if (!presences.has(route.broker))
+          presences.set(route.broker, {
+            station: this.#connect(route)(ids, { ...events, broker: report(route.broker) }),
+          });
+    };
+    this.#stations.add(adjust);
+    adjust();
+    return {
+      dial: (id) => presences.forEach(({ station }) => station.dial(id)),
+      refresh: () => presences.forEach(({ station }) => station.refresh()),
+      close: () => (this.#stations.delete(adjust), adjust([])),
+    };
+  };
+}
