@@ -85,6 +85,18 @@ test('the home page lists only the tables whose hosts chose that', async ({ lobb
   await expect(visitor.the('listed')).toHaveText([/Nokosu Dice · Ada/]);
   await visitor.the('listed').getByRole('button').click();
   await expect(names(visitor)).toHaveText(['Ada']);
+  await open.page.reload();
+  await expect(open.page.getByLabel('List this table')).toBeChecked();
   await open.page.getByLabel('List this table').click();
   await expect.poll(async () => (await fetch(`${server.url}tables`)).json()).toEqual([]);
+
+  await open.page.getByLabel('List this table').click();
+  await open.addBots(2);
+  await open.start();
+  await visitor.page.route('**/tables', async (route) => {
+    const body = await (await route.fetch()).text();
+    await route.fulfill({ body: body.replace('[', '[{"name":"x","game":"x","invite":"x","seats":1e999},') });
+  });
+  await visitor.page.goto(server.url);
+  await expect(visitor.the('listed').getByRole('button')).toHaveText(['Watch']);
 });
