@@ -17,6 +17,8 @@ const POLICY =
 /** The build puts a hash of the content in these names. */
 const HASHED = /-[\w-]{8}\.\w+$/;
 
+const ESCAPED_INVITE = /^(.*?)%(?:25)*23dicelink(?:=|%(?:25)*3D)(.*)/i;
+
 const toFile = (body: Buffer, compress: boolean): File => ({
   body,
   gzipped: compress ? gzipSync(body, { level: 9 }) : undefined,
@@ -43,6 +45,9 @@ export function siteFiles(folder: string, lanAddress: () => string): RequestHand
     });
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return void response.set('Allow', 'GET, HEAD').sendStatus(405);
+    // Some mail and chat apps escape an invite's "#".
+    const [, page, code] = ESCAPED_INVITE.exec(request.path) ?? [];
+    if (code && (page === '/' || files.has(page))) return response.redirect(`${page}#dicelink=${code}`);
     const path = request.path === '/' ? '/index.html' : decodeURIComponent(request.path);
     let file = files.get(path);
     if (!file) return void response.sendStatus(404);

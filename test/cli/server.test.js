@@ -108,6 +108,29 @@ test('a bad listing is refused', async () => {
   assert.deepEqual([await put('{'), await put('{}'), await put(`"${'x'.repeat(9000)}"`)], [400, 400, 413]);
 });
 
+test('a listing keeps no number or name that harms the list, and one client cannot fill it', async () => {
+  const put = async (token, seats) => {
+    const body = `{"name":"a\\u202eb","game":"any","invite":"code","seats":${seats}}`;
+    const request = { method: 'PUT', headers: { 'content-type': 'application/json' }, body };
+    return (await fetch(`${server.url}tables/${token}`, request)).status;
+  };
+  for (const seats of ['1e999', -1, 1.5]) assert.equal(await put('bad', seats), 400);
+  const statuses = [];
+  for (const token of 'abcdea') statuses.push(await put(token, 2));
+  assert.deepEqual(statuses, [204, 204, 204, 204, 429, 204]);
+  const listed = await (await fetch(`${server.url}tables`)).json();
+  assert.deepEqual(
+    listed.map(({ name }) => name),
+    Array(4).fill('ab'),
+  );
+});
+
+test("an invite whose # was escaped leads to this server's page, and to no other", async () => {
+  const { headers } = await fetch(`${server.url}demo.html%23dicelink%3Dcode`, { redirect: 'manual' });
+  assert.equal(headers.get('location'), '/demo.html#dicelink=code');
+  assert.equal(await rawStatus('GET //elsewhere.example/%23dicelink=code'), 404);
+});
+
 test('stray UDP packets get no answer, and a binding request gets its address', async () => {
   const socket = createSocket('udp4');
   for (const packet of [Buffer.alloc(0), Buffer.alloc(1400, 7), BINDING_REQUEST.subarray(0, 19), BINDING_REQUEST])

@@ -39,9 +39,10 @@ const TYPES = {
   '.js': 'text/javascript',
   '.svg': 'image/svg+xml',
   '.json': 'application/json',
+  '.png': 'image/png',
 };
 
-/** A plain file server. `pages` maps a path to `{ body, headers }`, and `folder` is served under `prefix`. */
+/** A plain file server. `pages` maps a path to `{ body, headers }`, and `folder` is served under `prefix`, with its 404 page. */
 export async function staticServer({ folder, prefix = '/', pages = {}, gzip = false }) {
   const packed = {};
   const server = createServer(async (request, response) => {
@@ -49,6 +50,8 @@ export async function staticServer({ folder, prefix = '/', pages = {}, gzip = fa
     const body =
       pages[path]?.body ??
       (folder && path.startsWith(prefix) && (await readFile(join(folder, path.slice(prefix.length))).catch(() => {})));
+    const excuse = !body && folder && (await readFile(join(folder, '404.html')).catch(() => {}));
+    if (excuse) return response.writeHead(404, { 'content-type': TYPES['.html'] }).end(excuse);
     response.writeHead(body ? 200 : 404, {
       'content-type': TYPES[extname(path)] ?? 'application/octet-stream',
       ...(gzip && { 'content-encoding': 'gzip' }),
