@@ -11,6 +11,12 @@ const HELP = `Usage:
       --port   TCP and UDP port; 0 takes a free one
       --host   listen on this address only
 
+  dicelink export DIR [--broker URL] [--ice-servers TEXT] [--url URL]
+      Writes the site into a folder, ready for any static host.
+      --broker        up to four PeerServers; by default PeerJS's public one
+      --ice-servers   STUN and TURN servers, such as "turn:HOST:3478 NAME PASSWORD"
+      --url           where the site will be, for the picture in chat previews
+
   dicelink verify FILE [--json]
       Rechecks a saved game. Exits 0 if it is sound, 1 if it fails a check, 2 if it is no record.
 
@@ -19,6 +25,9 @@ const HELP = `Usage:
 const OPTIONS = {
   port: { type: 'string' },
   host: { type: 'string' },
+  broker: { type: 'string', multiple: true },
+  'ice-servers': { type: 'string', multiple: true },
+  url: { type: 'string' },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -44,8 +53,19 @@ async function main(): Promise<number | undefined> {
     if (files.length !== 1) throw new UsageError('verify takes one file.');
     return (await import('./verify.ts')).verifyFile(files[0], !!values.json);
   }
+  if (command === 'export') {
+    takesOnly('broker', 'ice-servers', 'url');
+    if (files.length !== 1 || !files[0]) throw new UsageError('export takes one folder.');
+    return (await import('./export.ts')).exportSite({
+      folder: files[0],
+      site: inPackage('dist/site'),
+      broker: values.broker?.join(' '),
+      iceServers: values['ice-servers']?.join('\n'),
+      url: values.url,
+    });
+  }
   if (command !== 'serve')
-    throw new UsageError(command ? `There is no command "${command}".` : 'Give a command: serve or verify.');
+    throw new UsageError(command ? `There is no command "${command}".` : 'Give a command: serve, export or verify.');
   takesOnly('port', 'host');
   if (files.length) throw new UsageError(`serve does not take "${files[0]}". A port goes after --port.`);
   const port = (values.port ?? '8080').trim();
