@@ -22,7 +22,7 @@ const LONG = {
     'node scripts/simulate.js cards 60',
     'node --import tsx test/sim/safeguards.js',
   ].join(' && '),
-  e2e: 'playwright test --grep-invert @quick',
+  e2e: 'node scripts/test-browsers.js',
 };
 
 const KINDS = process.argv.includes('--long') ? LONG : QUICK;

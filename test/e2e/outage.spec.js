@@ -7,7 +7,7 @@ import { serve } from './server.js';
 
 const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
 
-test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile', async ({
+test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile @idle', async ({
   lobby,
   person,
 }) => {
