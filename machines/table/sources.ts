@@ -17,6 +17,8 @@ function hasMore({ ports, situation }: ChartInput, { key, status, connected }: H
   if (!status.length || !connected) return false;
   if (!state || status.term > state.term) return true;
   if (status.term < state.term) {
+    // Where two claim to host, each with a majority, this one's voters may have gone back on it.
+    if (status.duty === 'hosts' && hostKey(state) === situation.key && deviceOf(state, key) >= 0) return true;
     // The others may have refused the way in which this log came by its term.
     const camp = heard.filter(
       (peer) =>

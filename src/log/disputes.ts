@@ -1,11 +1,11 @@
 // What a device makes of entries that break a rule, replace its own, or go over a majority's head.
 import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
+import { standsToReturn, standsToStay } from './allegiance.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
-import { votersIn } from './review.ts';
 import { isForced } from './rulings.ts';
 import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
 import type { Violation } from './violation.ts';
@@ -20,15 +20,6 @@ function takesBack(dropped: Line[], { lines }: Branch): boolean {
   const identity = ({ entry }: Line): string => canonical({ ...entry, sigs: undefined });
   const kept = new Set(lines.map(identity));
   return dropped.some((line) => !PRESENCE.has(line.entry.type) && !kept.has(identity(line)));
-}
-
-/**
- * What the others say, but for those that have voted in these lines. They have no honest reason to stay with the old
- * term, and could tell each side that they make its majority.
- */
-function withoutVoters(stands: Stand[], before: TableState, lines: Line[]): Stand[] {
-  const voters = votersIn(lines).map((device) => before.devices[device]?.key);
-  return stands.filter(({ key }) => !voters.includes(key));
 }
 
 /** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
@@ -119,12 +110,12 @@ export async function weigh(
   const [{ from }, next] = [branch, branch.state!];
   const dropped = ledger.lines(from);
   let caught: Caught | undefined;
+  const own = await ledger.branch(from);
+  for (const line of dropped) await own.add(line.entry, line);
   if (dropped.length) {
-    const own = await ledger.branch(from);
-    for (const line of dropped) await own.add(line.entry, line);
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
-    if (!prevails(ledger.state!, next, before, offer.sender, withoutVoters(offer.stands, before, dropped)))
+    if (!prevails(ledger.state!, next, before, offer.sender, standsToReturn(branch, own, before, offer.stands)))
       return { kind: 'refused', caught };
   }
 
@@ -138,7 +129,7 @@ export async function weigh(
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
   const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;
   const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
-  const stands = forced ? offer.stands : withoutVoters(offer.stands, before, branch.lines);
+  const stands = forced ? offer.stands : standsToStay(own, branch, before, offer.stands);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };

@@ -3,6 +3,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
+import { due } from '../../src/log/due.ts';
+import { signRequest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { writeRecord } from '../../src/log/record-writer.ts';
@@ -116,6 +118,7 @@ test('a host that calls the deal doctored, so as to read every hand, gets no key
 
 test('a host that claims that witnesses dropped is caught, and the roll gives the dice of all links', async () => {
   const setting = await tableWith(4, 0);
+  await setting.table.until(() => due(setting.cheater.view.state)?.seat === 1);
   await TRICKS.pickAResult(setting.cheater, { way: 'claim' });
   await assertMarked(setting, 'accused');
   assert.ok(setting.table.honest[0].view.state.rolls.every(({ mark }) => !mark));
@@ -123,6 +126,7 @@ test('a host that claims that witnesses dropped is caught, and the roll gives th
 
 test('a host that forces witnesses out of a roll is refused', async () => {
   const setting = await tableWith(4, 0);
+  await setting.table.until(() => due(setting.cheater.view.state)?.seat === 1);
   await TRICKS.pickAResult(setting.cheater, { way: 'force' });
   await assertRefused(setting);
   assert.ok(setting.table.honest[0].view.state.term > 0);
@@ -342,11 +346,15 @@ test('a host that is led away from its term and back seals no second history in 
   cheater.device.node.frozenUntil = table.world.now + 8000;
   await table.until(() => host.view.state.term === 1);
   const elected = host.view.state.length;
+  // The voter signs nothing for the new term, so it can go back on its vote.
+  friends[1].outgoing.add((message) => message.t === 'status' && message);
   await table.world.run(15_000);
   const lines = linesOf(host.store);
   const from = lines.findIndex(({ entry }) => entry.type === 'host');
   const forgery = await cheater.fork(from);
   await forgery.commit();
+  const loyal = { type: 'commit', ...(await friends[1].vault.commitChain()), by: other.view.me, at: from + 1 };
+  await forgery.push(await signRequest(friends[1].vault, loyal, forgery.state.head));
   let { tip, ...page } = await forgery.sealed();
   let leader = cheater.device.key;
   for (const friend of friends) {

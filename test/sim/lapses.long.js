@@ -53,7 +53,7 @@ const SCORE = { type: 'SCORE', box: 'chance' };
 const hostMayScore = ({ view: { state } }) => due(state)?.seat === 0 && state.play.can({ ...SCORE, seat: 0 });
 
 /** A guest pleads to the other guest just as the host reloads, and votes late if that leads to a ballot. */
-async function pleaInAReload(losesEveryCopy) {
+async function pleaInAReload(losesEveryCopy, signsForHost) {
   const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
   const [host] = table.devices;
   await table.start('consulto', {}, undefined, 9000);
@@ -80,9 +80,15 @@ async function pleaInAReload(losesEveryCopy) {
     if (message.t !== 'canvass' || hasVoted) return message.t !== 'canvass' && message;
     hasVoted = true;
     host.session.ask({ type: 'move', seat: 0, move: SCORE });
+    if (signsForHost)
+      cheater.after(300, async () => {
+        const commit = await (await cheater.fork()).sign({ type: 'commit', ...(await cheater.vault.commitChain()) });
+        cheater.send({ t: 'request', entry: commit }, [host]);
+      });
     const { term, tip } = message;
     const vote = async () => ({ t: 'vote', term, sig: await cheater.vault.sign(voteDigest(term, guest.key, tip)) });
-    cheater.after(600, async () => cheater.send(await vote(), [guest]));
+    cheater.after(900, async () => cheater.send(await vote(), [guest]));
+    cheater.incoming.add((later, sender) => (sender === host || later.t === 'status') && later);
   });
   await table.world.run(25_000);
   return [host.view, guest.view];
@@ -98,4 +104,10 @@ test('a voter cannot keep two honest hosts apart, and is named for the move that
   assert.deepEqual([old.state.head, old.state.host], [heir.state.head, 1]);
   const { marks } = fairnessOf(old.state, old.me, old.own);
   assert.ok(marks.length && marks.every(({ against }) => against.includes(2)), JSON.stringify(marks));
+});
+
+test('nor by signing for the old host after its vote', async () => {
+  const [old, heir] = await pleaInAReload(true, true);
+  assert.equal(old.state.head, heir.state.head);
+  assert.equal(old.state.play.context.turn, 1, "the host's move stands");
 });

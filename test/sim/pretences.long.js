@@ -177,8 +177,8 @@ test('an honest host seals no two histories, after however many elections', asyn
   // Three sealed tips of the victim's term 0.
   const tips = [];
   for (let left = 3; left--;) {
-    g1.session.ask(await fresh(g1));
-    await table.world.run(1000);
+    // Twice, since a voter counts for an old branch only once it has signed on top of it.
+    for (const _ of [1, 2]) (g1.session.ask(await fresh(g1)), await table.world.run(1000));
     tips.push(await g2.cheater.fork());
   }
   const [early, middle, last] = tips;
@@ -220,7 +220,7 @@ test('an honest host seals no two histories, after however many elections', asyn
           [victim],
         );
       }
-      if (from === victim && message.t === 'canvass')
+      if (from === victim && message.t === 'canvass' && device === g1)
         device.cheater.vault
           .sign(voteDigest(message.term, victim.key, message.tip))
           .then((sig) => device.cheater.send({ t: 'vote', term: message.term, sig }, [victim]));

@@ -81,6 +81,7 @@ test('a source that sends no pages is passed over, and one that sends false ones
   const pulls = [];
   late.rewrite = (message) => (message.t === 'pull' && pulls.push(table.world.now), message);
   late.watches = true;
+  table.world.cuts = [[late, table.devices[1]]];
   host.rewrite = (message) => message.t !== 'page' && message;
   table.boot(late);
   await table.until(() => pulls.length === 2);
