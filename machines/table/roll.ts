@@ -67,9 +67,9 @@ const nextUnchecked = ({ unchecked, situation }: RollContext): RollContext['unch
 /** Takes up the links that fit the roll. What a witness sent itself comes first, since that has its signature. */
 function gather({ opened, reveals, heard }: RollContext): Reveals {
   let found = reveals;
-  for (const { by, link, sig, tip, sender } of heard.values()) {
+  for (const { by, key, link, sig, tip, sender } of heard.values()) {
     const fits = opened?.roll!.witnesses.some((witness) => witness.device === by && witness.tip === tip);
-    if (fits && by !== opened!.roll!.device && (!found[by] || sender === opened!.devices[by].key))
+    if (fits && key === opened!.devices[by].key && by !== opened!.roll!.device && (!found[by] || sender === key))
       found = { ...found, [by]: { by, link, sig } };
   }
   return found;

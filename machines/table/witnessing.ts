@@ -11,6 +11,8 @@ import { seatOfKey } from './situation.ts';
 
 /** A link as one device has passed it on. It may come before its roll, which `tip` then finds. */
 export interface HeardLink extends Reveal {
+  /** The witness's key when it came. A device's number can pass to another. */
+  key: string;
   tip: string;
   sender: string;
 }
@@ -23,13 +25,8 @@ export const hearLinks = fromCallback<EventObject, { ports: Ports; heard: HeardL
     ports.inbox.on('link', (sender, { by, link, sig }) => {
       const { state } = ports.replica;
       if (seatOfKey(state, sender) < 0 || !state!.devices[by]) return;
-      heard.set(`${by} ${sender}`, {
-        by,
-        link,
-        sig,
-        sender,
-        tip: hashLink(state!.table, state!.devices[by].key, link),
-      });
+      const { key } = state!.devices[by];
+      heard.set(`${by} ${sender}`, { by, key, link, sig, sender, tip: hashLink(state!.table, key, link) });
       const tips = [...heard.values()].map(({ tip }) => tip);
       if (ports.rolling.awaited?.every((tip) => tips.includes(tip))) sendBack({ type: 'LINKS' });
     }),

@@ -129,7 +129,10 @@ export async function weigh(
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
   const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;
   const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
-  const stands = forced ? offer.stands : standsToStay(own, branch, before, offer.stands);
+  // A vote for the host that it already had says nothing of where a device stands.
+  const isReelection = branch.offices.slice(1).some(({ device }) => device === before.host);
+  const stands =
+    forced || undoesElection || isReelection ? offer.stands : standsToStay(own, branch, before, offer.stands);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };

@@ -53,18 +53,23 @@ function renumbered(notes: OwnNotes, { devices }: TableState, state: TableState)
   return { ...notes, doubts };
 }
 
+/** Those who had a hand in replacing lines. A voter can hold its vote back until the old host has logged a move. */
+function behindDrop({ previous, before, dropped, branch }: Succession): number[] {
+  const state = branch.state!;
+  const earlier = votersIn(dropped).map((voter) => deviceOf(state, previous!.devices[voter].key));
+  return [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
+}
+
 /** Every game that the dropped lines reach into is spoilt, also where it is played again later. */
-function reviewDrop(notes: OwnNotes, { previous, before, dropped, branch }: Succession): OwnNotes {
+function reviewDrop(notes: OwnNotes, change: Succession): OwnNotes {
+  const { previous, before, dropped, branch } = change;
   const state = branch.state!;
   const kept = new Set(shownSteps(branch.lines));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
   if (shownSteps(dropped).every((step) => kept.has(step))) return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
-  // A voter can hold its vote back until the old host has logged a move.
-  const earlier = votersIn(dropped).map((voter) => deviceOf(state, previous!.devices[voter].key));
-  const against = [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
-  return games.reduce((all, game) => withDoubt(all, 'taken-back', game, against), next);
+  return games.reduce((all, game) => withDoubt(all, 'taken-back', game, behindDrop(change)), next);
 }
 
 /** Being ruled away while awake and in touch is noted, and is a doubt once the game goes on without this device. */
@@ -114,6 +119,7 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
       deviceOf(state, (previous ?? state).devices[device]?.key),
     );
     const against = [...named.filter((device) => device >= 0), ...branch.lines.flatMap(interrupter)];
+    if (dropped.length) against.push(...behindDrop(change));
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
 

@@ -2,7 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { digest, digestBytes, randomText, toBytes, toText, utf8 } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
-import { readBroker, toIceServers, type Routes } from './route.ts';
+import { SPARE_BROKER, readBroker, toIceServers, type Routes } from './route.ts';
 
 export interface Invite extends Routes {
   secret: string;
@@ -54,7 +54,9 @@ export function inviteCode({ secret, broker, spares, iceServers, server, slot }:
 /** The newest spare brokers come first, and push the oldest out. */
 export function withSpares(invite: Invite, brokers: unknown): Invite {
   const added = [brokers ?? []].flat().flatMap((broker) => readBroker(String(broker)) ?? []);
-  const spares = [...new Set([...added, ...(invite.spares ?? [])])].filter((spare) => spare !== invite.broker);
+  const spares = [...new Set([...added, ...(invite.spares ?? [])])].filter(
+    (spare) => spare !== invite.broker && SPARE_BROKER.test(spare),
+  );
   return spares.length ? { ...invite, spares: spares.slice(0, LIMITS.spareBrokers) } : invite;
 }
 

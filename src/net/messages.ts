@@ -13,6 +13,7 @@ import {
 } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { integer, list, text } from '../util/schemas.ts';
+import { SPARE_BROKER } from './route.ts';
 
 export const GOODBYES = ['version', 'crowded', 'removed', 'flood', 'oversize', 'nonsense'] as const;
 export type Goodbye = (typeof GOODBYES)[number];
@@ -81,7 +82,7 @@ export const MessageSchema = v.variant('t', [
   /** To a carrier, for the device with `key`; and from a carrier, for that device. */
   v.object({ t: v.literal('relay'), key: Bytes32, frame: FrameSchema }),
   v.object({ t: v.literal('relayed'), key: Bytes32, frame: FrameSchema }),
-  v.object({ t: v.literal('brokers'), spares: list(text(/^http\S{1,300}$/), LIMITS.spareBrokers) }),
+  v.object({ t: v.literal('brokers'), spares: list(text(SPARE_BROKER), LIMITS.spareBrokers) }),
 ]);
 
 export type Message = v.InferOutput<typeof MessageSchema>;

@@ -13,8 +13,8 @@ const DIRECT_FIRST = 1.5 * HEARTBEAT;
 const ANSWER = 4000;
 /** Once every carrier has been tried twice, the other device is most likely gone. */
 const SLOW_RETRY = 5000;
-/** An honest end keeps to less than half of this, so only a long stall on its way here makes it lose a frame. */
-const BACKLOG = 2.5 * HEAD_START;
+/** An honest end keeps to a third of this, so only a long stall on its way here makes it lose a frame. */
+const BACKLOG = 3 * HEAD_START;
 const CALLS_PER_SECOND = 2;
 
 interface Search {

@@ -21,6 +21,9 @@ export interface Routes extends Route {
 /** PeerJS also lists TURN servers of its own, which have been shut down. */
 export const DEFAULT_ICE_SERVERS: IceServer[] = [{ urls: 'stun:stun.l.google.com:19302' }];
 
+/** What a message may name as a broker. A device passes its spare brokers on, so it takes no others. */
+export const SPARE_BROKER = /^http\S{1,300}$/;
+
 const LOCAL = /^(localhost|(127|10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|[\w-]+\.local|\[::1\])(:|\/|$)/i;
 const ICE_URL = /^(?:stun|turn)s?:(?:[^\s/?:@[\]]+|\[[\da-f:.]+\])(?::(\d+))?(?:\?transport=(?:udp|tcp))?$/i;
 
@@ -52,6 +55,7 @@ export function readBrokers(typed: string): Routes | undefined {
   const all = [...new Set((isList ? words : [typed]).map(readBroker))];
   const [broker, ...spares] = all as string[];
   if (!broker || all.includes(undefined) || spares.length > LIMITS.spareBrokers) return undefined;
+  if (!spares.every((spare) => SPARE_BROKER.test(spare))) return undefined;
   return { broker, spares: spares.length ? spares : undefined };
 }
 

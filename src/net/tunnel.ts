@@ -12,7 +12,7 @@ import type { Connection } from './network.ts';
 export const costOf = ({ data = '' }: Frame): number => 8 + data.length / 170;
 
 /** How far an end may run ahead of that pace, and how far behind it may fall. */
-export const HEAD_START = 1000;
+export const HEAD_START = 500;
 const LONGEST_WAIT = 20_000;
 const MOST_UNCHECKED = 256;
 const MESSAGE_CHARACTERS = Math.ceil((LIMITS.messageBytes * 4) / 3);

@@ -98,3 +98,16 @@ test("the host's new broker reaches the guests and outlasts a reload; a guest's 
   await table.until(() => other.view.state);
   assert.deepEqual(other.view.invite.spares, ['https://host.example/']);
 });
+
+test('a host cannot make its guests drop each other with a broker whose address grows when it is read', async () => {
+  const table = tableOf(3);
+  const [host, ...guests] = table.devices;
+  const cheater = new Cheater(table, host);
+  await table.start('consulto');
+  cheater.send({ t: 'brokers', spares: [`https://broker.example/${'é'.repeat(100)}`] });
+  await table.world.run(1000);
+  table.kill(guests[0], true);
+  table.boot(guests[0]);
+  await table.world.run(5000);
+  assert.deepEqual([complaints(table), allHear(table)], [[], true]);
+});
