@@ -37,6 +37,7 @@ export class Session {
   invite: Invite;
   readonly #services: Services;
   readonly #ports: Ports;
+  readonly #clock: WakefulClock;
   readonly #table: Actor<typeof tableChart>;
   readonly #talk: Talk;
   readonly #watchers = new Set<(situation: Situation) => void>();
@@ -49,7 +50,7 @@ export class Session {
     const { secret } = (this.invite = opening.invite);
     [this.#services, this.#onView] = [services, onView];
     const crash = (error: unknown): void => this.close({ kind: 'crashed', message: String(error) });
-    const clock = new WakefulClock(services.clock, (gap) => this.#woke(gap));
+    const clock = (this.#clock = new WakefulClock(services.clock, (gap) => this.#woke(gap)));
     const tools = { games, checker: vault, breathe, yieldTask };
     const replica = new Replica({ table: tableId(secret), tools, store, keyring: vault }, this.#replicaEvents());
     const pleas: Record<string, (now: number) => boolean> = {};
@@ -99,6 +100,8 @@ export class Session {
 
   /** Asks for an entry in the log. */
   ask(body: Body): void {
+    // A tap may be the first thing that a page hears after a sleep, in which it has lost its office.
+    this.#clock.keepUp();
     if (body.type === 'move') this.#table.getSnapshot().children.botTurn?.send({ type: 'PLAYER_MOVED' });
     this.#ports.ask(body);
   }
