@@ -17,6 +17,8 @@ export const SILENCE = 4200;
 /** Longer than a roll waits for a witness, so that a phone which wakes in time needs no new connection. */
 const DEAD_CONNECTION = 20_000;
 const UNPROVED_CONNECTION = 10_000;
+/** How long a channel stays beside a newer one, so that what is on its way still arrives. */
+const OVERLAP = 2000;
 const BAN = 60_000;
 /** How long a newcomer tries the host alone. */
 const HOST_FIRST = 3000;
@@ -28,7 +30,9 @@ export interface Peer {
   /** Since when it has been heard without a break. */
   since: number;
   status?: Status;
+  /** Oldest first, and when the last was admitted. Two devices may call each other at once, or call again. */
   channels: Channel[];
+  admitted: number;
   /** Runs out when it falls silent. */
   timer?: unknown;
 }
@@ -135,12 +139,13 @@ export class Mesh {
   }
 
   send(key: string, message: Message): void {
-    this.peers.get(key)?.channels.at(-1)?.send(encode(message));
+    this.#inUse(this.peers.get(key))?.send(encode(message));
   }
 
-  /** The device's channel, if it is direct and in use. */
+  /** The channel to a device, if it is direct and has been heard lately. */
   direct(key: string): Channel | undefined {
-    return this.peers.get(key)?.channels.findLast(({ isDirect, heard }) => isDirect && this.#isRecent(heard));
+    const channel = this.#inUse(this.peers.get(key));
+    return channel?.isDirect && this.#isRecent(channel.heard) ? channel : undefined;
   }
 
   sendDirect(key: string, message: Message): void {
@@ -154,7 +159,7 @@ export class Mesh {
 
   broadcast(message: Message, to: (peer: Peer) => boolean = () => true): void {
     let bytes: Uint8Array | undefined;
-    for (const peer of this.peers.values()) if (to(peer)) peer.channels.at(-1)?.send((bytes ??= encode(message)));
+    for (const peer of this.peers.values()) if (to(peer)) this.#inUse(peer)?.send((bytes ??= encode(message)));
   }
 
   /** Keeps calling each of these devices that has no direct channel, and the doors too while there is no host. */
@@ -177,8 +182,12 @@ export class Mesh {
     const now = this.#clock.now();
     for (const channel of this.#channels)
       if (now - channel.heard > (channel.peer ? DEAD_CONNECTION : UNPROVED_CONNECTION)) channel.close();
-    for (const [key, peer] of this.peers)
+    for (const [key, peer] of this.peers) {
       if (!peer.channels.length && now - peer.heard > DEAD_CONNECTION) this.peers.delete(key);
+      const kept = this.#me.key < key && now - peer.admitted > OVERLAP && this.#inUse(peer);
+      if (kept && this.#isRecent(kept.heard))
+        for (const channel of peer.channels) if (channel !== kept) channel.close();
+    }
     for (const [key, { until }] of this.#bans) if (now > until && this.#bans.delete(key)) this.#events.changed();
     this.relays?.sweep();
   }
@@ -207,6 +216,14 @@ export class Mesh {
     for (const { timer } of this.peers.values()) this.#clock.clearTimeout(timer);
     this.peers.clear();
     this.#dialer.aim([]);
+  }
+
+  /** A direct channel comes first. The lower key takes the newest, and the other end answers where it last heard it. */
+  #inUse(peer?: Peer): Channel | undefined {
+    if (!peer || peer.channels.length < 2) return peer?.channels[0];
+    const direct = peer.channels.filter(({ isDirect, heard }) => isDirect && this.#isRecent(heard));
+    const usable = direct.length ? direct : peer.channels;
+    return usable.reduce((best, next) => (this.#me.key < peer.key || next.heard >= best.heard ? next : best));
   }
 
   #isRecent(heard: number): boolean {
@@ -291,13 +308,17 @@ export class Mesh {
     const { key, run } = channel.peer!;
     const old = this.peers.get(key);
     const now = this.#clock.now();
-    if (!channel.isDirect && old?.run === run && this.direct(key)) return channel.close();
-    // Two devices may call each other at once. Only the lower key picks among such twins, so that one survives.
-    const keep =
-      old?.run === run && this.#me.key > key ? old.channels.filter(({ heard }) => now - heard < SILENCE).slice(-2) : [];
+    const keep = old?.run === run ? old.channels.slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
     const since = old && now - old.heard <= 2 * HEARTBEAT ? old.since : now;
-    const peer: Peer = Object.assign(old ?? {}, { key, run, heard: now, since, channels: [...keep, channel] });
+    const peer: Peer = Object.assign(old ?? {}, {
+      key,
+      run,
+      heard: now,
+      since,
+      admitted: now,
+      channels: [...keep, channel],
+    });
     this.peers.set(key, peer);
     for (const other of stale) other.close();
     this.unreachable = false;
