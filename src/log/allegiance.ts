@@ -20,8 +20,13 @@ function activeIn({ from, lines, rolls }: Branch): number[] {
 
 /** For each voter in `elected`, by key: whether it has since signed for `old` alone. `before` is where the two part. */
 function returnsOf(old: Branch, elected: Branch, before: TableState): Map<string, boolean> {
-  const voters = votersIn(elected.lines).filter((device) => before.devices[device]);
-  const [stayed, went] = voters.length ? [activeIn(old), activeIn(elected)] : [];
+  // In a branch, a device's number may have passed to another key.
+  const isSameIn =
+    ({ state }: Branch) =>
+    (device: number): boolean =>
+      device < before.devices.length && state!.devices[device].since < before.length;
+  const voters = votersIn(elected.lines).filter(isSameIn(elected));
+  const [stayed, went] = voters.length ? [activeIn(old).filter(isSameIn(old)), activeIn(elected)] : [];
   // An old host that has voted has no honest reason to go on with its term.
   const isBack = (device: number): boolean =>
     device !== before.host && stayed!.includes(device) && !went!.includes(device);

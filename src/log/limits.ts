@@ -23,6 +23,8 @@ export const LIMITS = {
   messageBytes: 65_536,
   nesting: 8,
   messagesPerSecond: 500,
+  /** Beside those: the frames of all tunnels that a full table could lead over one channel. */
+  framesPerSecond: 2000,
   nameCharacters: 24,
   chatCharacters: 200,
   recordBytes: 32 * 1024 * 1024,
