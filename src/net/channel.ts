@@ -4,7 +4,7 @@ import type { Vault } from '../fair/vault.ts';
 import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { allowance } from './allowance.ts';
-import type { Goodbye, Message, MessageOf } from './messages.ts';
+import { isFrame, type Goodbye, type Message, type MessageOf } from './messages.ts';
 import type { Clock } from './clock.ts';
 import type { Connection } from './network.ts';
 import { decode, encode } from './wire.ts';
@@ -44,6 +44,8 @@ export class Channel {
   readonly #clock: Clock;
   readonly #events: ChannelEvents;
   readonly #allows = allowance(LIMITS.messagesPerSecond, LIMITS.messagesPerSecond * 2);
+  readonly #allowsFrame = allowance(LIMITS.framesPerSecond, LIMITS.framesPerSecond * 2);
+  readonly #maySend = allowance(LIMITS.messagesPerSecond / 2, LIMITS.messagesPerSecond);
   /** Messages that came while the other end's hello was being checked. */
   #early?: Message[];
   #closed = false;
@@ -61,13 +63,18 @@ export class Channel {
     return !this.#connection.via;
   }
 
-  send(bytes: Uint8Array): void {
-    if (!this.#closed) this.#connection.send(bytes);
+  /**
+   * Others can make a device say much. It rather loses a message than breaks the limit, which would get it dropped.
+   * Statuses, which put any loss right, and frames keep a pace of their own.
+   */
+  send(message: Message, bytes = encode(message)): void {
+    const isPaced = ['status', 'bye'].includes(message.t) || isFrame(message);
+    if (!this.#closed && (isPaced || this.#maySend(this.#clock.now()))) this.#connection.send(bytes);
   }
 
   close(why?: Goodbye): void {
     if (this.#closed) return;
-    if (why) this.send(encode({ t: 'bye', why }));
+    if (why) this.send({ t: 'bye', why });
     this.#closed = true;
     if (why) this.#clock.setTimeout(() => this.#connection.close(), LINGER);
     else this.#connection.close();
@@ -90,7 +97,7 @@ export class Channel {
       vault.sign(message),
       this.#provePair(message),
     ]);
-    this.send(encode({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig, pair }));
+    this.send({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig, pair });
   }
 
   async #admit({ version, key, run, proof, sig, pair }: MessageOf<'hello'>): Promise<void> {
@@ -115,7 +122,9 @@ export class Channel {
   #receive(data: unknown): void {
     if (this.#closed) return;
     const now = this.#clock.now();
-    const message = this.#allows(now) ? decode(data) : 'flood';
+    const read = decode(data);
+    const allows = typeof read !== 'string' && isFrame(read) ? this.#allowsFrame : this.#allows;
+    const message = allows(now) ? read : 'flood';
     // A carrier can hold messages back and pass them on all at once.
     if (message === 'flood' && !this.isDirect) return this.close();
     if (typeof message === 'string') {

@@ -4,7 +4,7 @@ import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
 import { deviceIds, doorIds, sideDoorIds } from './invite.ts';
-import type { Goodbye, Message, Status } from './messages.ts';
+import { isFrame, type Goodbye, type Message, type Status } from './messages.ts';
 import type { Clock } from './clock.ts';
 import { Dialer, type Target } from './dialer.ts';
 import type { Connection, Network, Station, StationEvents } from './network.ts';
@@ -139,7 +139,7 @@ export class Mesh {
   }
 
   send(key: string, message: Message): void {
-    this.#inUse(this.peers.get(key))?.send(encode(message));
+    this.#inUse(this.peers.get(key))?.send(message);
   }
 
   /** The channel to a device, if it is direct and has been heard lately. */
@@ -149,7 +149,7 @@ export class Mesh {
   }
 
   sendDirect(key: string, message: Message): void {
-    this.direct(key)?.send(encode(message));
+    this.direct(key)?.send(message);
   }
 
   /** Whether a device that is welcome is not in touch by any way. */
@@ -159,7 +159,7 @@ export class Mesh {
 
   broadcast(message: Message, to: (peer: Peer) => boolean = () => true): void {
     let bytes: Uint8Array | undefined;
-    for (const peer of this.peers.values()) if (to(peer)) this.#inUse(peer)?.send((bytes ??= encode(message)));
+    for (const peer of this.peers.values()) if (to(peer)) this.#inUse(peer)?.send(message, (bytes ??= encode(message)));
   }
 
   /** Keeps calling each of these devices that has no direct channel, and the doors too while there is no host. */
@@ -251,7 +251,7 @@ export class Mesh {
     if (isNews) peer.status = message;
     this.#awaitSilence(peer);
     if (wasSilent || isNews) this.#events.changed();
-    if (message.t === 'relay' || message.t === 'relayed') {
+    if (isFrame(message)) {
       if (channel.isDirect) this.relays?.take(peer.key, message);
     } else if (message.t !== 'status') this.#events.message(peer.key, message);
   }

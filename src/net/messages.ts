@@ -87,4 +87,7 @@ export const MessageSchema = v.variant('t', [
 
 export type Message = v.InferOutput<typeof MessageSchema>;
 export type MessageOf<Type extends Message['t']> = Extract<Message, { t: Type }>;
+
+export const isFrame = (message: Message): message is MessageOf<'relay' | 'relayed'> => 'frame' in message;
+
 export type Status = MessageOf<'status'>;

@@ -6,13 +6,18 @@ import type { Clock } from './clock.ts';
 import { HEARTBEAT, type Mesh } from './mesh.ts';
 import type { Frame, MessageOf } from './messages.ts';
 import type { Connection } from './network.ts';
-import { HEAD_START, Tunnel, costOf } from './tunnel.ts';
+import { Tunnel } from './tunnel.ts';
 
 /** A direct call comes first. */
 const DIRECT_FIRST = 1.5 * HEARTBEAT;
 const ANSWER = 4000;
 /** Once every carrier has been tried twice, the other device is most likely gone. */
 const SLOW_RETRY = 5000;
+/** What a frame takes of a carrier's time, in milliseconds: at most 125 frames or 170 kB of text a second. */
+const costOf = ({ data = '' }: Frame): number => 8 + data.length / 170;
+/** How far an end may run ahead of that pace, and how far behind it may fall. */
+const HEAD_START = 500;
+const LONGEST_WAIT = 20_000;
 /** An honest end keeps to a third of this, so only a long stall on its way here makes it lose a frame. */
 const BACKLOG = 3 * HEAD_START;
 const CALLS_PER_SECOND = 2;
@@ -38,7 +43,7 @@ export class Relays {
   readonly #searches = new Map<string, Search>();
   /** By carrier, other end and direction. */
   readonly #tunnels = new Map<string, Tunnel>();
-  /** By `#account`: until when what it has sent takes this carrier's time, and how many calls it may still make. */
+  /** By `#account`: until when its frames take a carrier's time, and how many calls it may still make. */
   readonly #busyUntil = new Map<string, number>();
   readonly #mayCall: Record<string, (now: number) => boolean> = {};
 
@@ -87,15 +92,21 @@ export class Relays {
     return `${this.#parts.seated().includes(key) ? key : ''} ${other}`;
   }
 
+  /** Until when the account is busy with this frame too; nothing if that is further off than `limit`. */
+  #book(account: string, frame: Frame, limit: number): number | undefined {
+    const now = this.#parts.clock.now();
+    const until = Math.max(this.#busyUntil.get(account) ?? 0, now) + costOf(frame);
+    if (until > now + limit) return undefined;
+    this.#busyUntil.set(account, until);
+    return until;
+  }
+
   /** At a pace that cannot make the receiver take this device for a flood. */
   #carry(from: string, to: string, frame: Frame): void {
-    const { mesh, clock } = this.#parts;
-    const now = clock.now();
+    const { mesh } = this.#parts;
     const isThere = to !== from && mesh.direct(to);
     const account = this.#account(from, isThere ? to : `back to ${from}`);
-    const until = Math.max(this.#busyUntil.get(account) ?? 0, now) + costOf(frame);
-    if (until > now + BACKLOG) return;
-    this.#busyUntil.set(account, until);
+    if (!this.#book(account, frame, BACKLOG)) return;
     if (isThere) mesh.sendDirect(to, { t: 'relayed', key: from, frame });
     else if (frame.nonce || frame.data) mesh.sendDirect(from, { t: 'relayed', key: to, frame: { id: frame.id } });
   }
@@ -127,7 +138,13 @@ export class Relays {
     const { me, clock, connected } = this.#parts;
     const { via, other, outgoing } = ends;
     const name = `${via} ${other} ${outgoing}`;
-    const tunnel = new Tunnel({ ...ends, me }, clock, (frame) => this.#send(via, other, frame));
+    const tunnel = new Tunnel({ ...ends, me }, clock, {
+      book: (frame) => {
+        const until = this.#book(this.#account(other, `through ${via}`), frame, LONGEST_WAIT);
+        return until && until - HEAD_START;
+      },
+      send: (frame) => this.#send(via, other, frame),
+    });
     this.#tunnels.get(name)?.close();
     this.#tunnels.set(name, tunnel);
     connected(tunnel, other);

@@ -8,12 +8,6 @@ import type { Clock } from './clock.ts';
 import { FRAME_CHARACTERS, type Frame } from './messages.ts';
 import type { Connection } from './network.ts';
 
-/** What a frame takes of a carrier's time, in milliseconds: at most 125 frames or 170 kB of text a second. */
-export const costOf = ({ data = '' }: Frame): number => 8 + data.length / 170;
-
-/** How far an end may run ahead of that pace, and how far behind it may fall. */
-export const HEAD_START = 500;
-const LONGEST_WAIT = 20_000;
 const MOST_UNCHECKED = 256;
 const MESSAGE_CHARACTERS = Math.ceil((LIMITS.messageBytes * 4) / 3);
 
@@ -27,6 +21,12 @@ export interface TunnelEnds {
   nonce: string;
 }
 
+export interface Carrier {
+  /** When this frame may leave; nothing if that is too far off. */
+  book(frame: Frame): number | undefined;
+  send(frame: Frame): void;
+}
+
 export class Tunnel implements Connection {
   readonly binding: string;
   readonly pair: string;
@@ -38,18 +38,17 @@ export class Tunnel implements Connection {
   closed = false;
   readonly #ends: TunnelEnds;
   readonly #clock: Clock;
-  readonly #carry: (frame: Frame) => void;
+  readonly #carrier: Carrier;
   readonly #sending = new Queue();
   readonly #checking = new Queue();
   #sent = 0;
   #received = 0;
   #unchecked = 0;
-  #freeAt = 0;
   #unfinished = '';
 
-  constructor(ends: TunnelEnds, clock: Clock, carry: (frame: Frame) => void) {
+  constructor(ends: TunnelEnds, clock: Clock, carrier: Carrier) {
     const { me, other, outgoing, id, nonce } = ends;
-    [this.#ends, this.#clock, this.#carry] = [ends, clock, carry];
+    [this.#ends, this.#clock, this.#carrier] = [ends, clock, carrier];
     [this.outgoing, this.via, this.id] = [outgoing, ends.via, id];
     this.pair = this.binding = digest('tunnel', ...(outgoing ? [me.key, other] : [other, me.key]), id, nonce);
   }
@@ -62,10 +61,11 @@ export class Tunnel implements Connection {
     const signing = this.#ends.me.vault.sign(this.#digest(this.outgoing, this.#sent++, text));
     signing.catch(() => this.close());
     for (const [index, data] of parts.entries()) {
-      const turn = this.#book({ id, data });
+      const turn = this.#carrier.book({ id, data });
+      if (turn === undefined) return this.close();
       const leave = async (): Promise<void> => {
         const [sig] = await Promise.all([signing, this.#until(turn)]);
-        if (!this.closed) this.#carry({ id, data, sig: index === parts.length - 1 ? sig : undefined });
+        if (!this.closed) this.#carrier.send({ id, data, sig: index === parts.length - 1 ? sig : undefined });
       };
       this.#sending.run(leave).catch(() => {});
     }
@@ -91,20 +91,12 @@ export class Tunnel implements Connection {
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.#carry({ id: this.id });
+    this.#carrier.send({ id: this.id });
     this.onClose?.();
   }
 
   #digest(byCaller: boolean, count: number, text: string): string {
     return digest('frame', this.binding, byCaller ? 'caller' : 'answerer', count, text);
-  }
-
-  /** When this frame may leave. */
-  #book(frame: Frame): number {
-    const now = this.#clock.now();
-    this.#freeAt = Math.max(this.#freeAt, now) + costOf(frame);
-    if (this.#freeAt > now + LONGEST_WAIT) this.close();
-    return this.#freeAt - HEAD_START;
   }
 
   #until(time: number): Promise<void> | undefined {

@@ -18,7 +18,7 @@ const [caller, answerer, carrier] = [await device(), await device(), await devic
 function end(me, other, outgoing, nonce = digest('nonce')) {
   const frames = [];
   const ends = { me, other: other.key, via: carrier.key, outgoing, id: digest('id'), nonce };
-  const tunnel = new Tunnel(ends, systemClock, (frame) => frames.push(frame));
+  const tunnel = new Tunnel(ends, systemClock, { book: () => 0, send: (frame) => frames.push(frame) });
   const taken = [];
   return Object.assign(tunnel, { frames, taken, onMessage: (bytes) => taken.push([...bytes]) });
 }
