@@ -51,13 +51,13 @@ async function tableFor(own, { when = (seat) => turnOf(seat, fresh), choose } = 
   return devices;
 }
 
-/** Each guest names the host and elects another, and the record that it offers fails in the same way. */
+/** Each guest names the host, two elect another, and the record that it offers fails in the same way. */
 async function expectCaught(guests, reason) {
   for (const guest of guests) {
     const doubt = await until(() => guest.view.own.doubts.find(({ kind }) => kind === 'accused'));
     expect(doubt).to.deep.include({ reason, against: [0] });
     expect(await verify(await guest.session.record())).to.include({ ok: false, code: reason, seat: 0 });
-    await until(() => guest.state.host !== 0);
+    if (guests.length > 1) await until(() => guest.state.host !== 0);
   }
 }
 
@@ -173,6 +173,7 @@ describe('an altered host', () => {
     const [host, ...guests] = await tableFor(0, { when: () => turnOf(0, (game) => !fresh(game)) });
     for (const [index, box] of ['ones', 'twos'].entries())
       await host.publish([await host.sign(move(0, { type: 'SCORE', box }))], guests[index]);
+    // One guest may have taken the other's history before the other has seen its own, and is then alone with the proof.
     const accuser = await until(() => guests.find(({ view }) => view.own.doubts.length));
     await expectCaught([accuser], 'histories');
     await until(() => inStep(guests) && guests[0].state.marks.some(({ against }) => against.includes(0)));
