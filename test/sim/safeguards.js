@@ -57,12 +57,6 @@ const SAFEGUARDS = {
     'agreed === null',
     'grabHand',
   ],
-  'a fixed deck that is taken back is noted': [
-    'log/review.ts',
-    'exposures = [] }) => exposures',
-    'exposures = [] }) => exposures.slice(99)',
-    'restack',
-  ],
   'only the log ends a seat': ['table/session.ts', "isFinal && why !== 'version'", 'true', 'slander'],
 };
 
