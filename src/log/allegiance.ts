@@ -33,13 +33,13 @@ function returnsOf(old: Branch, elected: Branch, before: TableState): Map<string
   return new Map(voters.map((device) => [before.devices[device].key, isBack(device)]));
 }
 
-/** The stands that may keep this device on its old branch. */
-export function standsToStay(old: Branch, elected: Branch, before: TableState, stands: Stand[]): Stand[] {
-  const returns = returnsOf(old, elected, before);
-  return stands.filter(({ key }) => returns.get(key) ?? true);
+/** The stands that may keep this device on its own branch. */
+export function standsToStay(own: Branch, other: Branch, before: TableState, stands: Stand[]): Stand[] {
+  const [toOwn, toOther] = [returnsOf(own, other, before), returnsOf(other, own, before)];
+  return stands.filter(({ key }) => toOwn.get(key) ?? !toOther.get(key));
 }
 
-/** Those that may take it back there. A voter that has returned counts so, whatever it tells this device. */
+/** Those that may take it back to an old one. A voter that has returned counts so, whatever it tells this device. */
 export function standsToReturn(old: Branch, elected: Branch, before: TableState, stands: Stand[]): Stand[] {
   const returns = returnsOf(old, elected, before);
   const following = { term: old.state!.term, host: hostKey(old.state!), duty: 'follows' };

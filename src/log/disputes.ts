@@ -32,17 +32,13 @@ function isUpheld(
   against: string,
 ): boolean {
   const [state, next] = [ledger.state!, branch.state!];
-  // To be in a term that began before `index` says nothing of what came after.
-  const isNewOffice = (next.term !== state.term || next.host !== state.host) && branch.offices.at(-1)!.from >= index;
-  const goesAlong = ({ term, host, length, head }: Stand): boolean =>
-    (length > index && branch.headAt(length) === head) || (isNewOffice && term === next.term && host === hostKey(next));
-  const isWithThisLog = ({ term, host, length, head }: Stand): boolean =>
-    ledger.headAt(length) === head || term > state.term || (term === state.term && host === hostKey(state));
-  // A host can put devices on different logs first, so against a forced act it is enough that they are there.
-  const isAgainstForce = branch.lines.some(({ entry }) => isForced(entry));
-  const allies = stands.filter(
-    (stand) => stand.steady && (isAgainstForce || isWithThisLog(stand)) && !goesAlong(stand),
-  );
+  // A host can put devices on different logs and terms first, so all count that do not hold these very entries.
+  const goesAlong = ({ length, head }: Stand): boolean => length > index && branch.headAt(length) === head;
+  // But of several histories in one term the players must settle on one, so there only this one's own camp counts.
+  const isSettling =
+    next.term === state.term && hostKey(next) === hostKey(state) && !branch.lines.some(({ entry }) => isForced(entry));
+  const isInCamp = ({ length, head }: Stand): boolean => length > index && ledger.headAt(length) === head;
+  const allies = stands.filter((stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(stand)));
   const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
   // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
   const electors = playingDevices(state)
@@ -58,7 +54,7 @@ function prevails(own: TableState, other: TableState, before: TableState, sender
     // A host has told two histories. The others settle on one without it, so that they can elect.
     return (
       sender !== ownHost &&
-      deviceOf(own, sender) >= 0 &&
+      playingDevices(own).includes(deviceOf(own, sender)) &&
       (other.length > own.length || (other.length === own.length && other.head < own.head))
     );
   if (other.term > own.term || (other.term === own.term && otherHost < ownHost)) return true;
@@ -121,18 +117,16 @@ export async function weigh(
 
   const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));
   const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
-  // Voters are not bound by a vote for the last term in reach, so a host can keep one and undo its successor with it.
-  const undoesElection =
-    (next.term >= before.term + LIMITS.termStep || (next.term > before.term && next.host === before.host)) &&
-    dropped.some(({ entry }) => entry.type === 'host');
+  const dropsElection = dropped.some(({ entry }) => entry.type === 'host');
   // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
-  const isRewind = takesBack(dropped, branch) || undoesElection || isRevised;
+  const isRewind = takesBack(dropped, branch) || dropsElection || isRevised;
   const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
-  // A vote for the host that it already had says nothing of where a device stands.
-  const isReelection = branch.offices.slice(1).some(({ device }) => device === before.host);
-  const stands =
-    forced || undoesElection || isReelection ? offer.stands : standsToStay(own, branch, before, offer.stands);
+  // A vote for the host that a device already had, or for the last term in reach, does not bind it and can be kept.
+  const isKept =
+    branch.offices.slice(1).some(({ device }) => device === before.host) ||
+    (dropsElection && next.term >= before.term + LIMITS.termStep);
+  const stands = forced || isKept ? offer.stands : standsToStay(own, branch, before, offer.stands);
   if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };

@@ -71,7 +71,8 @@ export class Referee {
   /** Promise 3, before a batch replaces the end of a stored log. */
   stores(device, batch) {
     if (device.cheater) return;
-    const isUnelected = ({ entry }) => entry.type === 'host' && !entry.votes.length && !entry.without.length;
+    const isUnelected = ({ entry }) =>
+      entry.type === 'host' && entry.votes.every(({ by }) => by === entry.by) && !entry.without.length;
     if (this.isStrict && !device.watches && batch.lines.some(isUnelected))
       this.table.errors.push(new assert.AssertionError({ message: 'Promise 6: one device has outvoted the others' }));
     const last = device.store.rows.at(-1);
