@@ -15,6 +15,8 @@ export interface Debt extends Deadline {
   passOver?: boolean;
   /** Or the debt is the host's, and this device's own waits begin again. */
   excuses?: boolean;
+  /** A call for a roll pays it, also one that the host has yet to log. */
+  isMove?: boolean;
 }
 
 /** For what a device does by itself. It outlasts a phone's short sleep. */
@@ -43,8 +45,9 @@ export const turnOf = ({ state }: Situation): string =>
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
+  let isMove = false;
   const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void =>
-    void debts.push({ name, delay, device, ruling: ruling && { type: 'rule', ruling, device, force } });
+    void debts.push({ name, delay, device, isMove, ruling: ruling && { type: 'rule', ruling, device, force } });
   const isIn = !state.devices[device].away;
   const isGone = !patient && !reached.includes(device);
 
@@ -62,7 +65,9 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   if (!turn || !wanted || wanted.kind === 'links') return debts;
   if (wanted.kind === 'key') owes(`key ${state.dealCount}`, DEVICE_PATIENCE - STILL, 'void');
   // Nobody can roll until every witness has a chain.
-  if (wanted.kind === 'move' && !state.dealt && lackChains.some((other) => other !== device)) return debts;
+  if (wanted.kind === 'move' && (wanted.automatic || !state.dealt) && lackChains.some((other) => other !== device))
+    return debts;
+  isMove = wanted.kind === 'move';
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
   owes(turn, (isChoice ? PLAYER_PATIENCE : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
   const timer = state.settings.timer * 1000;

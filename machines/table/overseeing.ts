@@ -89,7 +89,9 @@ export const overseeingChart = setup({
     }),
     collect: enqueueActions(({ context: { ports, situation, debts, overdue, excuses }, enqueue }, name: string) => {
       const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
-      if (debt.excuses) return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
+      const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
+      if (debt.excuses || hasCalled)
+        return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
       if (!overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
       if (ruling) enqueue(() => ports.propose(ruling));
       if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });

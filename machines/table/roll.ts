@@ -221,15 +221,22 @@ export const rollChart = setup({
             finishing: { invoke: { src: 'log', input: ({ context }) => context }, after: { repeat: 'holding' } },
           },
         },
+        // The host is a witness too, so its wait does not depend on when the links come.
+        logging: {
+          always: { guard: and([not('isOver'), 'mustWaitAfresh']), target: '.awaited' },
+          initial: 'awaited',
+          states: {
+            awaited: {
+              after: { hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' } },
+            },
+          },
+        },
         patience: {
           always: { guard: and([not('isOver'), 'mustWaitAfresh']), actions: 'waitAfresh', target: '.withWitnesses' },
           initial: 'withWitnesses',
           states: {
             withWitnesses: {
-              after: {
-                hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' },
-                witnessPatience: '.overdue',
-              },
+              after: { witnessPatience: '.overdue' },
               initial: 'waiting',
               states: {
                 waiting: { always: { guard: 'mayFinish', target: '#roll.open.patience.withHost' } },

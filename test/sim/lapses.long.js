@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
-import { voteDigest } from '../../src/log/entry.ts';
+import { requestDigest, voteDigest, witnessDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
+import { rosterAt } from '../../src/log/rolls.ts';
 import { Cheater } from './cheater.js';
 import { SimTable } from './table.js';
 
@@ -111,3 +112,31 @@ test('nor by signing for the old host after its vote', async () => {
   assert.equal(old.state.head, heir.state.head);
   assert.equal(old.state.play.context.turn, 1, "the host's move stands");
 });
+
+for (const [timer, tapAt] of [
+  [15, 14_500],
+  [0, 12_000],
+])
+  test(`a host that sits on a call and gives its link late gets no roller named or ruled on: timer ${timer}`, async () => {
+    const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
+    const { world } = table;
+    const cheater = new Cheater(table, table.devices[0]);
+    await table.start('consulto', { timer }, undefined, 9000);
+    const [other, roller] = [1, 2].map((number) => table.devices.find(({ view }) => view.me === number));
+    await table.until(() => other.view.state.play.can({ ...SCORE, seat: 2 }));
+    for (const each of table.devices) each.idle = true;
+    cheater.incoming.add((message) => !['roll', 'link', 'request', 'plea', 'canvass'].includes(message.t) && message);
+    await world.run(tapAt);
+    const log = await cheater.fork();
+    roller.session.ask({ type: 'move', seat: 2, move: { type: 'ROLL', keep: [] } });
+    cheater.after(7700, async () => {
+      const { entry } = cheater.received.findLast(({ t }) => t === 'roll');
+      const own = rosterAt(log.state, entry.at).witnesses.find(({ device }) => device === 0);
+      const link = await cheater.vault.link(own.salt, own.used);
+      const sig = await cheater.vault.sign(witnessDigest(requestDigest(log.heads[entry.at], entry), link));
+      cheater.send({ t: 'link', by: 0, link, sig });
+    });
+    const isBlamed = () => other.view.late.includes(2) || cheater.received.some(({ entry }) => entry?.device === 2);
+    assert.ok(!(await world.run(17_000, isBlamed)));
+    assert.deepEqual([other.view.state.host, other.view.state.rollCount], [1, log.state.rollCount + 1]);
+  });
