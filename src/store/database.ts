@@ -5,6 +5,7 @@ import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
 import { StorageError, type Change, type Notes, type TableStore } from '../log/table-store.ts';
 import { Queue } from '../util/queue.ts';
+import { begin } from './transactions.ts';
 
 export const STORE_VERSION = 2;
 const STORES = ['tables', 'batches'];
@@ -98,8 +99,7 @@ export function tableStore(id: string): TableStore {
   async function writeAll(db: IDBPDatabase): Promise<void> {
     const changes = [...unwritten];
     const notes: Partial<Notes> = Object.assign({}, ...changes.map((change) => change.notes));
-    const transaction = db.transaction(STORES, 'readwrite', { durability: 'relaxed' });
-    transaction.done.catch(() => {});
+    const transaction = await begin(db, 'readwrite');
     const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
     const row = (await tables.get(id)) as Row | undefined;
     if (row?.owner !== owner) {
@@ -138,9 +138,9 @@ export function tableStore(id: string): TableStore {
   return {
     claim: () =>
       withDatabase(async (db) => {
-        const transaction = db.transaction('tables', 'readwrite');
-        transaction.done.catch(() => {});
-        const stored = (await transaction.store.get(id)) as Row | undefined;
+        const transaction = await begin(db, 'readwrite');
+        const tables = transaction.objectStore('tables');
+        const stored = (await tables.get(id)) as Row | undefined;
         const fault = stored === undefined ? undefined : faultOf(stored);
         if (fault === 'newer') throw new StorageError(fault);
         // The seed is the seat, so it is saved from a damaged row if at all possible.
@@ -148,13 +148,14 @@ export function tableStore(id: string): TableStore {
           ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined }
           : { ...stored };
         await Promise.all([
-          transaction.store.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),
+          tables.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),
           transaction.done,
         ]);
         return notes;
       }),
 
-    batches: () => withDatabase((db) => db.getAll('batches', batchesOf(id))),
+    batches: () =>
+      withDatabase(async (db) => (await begin(db, 'readonly')).objectStore('batches').getAll(batchesOf(id))),
 
     write: (change) => (lost || unwritten.push(change), flush()),
   };

@@ -45,6 +45,14 @@ function find(id) {
   return search(document);
 }
 
+/** Runs in the page: from now on a write stays in the middle of its transaction. */
+function prolongWrites() {
+  IDBTransaction.prototype.commit = function () {
+    const goOn = () => (this.objectStore('tables').count().onsuccess = goOn);
+    window.isWriting = !!goOn();
+  };
+}
+
 test('WebKit finishes both games against bots, keeps them over a reload, and is told that it has no WebRTC', async ({
   server,
   afterwards,
@@ -68,6 +76,11 @@ test('WebKit finishes both games against bots, keeps them over a reload, and is 
     await send('refresh', {});
     await reaches('over');
   }
+
+  // A page that is left in mid-write must not keep storage locked from WebKit's cache.
+  await run(prolongWrites);
+  await click('rematch');
+  await until(() => run(() => window.isWriting));
   await send('url', { url: server.url });
   await click('new-consulto');
   expect(await run((error) => error.textContent, await the('error'))).toContain('has no WebRTC');
