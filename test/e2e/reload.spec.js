@@ -43,7 +43,7 @@ for (const [seat, who] of ['the host', 'a guest'].entries()) {
 
     for (const phase of ['draft', 'trick']) {
       await playUntilTurn(players, player, phase);
-      await player.step();
+      await play(players, (screens) => !screens[seat].myTurn);
       await playUntilTurn(players, player, phase);
       const hand = await player.hand();
       expect(hand.length).toBeGreaterThan(8);

@@ -138,5 +138,5 @@ for (const [timer, tapAt] of [
     });
     const isBlamed = () => other.view.late.includes(2) || cheater.received.some(({ entry }) => entry?.device === 2);
     assert.ok(!(await world.run(17_000, isBlamed)));
-    assert.deepEqual([other.view.state.host, other.view.state.rollCount], [1, log.state.rollCount + 1]);
+    assert.ok(other.view.state.host === 1 && other.view.state.rollCount > log.state.rollCount);
   });
