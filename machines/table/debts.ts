@@ -1,5 +1,5 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
-import { due, dueFrom } from '../../src/log/due.ts';
+import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry } from '../../src/log/rulings.ts';
 import { devicesIn, hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
@@ -29,11 +29,13 @@ const EARLY_PATIENCE = 20_000;
 const CATCHING_UP = 1500;
 /** A request that the host holds for this long is not its author's delay. */
 const HELD = 3000;
-/** For a person's move, where no timer is set. With a host's delay in logging the roll before it, it stays under 30 s. */
+/** For a person's move, where no timer is set. */
 const PLAYER_PATIENCE = 20_000;
 /** A deal may wait for four steps of one dealer, which together stay under 30 s. */
 const DEALER_PATIENCE = 7000;
 const DEAL_PATIENCE = 24_000;
+/** Just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
+const STEP_PATIENCE = 21_000;
 
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
@@ -101,9 +103,13 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }
   for (const { by, sig } of pleas) debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
   if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
   const wanted = due(state);
-  // A host can hold each of a deal's steps for a little while, so it answers for the whole where nobody else is late.
-  if (wanted?.kind === 'deck' && wanted.progress !== undefined && situation.late.every((device) => device === host))
-    debts.push({ ...ofHost(`deal ${state.step}`, host), delay: DEAL_PATIENCE });
+  // A host can hold each part of a step for a little while, so it answers for the whole where nobody else is late.
+  if (wanted && situation.late.every((device) => device === host)) {
+    if (wanted.kind === 'deck' && wanted.progress !== undefined)
+      debts.push({ ...ofHost(`deal ${state.step}`, host), delay: DEAL_PATIENCE });
+    else if (isStill && !choiceDue(state, situation.me))
+      debts.push({ name: `step ${turnOf(situation)}`, device: host, delay: STEP_PATIENCE - STILL });
+  }
   if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
     debts.push({ ...ofHost(`bot ${state.step}`, host), delay: DEVICE_PATIENCE - STILL });
   return debts;

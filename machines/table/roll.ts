@@ -33,8 +33,10 @@ export interface RollContext extends ChartInput {
   reveals: Reveals;
   /** It has been open for long enough to say whom it waits for. */
   isSlow?: boolean;
-  /** The waits begin again with a new host, after a sleep, and once the log shows the call to every witness. */
+  /** The waits begin again with a new host, and after a sleep. */
   since?: string;
+  /** That for the witnesses also does once the log shows them the call. */
+  wasLogged?: boolean;
 }
 
 export type RollEvent =
@@ -43,7 +45,7 @@ export type RollEvent =
   | { type: 'OWN_CALL'; call: Call }
   | { type: 'LINKS' };
 
-const sinceOf = ({ state, wakes }: Situation): string => `${state?.host} ${wakes} ${!!state?.roll}`;
+const sinceOf = ({ state, wakes }: Situation): string => `${state?.host} ${wakes}`;
 
 const ownPart = ({ opened, situation }: RollContext): Witness | undefined =>
   opened?.roll!.witnesses.find(({ device }) => device === situation.me && device !== opened.roll!.device);
@@ -127,6 +129,7 @@ export const rollChart = setup({
     end: assign({ call: undefined, opened: undefined, isSlow: false }),
     noteSlow: assign({ isSlow: true }),
     waitAfresh: assign(({ context }) => ({ since: sinceOf(context.situation) })),
+    noteLogged: assign(({ context }) => ({ wasLogged: !!context.situation.state!.roll })),
     gather: assign(({ context }) => ({ reveals: gather(context) })),
     publish: ({ context }) => publish(context),
     passOn({ context: { ports, situation, call, reveals } }) {
@@ -146,6 +149,7 @@ export const rollChart = setup({
     isWitness: ({ context }) => !!ownPart(context),
     isHost: ({ context }) => isHost(context.situation),
     isLogged: ({ context }) => !!context.situation.state!.roll,
+    isNewlyLogged: ({ context }) => !!context.situation.state!.roll && !context.wasLogged,
     mayFinish: ({ context: { opened, reveals } }) => !!opened && mayFinish(opened.roll!, reveals),
     mustWaitAfresh: ({ context }) => sinceOf(context.situation) !== context.since,
   },
@@ -236,6 +240,8 @@ export const rollChart = setup({
           initial: 'withWitnesses',
           states: {
             withWitnesses: {
+              entry: 'noteLogged',
+              always: { guard: and([not('isOver'), 'isNewlyLogged']), target: 'withWitnesses', reenter: true },
               after: { witnessPatience: '.overdue' },
               initial: 'waiting',
               states: {
