@@ -31,9 +31,9 @@ const CATCHING_UP = 1500;
 const HELD = 3000;
 /** For a person's move, where no timer is set. */
 const PLAYER_PATIENCE = 20_000;
-/** A deal may wait for four steps of one dealer, which together stay under 30 s. */
-const DEALER_PATIENCE = 7000;
-const DEAL_PATIENCE = 24_000;
+/** A deal may wait for four steps of one dealer, which together stay within the wait for the deal. */
+const DEALER_PATIENCE = 6000;
+const DEAL_PATIENCE = 25_000;
 /** Just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
 const STEP_PATIENCE = 21_000;
 
@@ -100,13 +100,17 @@ const ofHost = (name: string, device: number): Debt => ({ name, device, delay: H
 function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }: Oversight): Debt[] {
   const { host } = state;
   const debts: Debt[] = [];
-  for (const { by, sig } of pleas) debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
-  if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
   const wanted = due(state);
-  // A host can hold each part of a step for a little while, so it answers for the whole where nobody else is late.
+  const isDealing = wanted?.kind === 'deck' && wanted.progress !== undefined;
+  for (const { by, sig } of pleas) {
+    debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
+    if (isDealing && situation.late.includes(host)) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
+  }
+  if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
+  // A host can hold each part of a step for a little while, so it is named for the whole where nobody else is late.
+  // A guest may have been the slow one, so only a request that it then holds costs the host its office.
   if (wanted && situation.late.every((device) => device === host)) {
-    if (wanted.kind === 'deck' && wanted.progress !== undefined)
-      debts.push({ ...ofHost(`deal ${state.step}`, host), delay: DEAL_PATIENCE });
+    if (isDealing) debts.push({ name: `deal ${state.step}`, device: host, delay: DEAL_PATIENCE });
     else if (isStill && !choiceDue(state, situation.me))
       debts.push({ name: `step ${turnOf(situation)}`, device: host, delay: STEP_PATIENCE - STILL });
   }

@@ -57,6 +57,7 @@ export const overseeingChart = setup({
   actors: {
     watchSituation: watching(({ situation }) => [
       situation.state,
+      situation.late,
       ...debtsOf(situation, { pleas: [], excuses: {}, isStill: true }).map(({ name }) => name),
     ]),
     deadline: deadlineChart,

@@ -1,11 +1,12 @@
-// A host that stays just within each of its deadlines, one after the other.
+// A device that stays just within each of its deadlines, one after the other.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
 import { CHAIN_LENGTH } from '../../src/fair/dice.ts';
 import { choiceDue } from '../../src/log/due.ts';
-import { hasLinks } from '../../src/log/state.ts';
+import { hasLinks, need } from '../../src/log/state.ts';
 import { Cheater } from './cheater.js';
+import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 
 const isHostNamed = (table) => table.honest.every(({ view }) => holdupOf(view, true)?.devices.includes(0));
@@ -42,3 +43,33 @@ test("a host that holds the guests' next chains back gains no time for its own t
   assert.ok(await table.world.run(21_500, () => isHostNamed(table)));
   assert.equal(guest.view.state.host, 0, 'it has missed no other deadline');
 });
+
+/** The first guest takes 5.6 s for each of its steps of the first deal, and never gives its share. The others take `honest`. */
+async function slowDealer(count, honest) {
+  const table = Object.assign(new SimTable(1, count), { games: SHORT_GAMES });
+  table.world.delay = 40;
+  table.alter = ({ vault, clock }, device) => {
+    const { makeStep } = vault;
+    vault.makeStep = async (deck, me, task) => {
+      if (need(device.view.state)?.kind !== 'deal' || (me === 1 && task.type === 'share')) return undefined;
+      await new Promise((resolve) => clock.setTimeout(resolve, me === 1 ? 5600 : honest));
+      return makeStep(deck, me, task);
+    };
+  };
+  await table.start('nokosu', {}, count, 9000);
+  const dealer = table.devices.find(({ view }) => view.me === 1);
+  new Cheater(table, dealer);
+  await table.until(() => need(dealer.view.state).kind === 'deal');
+  return table;
+}
+
+for (const [count, honest, limit] of [
+  [3, 0, 25_000],
+  [4, 0, 25_000],
+  [4, 4000, 40_000],
+])
+  test(`a slow dealer is named, and costs the host no office: ${count} devices, honest steps of ${honest} ms`, async () => {
+    const table = await slowDealer(count, honest);
+    await table.until(() => table.honest.every(({ view }) => holdupOf(view, true)?.devices.includes(1)), limit);
+    assert.ok(!(await table.world.run(20_000, () => table.devices[0].view.role !== 'hosting')));
+  });
