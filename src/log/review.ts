@@ -118,7 +118,7 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
     const named = [served.entry.by, served.host].map((device) =>
       deviceOf(state, (previous ?? state).devices[device]?.key),
     );
-    const against = [...named.filter((device) => device >= 0), ...branch.lines.flatMap(interrupter)];
+    const against = [...named.filter((device) => device >= 0), state.host, ...branch.lines.flatMap(interrupter)];
     if (dropped.length) against.push(...behindDrop(change));
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }

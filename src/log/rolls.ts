@@ -129,7 +129,7 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   }
   // One mark stands for a whole run of rolls.
   return mark === 'alone' && state.rolls.at(-1)?.mark !== 'alone'
-    ? withMark(next, { ...where, kind: 'alone', device: roll!.device, against: [roll!.device] })
+    ? withMark(next, { ...where, kind: 'alone', device: roll!.device, against: [...new Set([roll!.device, host])] })
     : next;
 }
 

@@ -140,3 +140,38 @@ for (const [timer, tapAt] of [
     assert.ok(!(await world.run(17_000, isBlamed)));
     assert.ok(other.view.state.host === 1 && other.view.state.rollCount > log.state.rollCount);
   });
+
+const marksOn = ({ view: { state, me, own } }) => fairnessOf(state, me, own).marks;
+
+test('a host that allows lone rolls and steps out is named by their mark', async () => {
+  const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
+  const [host] = table.devices;
+  const cheater = new Cheater(table, host);
+  await table.start('consulto', {}, undefined, 9000);
+  const [roller, resting] = [1, 2].map((number) => table.devices.find(({ view }) => view.me === number));
+  await table.until(() => roller.view.state.rollCount > 3 && due(roller.view.state)?.seat === 1);
+  roller.idle = true;
+  resting.session.rest(true);
+  await table.until(() => host.view.state.devices[2].away);
+  cheater.vault.commitChain = async () => ({ type: 'lobby', salt: table.bytes(32) });
+  for (const type of ['alone', 'out']) host.session.ask({ type });
+  await table.world.run(1000);
+  roller.idle = false;
+  await table.until(() => marksOn(roller).length);
+  const [{ kind, against }] = marksOn(roller);
+  assert.deepEqual([kind, against], ['alone', [1, 0]]);
+});
+
+test("an heir that calls off a bot's roll is named by the mark", async () => {
+  const table = Object.assign(new SimTable(3, 3), { thinking: 600 });
+  const [host] = table.devices;
+  await table.start('consulto', {}, 4, 9000);
+  const [heir, witness] = [1, 2].map((number) => table.devices.find(({ view }) => view.me === number));
+  await table.until(() => witness.view.state.rollCount > 4 && due(witness.view.state)?.seat === 2);
+  const isBotsCall = ({ t, entry }) => t === 'roll' && entry.seat === 3;
+  new Cheater(table, heir).incoming.add((message) => !isBotsCall(message) && message);
+  await table.until(() => witness.store.notes.own.served?.entry.seat === 3);
+  table.kill(host);
+  await table.until(() => marksOn(witness).some(({ kind }) => kind === 'retried'));
+  assert.ok(marksOn(witness).every(({ against }) => against.includes(1)));
+});
