@@ -223,7 +223,8 @@ test('a host that keeps a call out of the log is replaced, though it withholds i
 test('with two devices, a roll waits for its witness for as long as it takes', async () => {
   const table = await started('consulto', 2);
   const [host, guest] = table.devices;
-  guest.rewrite = (message) => message.t !== 'link' && message;
+  guest.rewrite = (message) =>
+    message.t === 'status' ? { ...message, choice: host.key } : !['link', 'canvass'].includes(message.t) && message;
   await table.until(() => host.view.owing.length);
   await table.world.run(20_000);
   const { rollCount } = host.view.state;
