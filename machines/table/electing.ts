@@ -3,7 +3,7 @@ import { assign, fromPromise, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
 import { FORMAT_VERSION, signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { deviceOf, playingDevices, weight } from '../../src/log/state.ts';
+import { deviceOf, hostKey, playingDevices, weight } from '../../src/log/state.ts';
 import { HEARTBEAT, type Heard } from '../../src/net/mesh.ts';
 import { answering, portsOf, type ChartInput } from './ports.ts';
 import type { Knowledge } from './situation.ts';
@@ -17,8 +17,9 @@ export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term
 }
 
 /** A term above every one that the players in touch have voted for, as far as one election can reach. */
-function nextTerm({ state, votedTerm, closedTerms, heard }: Knowledge): number {
-  const last = state!.term + LIMITS.termStep;
+function nextTerm({ state, key, votedTerm, closedTerms, heard }: Knowledge): number {
+  // The host gets no votes for the very last.
+  const last = state!.term + LIMITS.termStep - Number(key === hostKey(state!));
   const isPlayer = ({ key }: Heard): boolean => playingDevices(state!).includes(deviceOf(state!, key));
   const promises = heard.filter(isPlayer).map(({ status }) => status.promise);
   let term = 1 + Math.max(votedTerm, ...promises.filter((promise) => promise < last));

@@ -6,10 +6,10 @@ import type { Ports } from './ports.ts';
 import { seatOfKey, type Situation } from './situation.ts';
 
 /**
- * A device that has voted for another takes no more entries of the old term, since the new host would have to drop
- * them: none from the old host, and while the ballot lasts none but the candidate's. A ballot for the old host itself
- * shuts nobody out, or it could keep a device from the log for as long as it went on asking. The candidate itself
- * hears only players, or a watcher could make it begin its ballot again and again.
+ * A device that has voted for another takes no more of the old host's entries, in any term, since the new host would
+ * have to drop them: none from the old host, and while the ballot lasts none but from the candidate. A ballot for the
+ * old host itself shuts nobody out, or it could keep a device from the log for as long as it went on asking. The
+ * candidate itself hears only players, or a watcher could make it begin its ballot again and again.
  */
 export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation, sender: string): boolean {
   if (!state || sender === choice) return false;
@@ -21,9 +21,9 @@ export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation,
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
   const { heard, patient } = ports.situation();
-  const needsLaterTerm = (): boolean => isOutvoted(ports.situation(), sender);
+  const needsNewHost = (): boolean => isOutvoted(ports.situation(), sender);
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
-  const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsLaterTerm });
+  const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsNewHost });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
   if (verdict.kind === 'overruled') {
     ports.passOver(verdict.key);

@@ -5,7 +5,7 @@ import { nextHead } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import type { Proof, Sealed } from './proofs.ts';
 import { isForced } from './rulings.ts';
-import type { TableState } from './state.ts';
+import { hostKey, type TableState } from './state.ts';
 import { Violation, type Reason } from './violation.ts';
 
 /** What another device says of its log. */
@@ -24,8 +24,8 @@ export interface Stand {
 export interface Offer extends Sealed {
   sender: string;
   stands: Stand[];
-  /** Whether only an election counts from this sender. It is asked last, since a vote may come between. */
-  needsLaterTerm(): boolean;
+  /** Whether only another host's election counts from this sender. It is asked last, since a vote may come between. */
+  needsNewHost(): boolean;
 }
 
 /** A foul that an offer has brought to light. */
@@ -76,7 +76,7 @@ export async function judge(
     if (!(error instanceof Violation)) throw error;
     return (await loadDisputes()).refuse(branch, { ...offer, from, entries }, error, me.tools);
   }
-  if (state && branch.state!.term === state.term && offer.needsLaterTerm()) return { kind: 'ignored' };
+  if (state && hostKey(branch.state!) === hostKey(state) && offer.needsNewHost()) return { kind: 'ignored' };
   const isPlain = from === ledger.length && !branch.lines.some(({ entry }) => isForced(entry));
   return !before || isPlain
     ? { kind: 'adopted', branch, dropped: [], before }

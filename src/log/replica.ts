@@ -207,11 +207,15 @@ export class Replica {
     });
   }
 
-  /** Gives a term to one candidate. False if this device may not. */
+  /**
+   * Gives a term to one candidate. False if this device may not. No election can top the last term in reach, so a vote
+   * for it leaves the earlier promise standing, and the host, who could keep it against any successor, gets none.
+   */
   vote(term: number, candidate: string): Promise<boolean> {
     return this.#queue.run(async () => {
       const { state } = this;
       if (!state || term <= state.term || term > state.term + LIMITS.termStep) return false;
+      if (term === state.term + LIMITS.termStep) return candidate === this.#key || candidate !== hostKey(state);
       if (term === this.#promise && candidate === this.#votedFor) return true;
       if (term <= this.votedTerm) return false;
       [this.#promise, this.#votedFor] = [term, candidate];
