@@ -1,7 +1,7 @@
 // `npm test [-- unit|node|e2e]` runs the quick tests, or one kind of them. `npm run test:long` runs the rest.
 import { readdirSync } from 'node:fs';
 import { chromiumPath } from './chromium.js';
-import { ROOT, run } from './run.js';
+import { ROOT, runSideBySide } from './run.js';
 
 const testsIn = (folder) =>
   readdirSync(`${ROOT}/${folder}`)
@@ -13,16 +13,18 @@ const QUICK = {
   node: `node --import tsx --test --test-reporter=spec ${['test/cli', 'test/sim', 'test/scripts'].flatMap(testsIn).join(' ')}`,
   e2e: 'playwright test --grep @quick',
 };
+// The commands in a list run side by side.
 const LONG = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/{games,log,machines}/*.long.js"',
   node: [
     'node --import tsx --test --test-concurrency=2 --test-reporter=spec test/sim/*.long.js',
-    'node scripts/simulate.js faults 20',
-    'node scripts/simulate.js cheaters 200',
-    'node scripts/simulate.js cards 60',
+    ['faults 20', 'cheaters 200', 'cards 60'].map((games) => `node scripts/simulate.js ${games}`).join(' && '),
     'node --import tsx test/sim/safeguards.js',
-  ].join(' && '),
-  e2e: 'node scripts/test-browsers.js',
+  ],
+  e2e: [
+    'playwright test --grep-invert "@quick|@idle" --output test-results/long',
+    'playwright test --grep @idle --workers 3 --output test-results/idle',
+  ],
 };
 
 const KINDS = process.argv.includes('--long') ? LONG : QUICK;
@@ -34,6 +36,7 @@ if (unknown) {
   process.exit(2);
 }
 const env = { CHROME_PATH: chromiumPath() };
-const failed = wanted.filter((kind) => run(KINDS[kind], { env, lenient: true }).status !== 0);
+const failed = [];
+for (const kind of wanted) if (!(await runSideBySide([KINDS[kind]].flat(), env))) failed.push(kind);
 if (failed.length) console.error(`Failed: ${failed.join(', ')}.`);
 process.exitCode = failed.length ? 1 : 0;
