@@ -1,5 +1,5 @@
 // Several browsers at once. `npm test` runs the tests tagged @quick, and `npm run test:long` the rest.
-// Those tagged @idle mostly wait, so the long run has them go on beside the others.
+// Those tagged @idle mostly wait, for a timer or an install, so the long run has them go on beside the others.
 import { LAUNCH } from './test/e2e/browser.js';
 
 export default {

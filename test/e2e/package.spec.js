@@ -41,6 +41,9 @@ document.querySelector('dicelink-table')?.addEventListener('dicelink-end', ({ de
 consulto.score([1, 2, 3, 4, 5], 'sevens');
 `;
 
+// Each installs and builds while other tests share the processor.
+test.describe.configure({ timeout: 900_000 });
+
 let folder, repository;
 
 // The project as it stands, as a repository of its own with nothing built or installed.
@@ -57,7 +60,7 @@ test.beforeAll(() => {
 
 test.afterAll(() => rmSync(folder, { recursive: true }));
 
-test('in a fresh clone, npm start prints a URL at which three people play', async ({ person, afterwards }) => {
+test('in a fresh clone, npm start prints a URL at which three people play @idle', async ({ person, afterwards }) => {
   sh('git clone -q repository clone', folder);
   const server = await serve({ command: ['npm', 'start', '--', ...LOOPBACK], cwd: join(folder, 'clone') });
   afterwards(server.stop);
@@ -75,7 +78,7 @@ const SOURCES = {
 };
 
 for (const [name, source] of Object.entries(SOURCES)) {
-  test(`installed from ${name}, the command, the imports, the types and a Vite app all work`, async ({
+  test(`installed from ${name}, the command, the imports, the types and a Vite app all work @idle`, async ({
     person,
     afterwards,
   }) => {
