@@ -191,9 +191,14 @@ class PeerStation implements Station {
     };
     this.#pending.set(call, clock.setTimeout(giveUp, CALL_TIMEOUT + this.#slowness));
     call.on('error', giveUp);
-    call.once('open', () => {
-      this.#forget(call);
+    const early: unknown[] = [];
+    let hear = (data: unknown): unknown => early.push(data);
+    call.on('data', (data) => hear(data));
+    const begin = (): void => {
       const { localDescription: local, remoteDescription: remote } = call.peerConnection;
+      // A busy Chromium can open the channel before it shows the answer.
+      if (!remote) return call.peerConnection.addEventListener('signalingstatechange', begin, { once: true });
+      this.#forget(call);
       const binding = outgoing ? bindingOf(local?.sdp, remote?.sdp) : bindingOf(remote?.sdp, local?.sdp);
       if (!binding) return call.close();
       const connection: Connection = {
@@ -205,10 +210,12 @@ class PeerStation implements Station {
         },
         close: () => call.close(),
       };
-      call.on('data', (data) => connection.onMessage?.(data));
+      hear = (data) => connection.onMessage?.(data);
       call.on('close', () => connection.onClose?.());
       this.#events.connection(connection);
-    });
+      early.forEach(hear);
+    };
+    call.once('open', begin);
   }
 }
 
