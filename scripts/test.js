@@ -27,7 +27,10 @@ const LONG = {
   ],
 };
 
-const KINDS = process.argv.includes('--long') ? LONG : QUICK;
+const isLong = process.argv.includes('--long');
+const KINDS = isLong ? LONG : QUICK;
+// Neither of the first two quick kinds fills both cores, so they share a turn.
+const TURNS = isLong ? [['unit'], ['node'], ['e2e']] : [['unit', 'node'], ['e2e']];
 const named = process.argv.slice(2).filter((word) => word !== '--long');
 const wanted = named.length ? named : Object.keys(KINDS);
 const unknown = wanted.find((kind) => !Object.hasOwn(KINDS, kind));
@@ -37,6 +40,10 @@ if (unknown) {
 }
 const env = { CHROME_PATH: chromiumPath() };
 const failed = [];
-for (const kind of wanted) if (!(await runSideBySide([KINDS[kind]].flat(), env))) failed.push(kind);
+for (const turn of TURNS) {
+  const kinds = turn.filter((kind) => wanted.includes(kind));
+  const commands = kinds.flatMap((kind) => KINDS[kind]);
+  if (commands.length && !(await runSideBySide(commands, env))) failed.push(kinds.join(' or '));
+}
 if (failed.length) console.error(`Failed: ${failed.join(', ')}.`);
 process.exitCode = failed.length ? 1 : 0;
