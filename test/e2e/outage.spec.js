@@ -5,8 +5,6 @@ import { expect, test } from './fixtures.js';
 import { finish, play, playOn, playUntilRoll, playUntilTurn } from './player.js';
 import { serve } from './server.js';
 
-const heads = (players) => Promise.all(players.map(async (player) => (await player.look()).head));
-
 test('the host is frozen for two minutes after making the invite, and a guest opens it meanwhile @idle', async ({
   lobby,
   person,
@@ -133,16 +131,16 @@ test('a table of four splits two and two, then heals: only one half could have p
   const [near, far] = [players.slice(0, 2), players.slice(2)];
   await players[0].start();
   await playUntilRoll(players, players[0]);
-  await expect.poll(async () => new Set(await heads(players)).size).toBe(1);
-  const before = await heads(far);
   await split(players, true);
   await near[0].the('roll').click();
   await expect(near[0].the('roll-alone')).toBeVisible();
   await expect(near[1].the('waiting')).toContainText('Waiting for Cy and Di');
   for (const player of far) await expect(player.the('waiting')).toContainText('Waiting for Ada and Bo');
-  expect(await heads(far)).toEqual(before);
+  for (const player of far) await player.expectRole('recovering');
   await split(players, false);
   await playOn(players);
+  // Entries that were under way at the split may still arrive, so the record says whether a half went on.
+  for (const player of players) expect(await verify(await player.save())).toMatchObject({ ok: true, marks: [] });
 });
 
 test("a guest is frozen during someone else's roll, which is finished and marked", async ({ lobby }) => {
