@@ -1,4 +1,5 @@
-import { exec, spawnSync } from 'node:child_process';
+import { exec, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -26,7 +27,7 @@ export async function runSideBySide([first, ...others], env) {
         ),
       ),
   );
-  const { status } = run(first, { env, lenient: true });
+  const [status] = await once(spawn(first, { ...inProject(env), shell: true, stdio: 'inherit' }), 'close');
   const results = await Promise.all(pending);
   for (const { output } of results) console.log(output);
   return status === 0 && !results.some(({ error }) => error);
