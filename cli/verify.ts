@@ -12,6 +12,7 @@ const MARKS: Record<string, (name: string) => string> = {
   withheld: (name) => `the deck key of ${name} did not come`,
   redealt: (name) => `a round was dealt again for ${name}`,
   forced: (name) => `the table went on without ${name}, and without a majority`,
+  reseated: (name) => `the seat of ${name} was given to another device`,
   hint: (name) => `${name} took a hint`,
   retried: (name) => `${name} says that a roll was called off or made again`,
   'taken-back': (name) => `${name} says that moves were taken back`,
@@ -45,6 +46,15 @@ function describeGame(report: GameReport, index: number): string[] {
   ];
 }
 
+function describeSeries({ names, wins, points, games, target, winner }: Sound['series']): string[] {
+  if (games < 2 && !target) return [];
+  const end = winner === null ? '' : `; won by ${names[winner]}`;
+  return [
+    `Series${target ? `, first to ${target}` : ''}${end}. Wins and points:`,
+    ...names.map((name, index) => `${String(wins[index]).padStart(6)}${String(points[index]).padStart(7)}  ${name}`),
+  ];
+}
+
 function describe(result: Sound | Unsound): string[] {
   if (!result.ok) {
     const seat = result.seat === null ? '' : `, seat ${result.seat}${result.name ? ` (${result.name})` : ''}`;
@@ -60,6 +70,7 @@ function describe(result: Sound | Unsound): string[] {
   return [
     `Sound${clean ? '' : ', but not clean'}: ${what}, ${entries} entries checked.`,
     ...games.flatMap(describeGame),
+    ...describeSeries(result.series),
   ];
 }
 

@@ -1,13 +1,13 @@
 // What one `<dicelink-table>` shows: home or a table, and over either a dialog or a replay.
 import { assign, enqueueActions, forwardTo, fromPromise, not, raise, sendTo, setup, type SnapshotFrom } from 'xstate';
 import { botView, isOver, seatOf } from '../src/log/state.ts';
-import { inviteCode, tableId } from '../src/net/invite.ts';
+import { inviteCode } from '../src/net/invite.ts';
 import { LISTING_LIFETIME } from '../src/net/lan.ts';
 import type { Listing } from '../src/net/listings.ts';
 import type { SavedTable } from '../src/store/saved-tables.ts';
 import { coachChart, type Consultation, type Question } from './coach.ts';
 import type { DialogName, Platform, SavedFile, Visit } from './platform.ts';
-import { seatToPlay } from './seats.ts';
+import { isScreen, seatToPlay } from './seats.ts';
 import { sessionActor, type SessionCommand, type SessionReport } from './session-actor.ts';
 import type { TableView } from './table/view.ts';
 
@@ -15,12 +15,13 @@ import type { TableView } from './table/view.ts';
 export type AppCommand =
   | SessionCommand
   | { type: 'OPEN'; visit: Visit }
-  | { type: 'REOPEN' }
+  | { type: 'REOPEN'; reclaims?: boolean }
   | { type: 'LEAVE' }
   | { type: 'BROKEN_INVITE' }
   | { type: 'PARK' }
   | { type: 'DELETE'; id: string }
-  | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob }
+  /** `game` is the game, from 1, at whose end a replay opens. */
+  | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob; game?: number }
   | { type: 'CLOSE' }
   | { type: 'NEXT' }
   | { type: 'REVIEW'; seat: number }
@@ -102,7 +103,11 @@ export const appChart = setup({
     keep: assign((_, change: Partial<AppContext>) => change),
     beginVisit: assign((_, visit: Visit) => ({ ...AWAY_FROM_TABLE, visit, brokenInvite: false })),
     endVisit: assign((_, brokenInvite: boolean) => ({ ...AWAY_FROM_TABLE, brokenInvite })),
-    visitAgain: assign(({ context }) => ({ ...AWAY_FROM_TABLE, visit: { invite: context.visit!.invite } })),
+    visitAgain: assign(({ context: { visit, view } }, reclaims?: boolean) => ({
+      ...AWAY_FROM_TABLE,
+      visit: { invite: view?.ending?.kind === 'seat-link' ? visit!.invite : view!.invite, reclaims },
+    })),
+    sayReading: sendTo('session', (_, reading: boolean) => ({ type: 'table.read', reading })),
     closeDialog: raise({ type: 'CLOSE' }),
     keepView: assign(({ context }, view: TableView) => ({ view, earlier: context.view })),
     askForHint: enqueueActions(({ context, enqueue }) => {
@@ -117,7 +122,7 @@ export const appChart = setup({
     forgetEarlier: assign(({ context }) => ({ earlier: context.view })),
     list({ context: { platform, view } }) {
       const { table, seats, host, game, play } = view!.state!;
-      const { name } = seats[seatOf(view!.state!, host)];
+      const { name } = seats[seatOf(view!.state!, host)] ?? view!.state!.devices[host];
       const closed = !!play || seats.length >= game.maxSeats;
       platform.listTable(table, { name, game: game.id, seats: seats.length, closed, invite: inviteCode(view!.invite) });
     },
@@ -125,7 +130,7 @@ export const appChart = setup({
   },
   guards: {
     isOnLan: ({ context }) => !!context.platform.listedTables,
-    wasRemoved: ({ context: { view } }) => view?.ending?.kind === 'dismissed' && view.ending.why === 'removed',
+    isScreen: ({ context: { view } }) => isScreen(view!),
     hasEnded: ({ context }) => !!context.view?.ending,
     hasLog: ({ context }) => !!context.view?.state,
     wasListed: ({ context: { platform, view } }) => !!view?.state && platform.wasListed(view.state.table),
@@ -139,7 +144,14 @@ export const appChart = setup({
     wantsReplay: ({ context }) => context.wanted!.dialog === 'replay',
   },
   // A wait shorter than `brief` is not worth a word.
-  delays: { lanPoll: 3000, renewListing: LISTING_LIFETIME / 4, interlude: 2500, brief: 1500, slow: 3500 },
+  delays: {
+    lanPoll: 3000,
+    renewListing: LISTING_LIFETIME / 4,
+    summary: 10_000,
+    interlude: 2500,
+    brief: 1500,
+    slow: 3500,
+  },
 }).createMachine({
   id: 'app',
   context: ({ input }) => ({ ...input, ...AWAY_FROM_TABLE, saved: [], listed: [] }),
@@ -224,10 +236,11 @@ export const appChart = setup({
             SAVED: { actions: { type: 'keep', params: ({ event }) => ({ savedFile: event.file }) } },
             SAVE_FAILED: { actions: { type: 'keep', params: { saveFailed: true } } },
             REVIEW: { actions: { type: 'askForReview', params: ({ event }) => event.seat } },
-            REOPEN: [
-              { guard: 'wasRemoved', target: 'forgetting' },
-              { actions: 'visitAgain', target: 'table', reenter: true },
-            ],
+            REOPEN: {
+              actions: { type: 'visitAgain', params: ({ event }) => event.reclaims },
+              target: 'table',
+              reenter: true,
+            },
           },
           states: {
             stage: {
@@ -243,9 +256,12 @@ export const appChart = setup({
                 },
                 summary: {
                   tags: 'summary',
-                  on: { NEXT: 'playing' },
-                  always: { guard: 'gameIsOver', target: 'playing' },
+                  entry: { type: 'sayReading', params: true },
+                  on: { NEXT: 'read' },
+                  after: { summary: { guard: 'isScreen', target: 'read' } },
+                  always: { guard: 'gameIsOver', target: 'read' },
                 },
+                read: { entry: { type: 'sayReading', params: false }, always: 'playing' },
                 interlude: {
                   tags: 'interlude',
                   after: { interlude: 'playing' },
@@ -282,14 +298,6 @@ export const appChart = setup({
                 },
               },
             },
-          },
-        },
-        // The seat is gone for good, so asking again means coming as someone new.
-        forgetting: {
-          invoke: {
-            src: 'deleteTable',
-            input: ({ context }) => ({ platform: context.platform, id: tableId(context.visit!.invite.secret) }),
-            onDone: { actions: 'visitAgain', target: 'table' },
           },
         },
       },

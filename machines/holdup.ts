@@ -4,7 +4,7 @@ import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame } from '../src/log/marks.ts';
 import { awaitingConsent, couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
-import { devicesIn, hasLinks, playingDevices, weight, type TableState } from '../src/log/state.ts';
+import { devicesIn, hasLinks, isOver, playingDevices, weight, type TableState } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
 import type { TableView } from './table/view.ts';
 
@@ -63,6 +63,9 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   if (!state) return undefined;
   const goOn: Way[] = view.mayGoOn ? [{ id: 'go-on', asks: [] }] : [];
   if (role === 'recovering') {
+    // A result can be looked at without anyone else.
+    if (isOver(state) && !view.asked.length && view.wishes[view.keys[0]]?.rematch !== state.games.length)
+      return undefined;
     const devices = [...new Set([...missing, ...late.filter((device) => device === state.host && device !== me)])];
     return { cause: 'majority', devices, ways: goOn };
   }

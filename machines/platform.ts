@@ -8,7 +8,19 @@ import type { Session } from './table/session.ts';
 import type { TableView } from './table/view.ts';
 
 export type DialogName =
-  'menu' | 'people' | 'history' | 'rules' | 'keys' | 'fairness' | 'embed' | 'settings' | 'chat' | 'replay';
+  | 'menu'
+  | 'people'
+  | 'history'
+  | 'rules'
+  | 'keys'
+  | 'fairness'
+  | 'embed'
+  | 'settings'
+  | 'chat'
+  | 'replay'
+  | 'games'
+  | 'move'
+  | `pad-${string}`;
 
 /** One stay at a table. */
 export interface Visit extends Opening {
@@ -16,6 +28,8 @@ export interface Visit extends Opening {
   asks?: Body[];
   /** Explain each rule as it comes up. */
   guide?: boolean;
+  /** Several people will share this device. */
+  passing?: boolean;
 }
 
 export interface SavedFile {

@@ -1,6 +1,7 @@
 // From what a session shows to what its players see.
 import type { PlayerView } from '../src/game/view.ts';
 import { isBot, type TableState } from '../src/log/state.ts';
+import { undoable } from '../src/log/undo.ts';
 import type { Consultation } from './coach.ts';
 import { awaySeats, namesOf, seatToPlay, seatsOf } from './seats.ts';
 import type { TableView } from './table/view.ts';
@@ -34,8 +35,15 @@ export function playerView(view: TableView, consultation: Consultation, showing:
   const mine = people.filter((seat) => state.seats[seat].device === view.me);
   const sent = view.asked.find((body) => body.type === 'move')?.move;
   const turn = seatToPlay(view);
+  const last = undoable(state);
+  const isUndoing = last?.askedAt !== undefined || view.asked.some(({ type }) => type === 'undo');
   const ready =
-    turn !== undefined && !sent && showing !== 'summary' && !view.ending && (!state.dealt || view.hands[turn]);
+    turn !== undefined &&
+    !sent &&
+    !isUndoing &&
+    showing !== 'summary' &&
+    !view.ending &&
+    (!state.dealt || view.hands[turn]);
   return {
     ...onlookerView(state, consultation),
     mine,
@@ -46,5 +54,8 @@ export function playerView(view: TableView, consultation: Consultation, showing:
     selected: view.selected,
     away: awaySeats(view),
     watching: !mine.length && people.length > 0,
+    standingIn: state.seats.some(({ device }, seat) => device === view.me && isBot(state, seat)),
+    undo: last?.device !== view.me || sent || view.ending ? undefined : isUndoing ? 'asked' : 'offered',
+    undoAllowed: state.settings.undo !== false && mine.length > 0,
   };
 }

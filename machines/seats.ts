@@ -1,7 +1,7 @@
 // What a session's view says of the seats.
 import { choiceDue } from '../src/log/due.ts';
 import { displayNames } from '../src/log/name.ts';
-import { controller, type TableState } from '../src/log/state.ts';
+import { controller, seatOf, type TableState } from '../src/log/state.ts';
 import type { TableView } from './table/view.ts';
 
 const knownNames = new WeakMap<TableState['seats'], string[]>();
@@ -14,6 +14,10 @@ export function namesOf(state: TableState | undefined): string[] {
 }
 
 export const seatsOf = (state: TableState): number[] => state.seats.map((_, seat) => seat);
+
+/** Whether this device is one that everybody looks at, and nobody plays on. */
+export const isScreen = ({ state, me, keys, wishes }: TableView): boolean =>
+  wishes[keys[0]]?.role === 'screen' && !!state && seatOf(state, me) < 0;
 
 /** A guest may have no connection to another guest, so it goes by the log. */
 export function awaySeats({ state, me, role, present }: TableView): number[] {

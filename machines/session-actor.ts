@@ -1,6 +1,7 @@
 // A session as an actor of the app's chart: commands go in, and views come out.
 import { fromCallback } from 'xstate';
 import type { Body } from '../src/log/entry.ts';
+import type { Wish } from '../src/net/messages.ts';
 import type { Platform, SavedFile, Visit } from './platform.ts';
 import type { TableView } from './table/view.ts';
 
@@ -9,6 +10,10 @@ export type SessionCommand =
   | { type: 'table.sit'; name: string }
   | { type: 'table.select'; positions: number[] }
   | { type: 'table.say'; text: string }
+  | { type: 'table.wish'; wish: Wish }
+  | { type: 'table.read'; reading: boolean }
+  | { type: 'table.offerSeat'; wanted: boolean }
+  | { type: 'table.replay'; game: number }
   | { type: 'table.goOnline' }
   | { type: 'table.goOn' }
   | { type: 'table.move'; brokers: string[] }
@@ -20,6 +25,7 @@ export type SessionReport =
   | { type: 'VIEW'; view: TableView }
   | { type: 'SAID'; text: string; accepted: boolean }
   | { type: 'SAVED'; file: SavedFile }
+  | { type: 'SHOW'; dialog: 'replay'; subject: Blob; game: number }
   | { type: 'SAVE_FAILED' };
 
 export const sessionActor = fromCallback<SessionCommand, { platform: Platform; visit: Visit }>(
@@ -39,6 +45,17 @@ export const sessionActor = fromCallback<SessionCommand, { platform: Platform; v
           return session.select(command.positions);
         case 'table.say':
           return report({ type: 'SAID', text: command.text, accepted: session.say(command.text) });
+        case 'table.wish':
+          return session.wish(command.wish);
+        case 'table.read':
+          return session.read(command.reading);
+        case 'table.offerSeat':
+          return session.offerSeat(command.wanted).catch(reportError);
+        case 'table.replay':
+          return session.record().then(
+            (record) => report({ type: 'SHOW', dialog: 'replay', subject: new Blob([record]), game: command.game }),
+            () => report({ type: 'SAVE_FAILED' }),
+          );
         case 'table.goOnline':
           return session.goOnline();
         case 'table.goOn':

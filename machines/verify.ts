@@ -10,6 +10,7 @@ import { LIMITS } from '../src/log/limits.ts';
 import { displayNames } from '../src/log/name.ts';
 import type { Unreadable } from '../src/log/record-file.ts';
 import { readRecord } from '../src/log/record-reader.ts';
+import { seriesAt } from '../src/log/series.ts';
 import type { TableState } from '../src/log/state.ts';
 import type { Reason } from '../src/log/violation.ts';
 import { once } from '../src/util/once.ts';
@@ -44,6 +45,18 @@ export interface GameReport {
   seats: { bot: boolean; witnessed: number; botMoves: number; signed: boolean }[];
 }
 
+/** The latest series. Its players stand in seat order, followed by those who have left. */
+export interface SeriesReport {
+  names: string[];
+  wins: number[];
+  points: number[];
+  /** How many of its games are finished. */
+  games: number;
+  /** The wins that take it, and the index of who has, or else null. */
+  target: number | null;
+  winner: number | null;
+}
+
 export interface Sound {
   ok: true;
   /** Of the last game at the table, in seat order; so far, if it is unfinished. */
@@ -56,6 +69,7 @@ export interface Sound {
   marks: { kind: string; seat: number }[];
   /** Every game at the table, oldest first. */
   games: GameReport[];
+  series: SeriesReport;
   clean: boolean;
 }
 
@@ -132,13 +146,14 @@ function report(state: TableState, index: number): GameReport {
   const { game, format, finished, scores, rolls, local, seats } = tally;
   const names = displayNames(seats.map(({ name }) => name));
   const seatOf = (device: number): number => seats.findIndex((seat) => seat.device === device);
+  const formerSeatOf = (device: number): number => seats.findIndex(({ former }) => former?.includes(device));
   const nameOf = (device: number): string => names[seatOf(device)] ?? state.devices[device]?.name ?? '?';
   const marks = marksOf(state, index);
   return {
     ...{ game, format, finished, names, scores, rolls, local },
     marks: marks.map(({ kind, device, seat, entry, against, id }) => ({
       kind,
-      seat: kind === 'hint' ? seat : seatOf(device),
+      seat: kind === 'hint' ? seat : Math.max(seatOf(device), formerSeatOf(device)),
       name: kind === 'hint' ? names[seat] : nameOf(device),
       entry,
       against: against.map(seatOf).filter((each) => each >= 0),
@@ -152,6 +167,16 @@ function report(state: TableState, index: number): GameReport {
       botMoves,
       signed,
     })),
+  };
+}
+
+function seriesReport(state: TableState): SeriesReport {
+  const { standings, games, target = null, winner = null } = seriesAt(state);
+  return {
+    names: displayNames(standings.map(({ name }) => name)),
+    wins: standings.map(({ wins }) => wins),
+    points: standings.map(({ points }) => points),
+    ...{ games, target, winner },
   };
 }
 
@@ -203,6 +228,7 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
     entries: state.length,
     marks: briefMarks(state),
     games,
+    series: seriesReport(state),
     clean: games.every(({ clean }) => clean),
   };
 }

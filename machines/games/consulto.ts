@@ -136,4 +136,5 @@ export const consultoRules: Rules<ConsultoSnapshot> = {
   },
   scores,
   places: (snapshot) => places(scores(snapshot)),
+  mayUndo: ({ type }) => type === 'SCORE',
 };

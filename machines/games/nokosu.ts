@@ -165,6 +165,9 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
     ),
   roundsScored: ({ context }) => context.results.length,
   isInterlude: (snapshot) => snapshot.matches('place'),
+  mayUndo: ({ type }) => type === 'PICK',
+  followsSummary: ({ context: { results, round } }) =>
+    results.length > 0 && !round.trump && !round.players[round.turn].dice.length,
   shows({ context: { round } }, move) {
     const { piece, position: index } = move as Extract<NokosuMove, { type: 'PLAY' }>;
     return index === undefined

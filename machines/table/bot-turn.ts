@@ -2,7 +2,10 @@
 import { assign, fromPromise, setup } from 'xstate';
 import type { Move } from '../../src/game/game.ts';
 import { choiceDue, due } from '../../src/log/due.ts';
+import { leadsToRoll } from '../../src/log/rolls.ts';
 import { botView } from '../../src/log/state.ts';
+import { undoable } from '../../src/log/undo.ts';
+import { READING } from './debts.ts';
 import { portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { mayAsk, type Situation } from './situation.ts';
 
@@ -16,7 +19,7 @@ export interface Turn {
 export interface BotTurnContext extends ChartInput {
   turn?: Turn;
   move?: Move;
-  /** A seat whose time ran out. The bot finishes its turn at a bot's pace. */
+  /** A seat whose time ran out. For as long as the bot rolls, it goes on at a bot's pace. */
   lapsed?: number;
 }
 
@@ -24,6 +27,7 @@ function turnOf({ ports, situation: { state, me, hands } }: ChartInput): Turn | 
   const wanted = choiceDue(state, me);
   if (!state || !wanted || (!wanted.bot && !state.settings.timer)) return undefined;
   const { seat, bot } = wanted;
+  if (state.undo?.askedAt !== undefined && undoable(state)) return undefined;
   if (state.dealt && (!hands[seat] || hands[seat].includes(-1))) return undefined;
   return { name: `${ports.replica.headAt(state.stepAt)} ${bot}`, seat, bot };
 }
@@ -36,7 +40,12 @@ function seatToMove({ state }: Situation): number | undefined {
 export const botTurnChart = setup({
   types: {} as { context: BotTurnContext; events: SituationEvent | { type: 'PLAYER_MOVED' }; input: ChartInput },
   actors: {
-    watchSituation: watching((input) => [turnOf(input)?.name, mayAsk(input.situation), seatToMove(input.situation)]),
+    watchSituation: watching((input) => [
+      turnOf(input)?.name,
+      mayAsk(input.situation),
+      seatToMove(input.situation),
+      input.situation.reading,
+    ]),
     think: fromPromise(({ input: { ports, situation, turn } }: { input: BotTurnContext }) =>
       ports.think(botView(situation.state!, turn!.seat, situation.hands[turn!.seat])),
     ),
@@ -50,17 +59,27 @@ export const botTurnChart = setup({
     takeOver: assign(({ context }) => ({ lapsed: context.turn!.seat })),
     handBack: assign({ lapsed: undefined }),
     keepMove: assign((_, move: Move) => ({ move })),
+    endLapse: assign(({ context: { situation, turn, move, lapsed } }) => ({
+      lapsed: leadsToRoll(situation.state!, turn!.seat, move!) ? lapsed : undefined,
+    })),
+    showDeadline: ({ context: { ports, situation } }) =>
+      ports.learn({ turnEnds: ports.clock.now() + situation.state!.settings.timer * 1000 }),
+    hideDeadline: ({ context }) => context.ports.learn({ turnEnds: undefined }),
     askForMove: ({ context: { ports, turn, move } }) =>
       ports.ask({ type: 'move', seat: turn!.seat, move: move!, ...(!turn!.bot && { bot: true }) }),
   },
   guards: {
     hasTurn: ({ context }) => mayAsk(context.situation) && !!turnOf(context),
     turnIsOver: ({ context }) => turnOf(context)?.name !== context.turn!.name,
+    isReading: ({ context: { situation } }) =>
+      !!situation.reading && !!situation.state!.rules!.followsSummary?.(situation.state!.play!),
+    hasRead: ({ context }) => !context.situation.reading,
     isForBot: ({ context: { turn, lapsed } }) => turn!.bot || lapsed === turn!.seat,
   },
   delays: {
     pace: ({ context }) => context.ports.pace(context.situation.state!),
     turnTimer: ({ context }) => context.situation.state!.settings.timer * 1000,
+    reading: READING,
     retry: 250,
   },
 }).createMachine({
@@ -78,8 +97,19 @@ export const botTurnChart = setup({
       always: { guard: 'turnIsOver', target: 'idle' },
       initial: 'starting',
       states: {
-        starting: { always: [{ guard: 'isForBot', target: 'playing' }, { target: 'countingDown' }] },
-        countingDown: { after: { turnTimer: { actions: 'takeOver', target: ['playing.pause.over', 'playing.mind'] } } },
+        starting: {
+          always: [
+            { guard: 'isForBot', target: 'playing' },
+            { guard: 'isReading', target: 'reading' },
+            { target: 'countingDown' },
+          ],
+        },
+        reading: { always: { guard: 'hasRead', target: 'countingDown' }, after: { reading: 'countingDown' } },
+        countingDown: {
+          entry: 'showDeadline',
+          exit: 'hideDeadline',
+          after: { turnTimer: { actions: 'takeOver', target: ['playing.pause.over', 'playing.mind'] } },
+        },
         playing: {
           type: 'parallel',
           states: {
@@ -100,7 +130,7 @@ export const botTurnChart = setup({
               },
             },
           },
-          onDone: { actions: 'askForMove', target: 'moved' },
+          onDone: { actions: ['endLapse', 'askForMove'], target: 'moved' },
         },
         moved: {},
       },

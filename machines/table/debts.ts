@@ -37,6 +37,9 @@ const DEAL_PATIENCE = 25_000;
 /** Just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
 const STEP_PATIENCE = 21_000;
 
+/** How long the turn timer waits for a player who reads a round's summary. */
+export const READING = 60_000;
+
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
 
@@ -75,7 +78,9 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const timer = state.settings.timer * 1000;
   if (!timer) return debts;
   // A device that is there runs its player's timer itself.
-  if (!awaitingConsent(state, device).length) owes(`late ${turn}`, timer + DEVICE_PATIENCE - STILL, 'replace');
+  const reading = isChoice && state.rules!.followsSummary?.(state.play!) ? READING : 0;
+  if (!awaitingConsent(state, device).length)
+    owes(`late ${turn}`, reading + timer + DEVICE_PATIENCE - STILL, 'replace');
   if (!isIn || isGone)
     owes(
       `absent ${turn}`,

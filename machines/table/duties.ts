@@ -7,14 +7,17 @@ import { carries, isPlaying, motionOn } from '../../src/log/rulings.ts';
 import { devicesIn, seatOf, weight, type TableState } from '../../src/log/state.ts';
 import { isLogged } from '../../src/log/statements.ts';
 import { unsignedGames } from '../../src/log/tally.ts';
-import { cardDuties, shufflesAhead } from './card-duties.ts';
+import { undoable } from '../../src/log/undo.ts';
+import { nextGameDuties } from './next-game.ts';
+import { chainsOf } from './own-chains.ts';
 import type { ChartInput, Ports } from './ports.ts';
 
 /** An entry, or the way to make one that takes the worker a while. */
 export type Duty = Body | (() => Promise<Body | undefined>);
 
 /** A result is signed only over a log that holds this device's doubts about it. */
-function statements({ replica, chains }: Ports, state: TableState, me: number): Duty[] {
+function statements(ports: Ports, state: TableState, me: number): Duty[] {
+  const { replica } = ports;
   const doubts = replica.ownNotes.doubts.filter((doubt) => !isLogged(state, me, doubt));
   const lateLinks = state.rolls.flatMap(({ number: roll, witnesses, mark }): Duty[] => {
     const own = mark && witnesses.find(({ device, link, late }) => device === me && !link && !late);
@@ -22,7 +25,7 @@ function statements({ replica, chains }: Ports, state: TableState, me: number): 
     return [
       async () => {
         void replica.amend((notes) => withSpent(notes, own));
-        return { type: 'late', roll, link: await chains.linkAfter(own) };
+        return { type: 'late', roll, link: await chainsOf(ports).linkAfter(own) };
       },
     ];
   });
@@ -37,16 +40,16 @@ export const mayStepOut = (state: TableState, me: number): boolean =>
 /** No chain is made that the log would refuse, since the notes keep only the latest few. */
 function commitment({ ports, situation: { state, me, key } }: ChartInput): Duty[] {
   if (objection(state!, { type: 'commit', salt: key, tip: key, by: me, at: state!.length }, ports.games)) return [];
-  return [async () => ({ type: 'commit', ...(await ports.chains.commit(state!, me)) })];
+  return [async () => ({ type: 'commit', ...(await chainsOf(ports).commit(state!, me)) })];
 }
 
 function presence(input: ChartInput, state: TableState): Duty[] {
-  const [{ chains }, { me, resting }] = [input.ports, input.situation];
+  const { me, resting } = input.situation;
   const device = state.devices[me];
   if (resting && mayStepOut(state, me)) return [{ type: 'out' }];
   if (resting && device.away) return [];
   const duties: Duty[] = [];
-  if (!chains.isUsable(device)) duties.push(...commitment(input));
+  if (!chainsOf(input.ports).isUsable(device)) duties.push(...commitment(input));
   if (!weight(state, me) && !device.benched) duties.push({ type: 'back' });
   // Fewer devices may be in by now than when it was signed.
   for (const { ruling, device: other, signers } of state.motions)
@@ -61,6 +64,10 @@ function automaticMove(state: TableState, me: number): Duty[] {
     : [];
 }
 
+/** A roll that this device has given its link for comes first. */
+const grant = ({ replica }: Ports, state: TableState, me: number): Duty[] =>
+  undoable(state)?.askedAt === undefined || !dueFrom(state, me) || replica.ownNotes.served ? [] : [{ type: 'grant' }];
+
 /** The most urgent first. */
 export function dutiesOf(input: ChartInput): Duty[] {
   const { state, me } = input.situation;
@@ -69,12 +76,22 @@ export function dutiesOf(input: ChartInput): Duty[] {
   const own = statements(input.ports, state, me);
   return seatOf(state, me) < 0
     ? own
-    : [...presence(input, state), ...cardDuties(input), ...automaticMove(state, me), ...own];
+    : [
+        ...presence(input, state),
+        ...(input.situation.cards?.cardDuties(input) ?? []),
+        ...grant(input.ports, state, me),
+        ...automaticMove(state, me),
+        ...own,
+      ];
 }
 
 /** These wait for all that the player has asked for: another device can call for them, or they are not needed yet. */
 export function answersOf(input: ChartInput): Duty[] {
   const { state, me, resting } = input.situation;
   if (!state) return [];
-  return [...(!resting && motionOn(state, 'away', me) ? commitment(input) : []), ...shufflesAhead(input)];
+  return [
+    ...(!resting && motionOn(state, 'away', me) ? commitment(input) : []),
+    ...nextGameDuties(input.situation),
+    ...(input.situation.cards?.shufflesAhead(input) ?? []),
+  ];
 }

@@ -1,5 +1,4 @@
 // What only this device can read of a deck: its hands, and the parts of the others' secrets that were sealed for it.
-import { fromCallback, type EventObject } from 'xstate';
 import { dealtPositions, knowsSecret, positionsOf } from '../../src/fair/deck.ts';
 import { controller, type LoggedDeck, type TableState } from '../../src/log/state.ts';
 import type { Ports } from './ports.ts';
@@ -61,9 +60,10 @@ const PARTS: Look = {
   },
 };
 
-export const lookAtCards = fromCallback<EventObject, Ports>(({ input: ports }) => {
+/** Gives the function that takes each new situation. */
+export function lookAtCards(ports: Ports): (situation: Situation) => void {
   const seen = new Map<Look, string | undefined>([[PARTS, '']]);
-  const look = ({ state, me }: Situation): void => {
+  return ({ state, me }) => {
     if (!state?.cardRules) return;
     for (const each of [HANDS, PARTS]) {
       const subject = each.subject(state, me);
@@ -73,6 +73,4 @@ export const lookAtCards = fromCallback<EventObject, Ports>(({ input: ports }) =
         each.see(ports, state, me).then((news) => subject === seen.get(each) && ports.learn(news), ports.crash);
     }
   };
-  look(ports.situation());
-  return ports.watch(look);
-});
+}

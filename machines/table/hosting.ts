@@ -5,7 +5,7 @@ import type { EntryOf } from '../../src/log/entry.ts';
 import { orderRequest } from './ordering.ts';
 import { answering, portsOf, type ChartInput, type Ports } from './ports.ts';
 
-type JoinEvent = { type: 'JOIN'; entry: EntryOf<'join'> };
+type JoinEvent = { type: 'JOIN'; entry: EntryOf<'join' | 'claim'> };
 
 const NEWCOMERS_AT_ONCE = 16;
 
@@ -13,7 +13,7 @@ export const hostingChart = setup({
   types: {} as { context: { ports: Ports; room: number }; events: JoinEvent; input: ChartInput },
   actors: {
     orderRequests: answering('request', (ports, sender, { entry }, sendBack) =>
-      entry.type === 'join'
+      entry.type === 'join' || entry.type === 'claim'
         ? entry.key === sender && sendBack({ type: 'JOIN', entry })
         : orderRequest(ports, sender, entry),
     ),

@@ -23,12 +23,13 @@ export interface Prepared {
   settled: { intent: Intent; reason?: Reason }[];
 }
 
-const ASKED_BY_PLAYERS = new Set<Body['type']>(['move', 'join', 'sit', 'remove', 'hint']);
+const ASKED_BY_PLAYERS = new Set<Body['type']>(['move', 'join', 'sit', 'remove', 'hint', 'undo', 'claim', 'configure']);
 
 export const shownPoint = ({ rolling, replica }: Ports): string => (rolling.ahead ?? replica.state)?.point ?? '';
 
+/** In a lobby the point changes when the seats are renumbered. */
 const isOutdated = ({ body, game }: Intent, point: string): boolean =>
-  (body.type === 'move' || body.type === 'hint') && game !== point;
+  ('seat' in body ? body.type !== 'claim' : body.type === 'undo') && game !== point;
 
 /** What has been asked for and the screen does not yet show. */
 export function askedOf(ports: Ports, intents: Intent[], pending?: Pending): Body[] {
@@ -65,7 +66,7 @@ export function hasLanded({ ports: { replica }, situation: { state, me } }: Char
   const { entry, seen } = pending;
   if (me < 0 || state!.devices[me].last < entry.at) return false;
   const since = replica.linesFrom(entry.at);
-  if (entry.type === 'join' || !since) return true;
+  if ('key' in entry || !since) return true;
   return (
     replica.headAt(entry.at) === seen &&
     since.some(({ entry: line }) => 'by' in line && line.by === me && line.type === entry.type && line.at === entry.at)
@@ -83,9 +84,7 @@ export function isRuledOut(
 /** Places a body at the end of the log, or says why it cannot stand there. */
 async function place(input: ChartInput, body: Body): Promise<Unsigned | Reason> {
   const [state, { me, later }] = [input.situation.state!, input.situation];
-  const entry = (
-    body.type === 'join' ? { ...body, at: state.length } : { ...body, by: me, at: state.length }
-  ) as Unsigned;
+  const entry = ('key' in body ? { ...body, at: state.length } : { ...body, by: me, at: state.length }) as Unsigned;
   if (entry.type === 'move' && state.play && entry.seat < state.seats.length)
     return (later ?? (await loadLater())).completeMove(input, entry);
   return objection(state, entry, input.ports.games) ?? entry;

@@ -4,6 +4,7 @@ import type { Unsigned } from '../../src/log/entry.ts';
 import { spentOf } from '../../src/log/own-notes.ts';
 import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
 import type { Reason } from '../../src/log/violation.ts';
+import { chainsOf } from './own-chains.ts';
 import type { ChartInput } from './ports.ts';
 
 type Move = Extract<Unsigned, { type: 'move' }>;
@@ -18,7 +19,7 @@ async function withProof({ ports, situation: { state, me, hands } }: ChartInput,
 
 /** The whole move, or why it cannot stand. */
 export async function completeMove(input: ChartInput, move: Move): Promise<Move | Reason> {
-  const [{ replica, chains, games }, state] = [input.ports, input.situation.state!];
+  const [{ replica, games }, state] = [input.ports, input.situation.state!];
   // A roll that is under way is finished first, whoever called it.
   if (replica.ownNotes.served) return 'witness';
   const entry = { ...move };
@@ -27,7 +28,7 @@ export async function completeMove(input: ChartInput, move: Move): Promise<Move 
   if (own && leadsToRoll(state, entry.seat, entry.move)) {
     // A second request with one link could pass for two rolls at one point.
     if ((spentOf(replica.ownNotes, own.salt) ?? Infinity) > own.used) return 'witness';
-    entry.link = await chains.linkAfter(own);
+    entry.link = await chainsOf(input.ports).linkAfter(own);
   }
   const reason = objection(state, entry, games);
   return reason === 'unproved' ? withProof(input, entry) : (reason ?? entry);

@@ -2,14 +2,22 @@
 import { EMPTY_HEAD, FORMAT_VERSION, signRequest, type Settings } from '../../src/log/entry.ts';
 import type { Pending } from '../../src/log/table-store.ts';
 import { readInvite, tableId, type Invite } from '../../src/net/invite.ts';
+import type { Wish } from '../../src/net/messages.ts';
+import { once } from '../../src/util/once.ts';
 import type { Ports } from './ports.ts';
 import type { Facts } from './situation.ts';
 
 export interface Opening {
   invite: Invite;
   /** Makes a new table. Without it, the session resumes or joins the invite's. */
-  create?: { name: string; settings: Settings; online: boolean };
+  create?: { name: string; settings: Settings; online: boolean; unseated?: true };
+  /** What the device says of itself while it has no seat. */
+  wish?: Wish;
+  /** Its player says that the seat which it sent away has not arrived. */
+  reclaims?: boolean;
 }
+
+export const loadSeatLinks = once(() => import('../../src/net/seat-link.ts'));
 
 export function factsOf({ replica, mesh }: Ports): Facts {
   const { key, state, seal, votedTerm, closedTerms, ownNotes } = replica;
@@ -21,23 +29,39 @@ export function factsOf({ replica, mesh }: Ports): Facts {
 
 export async function openTable(
   ports: Ports,
-  { invite, create }: Opening,
+  { invite, create, wish, reclaims }: Opening,
+  signal: AbortSignal,
 ): Promise<{ facts: Facts; pending?: Pending }> {
   const { replica, mesh, vault } = ports;
+  const fault = invite.seat && (await (await loadSeatLinks()).fetchSeat(ports.services, invite, signal));
+  if (fault) ports.stop({ kind: 'seat-link', fault });
+  signal.throwIfAborted();
   const { pending } = await replica.open((notes) => {
+    if (notes.moving && !reclaims) return ports.stop({ kind: 'moved', arrived: false });
+    if (notes.dismissed) return ports.stop({ kind: 'dismissed', why: 'removed' });
+    ports.start = { talk: notes.talk, wish };
     const online = create?.online ?? notes.online ?? true;
     mesh.identify(replica.key);
     // The table may have moved since this link was made.
     ports.addBrokers(readInvite(notes.invite ?? '')?.spares);
     if (online) mesh.open();
-    void replica.note({ online });
+    void replica.note({ online, moving: false });
   });
   if (create) {
-    const { name, settings } = create;
+    const { name, settings, unseated } = create;
     const table = tableId(invite.secret);
     const first = await signRequest(
       vault,
-      { type: 'open', version: FORMAT_VERSION, table, key: replica.key, name, settings, at: 0 },
+      {
+        type: 'open',
+        version: FORMAT_VERSION,
+        table,
+        key: replica.key,
+        name,
+        settings,
+        at: 0,
+        ...(unseated && { unseated }),
+      },
       EMPTY_HEAD,
     );
     await replica.append((branch) => branch.add(first, {}));

@@ -10,7 +10,7 @@ import type { Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
 
 /** These can rule a roll out. */
-const DISRUPTIVE = new Set<Entry['type']>(['move', 'rule', 'remove', 'back', 'challenge', 'dispute']);
+const DISRUPTIVE = new Set<Entry['type']>(['move', 'rule', 'remove', 'back', 'challenge', 'dispute', 'grant']);
 
 /** Adds a request whose signature has been checked, if it still fits. */
 export async function addRequest({ games }: Ports, branch: Branch, request: Request, seen: string): Promise<void> {

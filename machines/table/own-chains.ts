@@ -3,8 +3,9 @@ import type { Keyring } from '../../src/fair/keyring.ts';
 import { spentOf, withChain } from '../../src/log/own-notes.ts';
 import type { Replica } from '../../src/log/replica.ts';
 import { hasLinks, type Chain, type Device, type TableState } from '../../src/log/state.ts';
+import type { Ports } from './ports.ts';
 
-export class OwnChains {
+class OwnChains {
   readonly #keyring: Keyring;
   readonly #replica: Replica;
   /** A write may have been lost with the last page, so its chains are not trusted to be unspent. */
@@ -40,4 +41,11 @@ export class OwnChains {
   prepare(device: Device | undefined): void {
     if (device && hasLinks(device)) this.linkAfter(device.chain!).catch(() => {});
   }
+}
+
+const known = new WeakMap<Ports, OwnChains>();
+
+export function chainsOf(ports: Ports): OwnChains {
+  if (!known.has(ports)) known.set(ports, new OwnChains(ports.vault, ports.replica));
+  return known.get(ports)!;
 }

@@ -12,12 +12,12 @@ import type { Clock } from '../../src/net/clock.ts';
 import type { Inbox } from '../../src/net/inbox.ts';
 import type { Invite } from '../../src/net/invite.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
-import type { Message, MessageOf } from '../../src/net/messages.ts';
+import type { Message, MessageOf, Wish } from '../../src/net/messages.ts';
 import type { Connection, Network } from '../../src/net/network.ts';
 import type { Call, Rolling } from './calls.ts';
-import type { OwnChains } from './own-chains.ts';
 import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
-import type { Notice } from './view.ts';
+import type { Talk } from './talk.ts';
+import type { Ending, Notice } from './view.ts';
 
 /** What a session is given by its surroundings: a browser, or the simulation. */
 export interface Services {
@@ -38,16 +38,21 @@ export interface Services {
 }
 
 export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'think' | 'pace'> {
+  readonly services: Services;
   readonly replica: Replica;
   readonly mesh: Mesh;
   readonly inbox: Inbox;
-  readonly chains: OwnChains;
   /** By key: when a device that has sent a false proof is heard again. */
   readonly barredUntil: Record<string, number>;
   inspect?(event: InspectionEvent): void;
   tap?(tunnel: Connection, key: string): Connection;
   /** Puts these brokers before the table's other spare ones. */
   addBrokers(brokers: string[] | undefined): void;
+  /** What the talk starts from, and the talk once it has loaded. */
+  start: { talk?: unknown; wish?: Wish };
+  talk?: Talk;
+  /** Has the view made anew. */
+  show(): void;
   rolling: Rolling;
   showRoll(rolling: Rolling): void;
   /** Hands this device's own call to the roll's chart. */
@@ -66,6 +71,7 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   /** Paces each device's pleas, so that none can make this one flood the rest. */
   mayPlead(key: string): boolean;
   notify(notice: Notice): void;
+  stop(ending: Ending): void;
   crash(error: unknown): void;
 }
 

@@ -35,7 +35,7 @@ export interface RequestContext extends ChartInput {
 }
 
 const MAX_INTENTS = 16;
-const ONE_AT_A_TIME = new Set<Body['type']>(['move', 'join', 'start']);
+const ONE_AT_A_TIME = new Set<Body['type']>(['move', 'join', 'start', 'rematch', 'undo', 'claim']);
 
 async function send({ ports, situation, pending, signed }: RequestContext, signal: AbortSignal): Promise<Request> {
   const { replica, mesh, vault, inbox } = ports;
@@ -60,7 +60,22 @@ export const requestChart = setup({
   types: {} as { context: RequestContext; events: RequestEvent; input: ChartInput },
   actors: {
     watchSituation: watching(
-      ({ situation: { state, standing, isInCompany, hostIsReady, hands, disputed, doubts, resting, later } }) => [
+      ({
+        situation: {
+          state,
+          standing,
+          isInCompany,
+          hostIsReady,
+          hands,
+          disputed,
+          doubts,
+          resting,
+          later,
+          cards,
+          wishes,
+          heard,
+        },
+      }) => [
         state,
         standing,
         isInCompany,
@@ -70,6 +85,9 @@ export const requestChart = setup({
         doubts,
         resting,
         later,
+        cards,
+        wishes,
+        state?.rematching && heard.filter(({ connected }) => connected).length,
       ],
     ),
     prepare: fromPromise(({ input }: { input: RequestContext }) => prepare(input, input.intents)),

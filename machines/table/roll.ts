@@ -16,6 +16,7 @@ import {
 } from './calls.ts';
 import { DEVICE_PATIENCE, HOST_PATIENCE } from './debts.ts';
 import { logRoll } from './ordering.ts';
+import { chainsOf } from './own-chains.ts';
 import { portsOf, tellSeated, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
 import { checkCall, hearCalls, hearLinks, reveal, type HeardLinks } from './witnessing.ts';
@@ -108,7 +109,7 @@ export const rollChart = setup({
       opened: call && openedBy(ports, call),
       unchecked: unchecked.filter(({ entry }) => entry.at >= situation.state!.stepAt),
     })),
-    prepareLink: ({ context: { ports, situation } }) => ports.chains.prepare(situation.state?.devices[situation.me]),
+    prepareLink: ({ context: { ports, situation } }) => chainsOf(ports).prepare(situation.state?.devices[situation.me]),
     keepCall: assign(({ context: { unchecked } }, call: RollContext['unchecked'][number]) => ({
       unchecked: unchecked.some(({ sender }) => sender === call.sender)
         ? unchecked.map((old) => (old.sender === call.sender ? call : old))

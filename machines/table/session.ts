@@ -2,7 +2,6 @@
 import { createActor, type Actor, type InspectionEvent } from 'xstate';
 import { randomText } from '../../src/fair/digest.ts';
 import type { Body } from '../../src/log/entry.ts';
-import { LIMITS } from '../../src/log/limits.ts';
 import { Replica, type LogChange, type ReplicaEvents } from '../../src/log/replica.ts';
 import { hostKey, seatOf } from '../../src/log/state.ts';
 import { allowance } from '../../src/net/allowance.ts';
@@ -10,16 +9,16 @@ import { WakefulClock } from '../../src/net/clock.ts';
 import { Inbox } from '../../src/net/inbox.ts';
 import { inviteCode, tableId, withSpares, type Invite } from '../../src/net/invite.ts';
 import { Mesh, type MeshEvents } from '../../src/net/mesh.ts';
-import type { Goodbye } from '../../src/net/messages.ts';
+import type { Wish } from '../../src/net/messages.ts';
+import type { SeatOffer } from '../../src/net/seat-link.ts';
+import { Door } from './door.ts';
 import { intentAfterDrop } from './intents.ts';
-import { factsOf, type Opening } from './opening.ts';
-import { OwnChains } from './own-chains.ts';
+import { factsOf, loadSeatLinks, type Opening } from './opening.ts';
 import type { Ports, Services } from './ports.ts';
 import type { RequestEvent } from './request.ts';
 import { seatOfKey, type Situation } from './situation.ts';
 import { tableChart } from './table.ts';
-import { Talk } from './talk.ts';
-import { viewOf, watchersOf, type Ending, type TableView } from './view.ts';
+import { viewOf, type Ending, type TableView } from './view.ts';
 
 export interface Observers {
   onView?(view: TableView): void;
@@ -39,15 +38,17 @@ export class Session {
   readonly #ports: Ports;
   readonly #clock: WakefulClock;
   readonly #table: Actor<typeof tableChart>;
-  readonly #talk: Talk;
+  readonly #door: Door;
   readonly #watchers = new Set<(situation: Situation) => void>();
   readonly #onView?: Observers['onView'];
   #published?: Situation;
   #viewIsDue = false;
+  #offer?: SeatOffer;
+  #hasMoved = false;
 
   constructor(services: Services, opening: Opening, { onView, inspect, tap }: Observers = {}) {
     const { games, vault, store, network, breathe, yieldTask, think, pace } = services;
-    const { secret } = (this.invite = opening.invite);
+    const { secret } = (this.invite = { ...opening.invite, seat: undefined });
     [this.#services, this.#onView] = [services, onView];
     const crash = (error: unknown): void => this.close({ kind: 'crashed', message: String(error) });
     const clock = (this.#clock = new WakefulClock(services.clock, (gap) => this.#woke(gap)));
@@ -56,6 +57,7 @@ export class Session {
     const pleas: Record<string, (now: number) => boolean> = {};
     const children = () => this.#table.getSnapshot().children;
     const ports: Ports = (this.#ports = {
+      services,
       games,
       vault,
       clock,
@@ -63,12 +65,19 @@ export class Session {
       pace,
       replica,
       crash,
+      stop: (ending) => this.close(ending),
+      start: {},
+      show: () => this.#show(),
       inspect,
       tap,
       addBrokers: (brokers) => this.#addBrokers(brokers),
-      mesh: new Mesh(network, { secret, run: randomText(32), vault }, clock, this.#meshEvents(clock)),
+      mesh: new Mesh(
+        network,
+        { secret, run: randomText(32), vault, pass: () => this.invite.pass },
+        clock,
+        this.#meshEvents(clock),
+      ),
       inbox: new Inbox(crash),
-      chains: new OwnChains(vault, replica),
       barredUntil: {},
       rolling: {},
       showRoll: (rolling) => {
@@ -86,7 +95,7 @@ export class Session {
       ask: (body) => this.#tellRequest({ type: 'ASK', body }),
       notify: (notice) => this.#tell({ type: 'NOTICE', notice }),
     });
-    this.#talk = new Talk(ports, () => this.#show());
+    this.#door = new Door(ports);
     this.#table = createActor(tableChart, { input: { ports, opening }, clock, inspect });
     this.#table.subscribe(({ context }) => this.#publish(context.situation, !!context.ending));
     this.#table.start();
@@ -95,7 +104,8 @@ export class Session {
   }
 
   get view(): TableView {
-    return viewOf(this.#table.getSnapshot(), this.#talk, this.invite);
+    const view = { ...viewOf(this.#table.getSnapshot(), this.invite), seatLink: this.#offer?.secret };
+    return this.#hasMoved ? { ...view, ending: { kind: 'moved', arrived: true } } : view;
   }
 
   /** Asks for an entry in the log. */
@@ -112,17 +122,38 @@ export class Session {
     this.ask(me < 0 ? { type: 'join', key, name } : { type: 'sit', name });
   }
 
-  watchAs(name: string): void {
-    this.#talk.watchAs(name);
+  wish(change: Wish): void {
+    this.#ports.talk?.wish(change);
   }
 
   /** False if the line is empty or comes too fast. */
   say(text: string): boolean {
-    return this.#talk.say(text);
+    return !!this.#ports.talk?.say(text);
   }
 
   select(positions: number[]): void {
-    this.#talk.select(positions);
+    this.#ports.talk?.select(positions);
+  }
+
+  /** The turn timer waits for a player who reads a round's summary. */
+  read(reading: boolean): void {
+    this.#ports.learn({ reading });
+  }
+
+  /** Makes a link that takes this device's seat to another, or withdraws it. */
+  async offerSeat(wanted: boolean): Promise<void> {
+    const { offerSeat } = await loadSeatLinks();
+    const { replica } = this.#ports;
+    if (wanted === !!this.#offer || this.view.ending) return;
+    this.#offer?.close();
+    this.#offer = wanted
+      ? offerSeat(this.#services, replica.key, {
+          taken: () => (this.leave(), this.close({ kind: 'moved', arrived: false }), replica.stored()),
+          arrived: () => ((this.#hasMoved = true), this.#show()),
+          expired: () => void this.offerSeat(false),
+        })
+      : undefined;
+    this.#show();
   }
 
   goOnline(): void {
@@ -177,6 +208,7 @@ export class Session {
   }
 
   close(ending: Ending = { kind: 'taken' }): void {
+    if (ending.kind !== 'moved') this.#offer?.close();
     this.#tell({ type: 'STOP', ending });
   }
 
@@ -189,8 +221,18 @@ export class Session {
   }
 
   #addBrokers(brokers: string[] | undefined): void {
-    this.invite = withSpares(this.invite, brokers);
+    this.#keepInvite(withSpares(this.invite, brokers));
     this.#services.reroute?.(this.invite);
+  }
+
+  #followPass(pass: string | undefined): void {
+    if (!pass || pass === this.invite.pass) return;
+    this.#keepInvite({ ...this.invite, pass });
+    this.#door.renew();
+  }
+
+  #keepInvite(invite: Invite): void {
+    this.invite = invite;
     void this.#ports.replica.note({ invite: inviteCode(this.invite) });
     this.#show();
   }
@@ -201,6 +243,7 @@ export class Session {
   }
 
   #changed(): void {
+    this.#followPass(this.#ports.replica.state?.pass);
     this.#ports.learn(factsOf(this.#ports));
   }
 
@@ -232,7 +275,10 @@ export class Session {
 
   #replicaEvents(): ReplicaEvents {
     return {
-      sealed: (batch) => this.#ports.mesh.broadcast({ t: 'entries', ...batch }),
+      sealed: (batch) => {
+        if (batch.entries.some((entry) => 'pass' in entry)) this.#door.renew();
+        this.#ports.mesh.broadcast({ t: 'entries', ...batch });
+      },
       changed: (change) => {
         if (change?.previous) this.#report(change);
         this.#changed();
@@ -261,18 +307,19 @@ export class Session {
   #meshEvents(clock: WakefulClock): MeshEvents {
     const state = () => this.#ports.replica.state;
     return {
-      screen: (key) => this.#screen(key),
+      screen: (key, hasPass) => this.#door.screen(key, hasPass),
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
       // The host can send a watcher away. A seat is lost only through the log.
       dismissed: (key, why) => {
         const isFinal = state()
           ? key === hostKey(state()!) && seatOfKey(state(), this.#ports.replica.key) < 0
           : why !== 'removed';
+        if (isFinal && why === 'removed') void this.#ports.replica.note({ dismissed: true });
         if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });
       },
       admitted: (key) => {
         this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
-        this.#talk.greet(key);
+        this.#ports.talk?.greet(key);
         this.#tellBrokers(key);
         this.#tellRequest({ type: 'CONNECTED' });
       },
@@ -280,11 +327,5 @@ export class Session {
       message: (key, message) => this.#ports.inbox.take(key, message),
       changed: () => this.#changed(),
     };
-  }
-
-  #screen(key: string): Goodbye | undefined {
-    const { state } = this.#ports.replica;
-    const others = watchersOf(this.#ports).filter((peer) => peer.key !== key);
-    return seatOfKey(state, key) < 0 && others.length >= LIMITS.watchers ? 'crowded' : undefined;
   }
 }

@@ -1,6 +1,7 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
 import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
 import type { Heard } from '../../src/net/mesh.ts';
+import type { Wish } from '../../src/net/messages.ts';
 import type { Later } from './once-loaded.ts';
 import { survey, type Survey } from './survey.ts';
 
@@ -24,6 +25,9 @@ export interface OpenedHands {
   hands: (number[] | undefined)[];
 }
 
+/** By key. */
+export type Wishes = Readonly<Record<string, Wish | undefined>>;
+
 export interface Knowledge extends Facts {
   /** Just started or woken: silence proves nothing yet. */
   patient: boolean;
@@ -41,6 +45,12 @@ export interface Knowledge extends Facts {
   pledgedIn?: number;
   /** What `later.ts` holds, once that has loaded. */
   later?: Later;
+  cards?: typeof import('./cards.ts');
+  wishes: Wishes;
+  /** Its player is reading a round's summary. */
+  reading?: boolean;
+  /** When a bot will move for its player. */
+  turnEnds?: number;
   opened?: OpenedHands;
   /** The number of a deck in which it was given a false part of a secret. */
   disputed?: number;
@@ -75,6 +85,12 @@ export const hasHost = ({ standing }: Situation): boolean => standing === 'host'
 /** A request would reach a host, or else enough players to replace one that ignores it. */
 export const mayAsk = (situation: Situation): boolean =>
   hasHost(situation) || (situation.isInCompany && situation.me >= 0);
+
+/** This device's comes first. */
+export const keysInTouch = ({ key, heard }: Situation): string[] => [
+  key,
+  ...heard.flatMap((peer) => (peer.connected ? peer.key : [])),
+];
 
 /** The first seat of the device with this key, or -1. */
 export const seatOfKey = (state: TableState | undefined, key: string): number =>

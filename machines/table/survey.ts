@@ -43,9 +43,10 @@ const NOWHERE: Survey = {
   ahead: [],
 };
 
-/** The host, then the devices with people on them, clockwise from it. */
+/** The host, then the devices with people on them, clockwise from it. A screen hosts until somebody sits down. */
 function succession(state: TableState): number[] {
   const devices = playingDevices(state);
+  if (!devices.length) return [state.host];
   const start = Math.max(0, devices.indexOf(state.host));
   return [...devices.slice(start), ...devices.slice(0, start)];
 }

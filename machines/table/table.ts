@@ -44,6 +44,7 @@ const NOTHING_KNOWN: Knowledge = {
   wakes: 0,
   late: [],
   passedOver: [],
+  wishes: {},
 };
 
 const knowing = ({ situation }: TableContext, news: Partial<Knowledge>): Partial<TableContext> => ({
@@ -66,7 +67,9 @@ export const tableChart = setup({
     tags: 'signing';
   },
   actors: {
-    openTable: fromPromise(({ input }: { input: TableContext }) => openTable(input.ports, input.opening)),
+    openTable: fromPromise(({ input, signal }: { input: TableContext; signal: AbortSignal }) =>
+      openTable(input.ports, input.opening, signal),
+    ),
     heartbeat,
     stayInTouch,
     supplyPages,
@@ -75,7 +78,8 @@ export const tableChart = setup({
     sayFarewell: onceLoaded('sayFarewell'),
     overseeing: onceLoaded('overseeing'),
     castVotes: onceLoaded('castVotes'),
-    lookAtCards: onceLoaded('lookAtCards'),
+    talk: onceLoaded('talk'),
+    playCards: onceLoaded('playCards'),
     request: requestChart,
     roll: onceLoaded('roll'),
     botTurn: onceLoaded('botTurn'),
@@ -153,7 +157,8 @@ export const tableChart = setup({
             { src: 'followBrokers', input: chartInput },
             { id: 'farewell', src: 'sayFarewell', input: chartInput },
             { src: 'castVotes', input: chartInput },
-            { src: 'lookAtCards', input: chartInput },
+            { src: 'talk', input: chartInput },
+            { src: 'playCards', input: chartInput },
             { id: 'overseeing', src: 'overseeing', input: chartInput },
             { id: 'roll', src: 'roll', input: chartInput },
             { id: 'botTurn', src: 'botTurn', input: chartInput },

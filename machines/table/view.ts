@@ -5,14 +5,12 @@ import { deviceOf, hostKey, playingDevices, type TableState } from '../../src/lo
 import type { OwnNotes } from '../../src/log/own-notes.ts';
 import type { Reason } from '../../src/log/violation.ts';
 import type { Invite } from '../../src/net/invite.ts';
+import type { SeatLinkFault } from '../../src/net/seat-link.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import type { StorageFault } from '../../src/log/table-store.ts';
-import type { Peer } from '../../src/net/mesh.ts';
 import { askedOf } from './intents.ts';
-import type { Ports } from './ports.ts';
-import { mayGoOn, seatOfKey } from './situation.ts';
+import { keysInTouch, mayGoOn, seatOfKey, type Wishes } from './situation.ts';
 import type { tableChart } from './table.ts';
-import type { Talk } from './talk.ts';
 
 /** Something that happened, which the table outlives. `seat` is -1 for a device without one. */
 export type Notice =
@@ -26,16 +24,23 @@ export type Notice =
 
 /** Why the session has stopped for good. */
 export type Ending =
-  { kind: 'taken' } | { kind: 'newer' } | { kind: 'dismissed'; why: Goodbye } | { kind: 'crashed'; message: string };
+  | { kind: 'taken' }
+  | { kind: 'newer' }
+  | { kind: 'dismissed'; why: Goodbye }
+  | { kind: 'crashed'; message: string }
+  /** Its seat has gone to another device, or the seat of its link has not come. */
+  | { kind: 'moved'; arrived: boolean }
+  | { kind: 'seat-link'; fault: SeatLinkFault };
 
 /** Why nobody can be reached. The session keeps trying. */
 export type Trouble = 'no-webrtc' | 'broker' | 'ice' | 'no-host' | 'newer' | 'older';
 
 export interface ChatLine {
-  /** Absent for a watcher, who has `name`. */
-  seat?: number;
-  name?: string;
+  name: string;
   text: string;
+  watching: boolean;
+  /** From before this page loaded. */
+  old?: boolean;
 }
 
 export interface TableView {
@@ -66,7 +71,15 @@ export interface TableView {
   hands: (number[] | undefined)[];
   /** What the acting player has selected so far, such as the dice to keep. */
   selected?: number[];
-  watchers: { key: string; name?: string }[];
+  /** When a bot will move for this device's player, by the session's clock. */
+  turnEnds?: number;
+  /** This device's key, followed by those of the devices that it is connected to. */
+  keys: string[];
+  /** Those of them, this one aside, that have no seat. */
+  watchers: string[];
+  wishes: Wishes;
+  /** The secret of the link that takes this device's seat elsewhere. */
+  seatLink?: string;
   chat: ChatLine[];
   notices: Notice[];
   trouble?: Trouble;
@@ -74,9 +87,6 @@ export interface TableView {
 }
 
 type TableSnapshot = SnapshotFrom<typeof tableChart>;
-
-export const watchersOf = ({ mesh, replica }: Ports): Peer[] =>
-  [...mesh.peers.values()].filter(({ key, channels }) => channels.length && seatOfKey(replica.state, key) < 0);
 
 function roleOf({ value }: TableSnapshot): TableView['role'] {
   if (typeof value === 'string') return 'stopped';
@@ -97,11 +107,12 @@ function troubleOf(table: TableSnapshot): Trouble | undefined {
   return !state && table.matches({ running: { open: { role: { recovering: 'overdue' } } } }) ? 'no-host' : undefined;
 }
 
-export function viewOf(table: TableSnapshot, talk: Talk, invite: Invite): TableView {
+export function viewOf(table: TableSnapshot, invite: Invite): TableView {
   const { ports, situation, notices, ending } = table.context;
-  const { state, me, heard, reached, missing, late, passedOver, patient, hands } = situation;
+  const { state, me, heard, reached, missing, late, passedOver, patient, hands, key, wishes, turnEnds } = situation;
   const request = table.children.request?.getSnapshot().context;
   const role = roleOf(table);
+  const keys = keysInTouch(situation);
   const { doubts, forgotten } = ports.replica.ownNotes;
   return {
     state: (!ending && ports.rolling.ahead) || state,
@@ -123,9 +134,12 @@ export function viewOf(table: TableSnapshot, talk: Talk, invite: Invite): TableV
     present: state ? [me, ...heard.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
     mayGoOn: mayGoOn(situation),
     asked: request ? askedOf(ports, request.intents, request.pending) : [],
-    selected: talk.selected,
-    watchers: watchersOf(ports).map((peer) => ({ key: peer.key, name: talk.nameOf(peer) })),
-    chat: talk.chat,
+    selected: ports.talk?.selected,
+    keys,
+    watchers: keys.filter((other) => other !== key && seatOfKey(state, other) < 0),
+    wishes,
+    turnEnds,
+    chat: ports.talk?.chat ?? [],
     trouble: troubleOf(table),
   };
 }

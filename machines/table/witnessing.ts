@@ -6,6 +6,7 @@ import { witnessDigest, type EntryOf } from '../../src/log/entry.ts';
 import { holds, type Proof } from '../../src/log/proofs.ts';
 import type { Witness } from '../../src/log/state.ts';
 import { callOf, noteServed, openedBy, type Call, type Reveal } from './calls.ts';
+import { chainsOf } from './own-chains.ts';
 import { answering, tellSeated, type Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
 
@@ -51,8 +52,8 @@ export async function checkCall(ports: Ports, entry: EntryOf<'move'>): Promise<C
 
 /** The note is in storage before the link leaves, and the call alone decides which link, so a reload changes nothing. */
 export async function reveal(ports: Ports, call: Call, own: Witness): Promise<Reveal | undefined> {
-  const { chains, vault } = ports;
-  const signing = chains
+  const { vault } = ports;
+  const signing = chainsOf(ports)
     .linkAfter(own)
     .then(async (link) => ({ by: own.device, link, sig: await vault.sign(witnessDigest(call.request, link)) }));
   const [isOpen, revealed] = await Promise.all([noteServed(ports, call), signing]);

@@ -50,6 +50,10 @@ export interface Rules<S extends Snapshot = Snapshot> {
   roundsScored?(snapshot: S): number;
   /** Whether this phase is to be on show for a moment, though the next move may already be made. */
   isInterlude?(snapshot: S): boolean;
+  /** Whether this move may be taken back until the next one. It must neither roll nor show a card. */
+  mayUndo?(move: Move): boolean;
+  /** Whether the player to move may still be reading a round's summary. */
+  followsSummary?(snapshot: S): boolean;
   /** The cards that a legal move lays face up, each with its place among those that its seat was dealt. */
   shows?(snapshot: S, move: Move): { index: number; card: number }[];
   /** Whether another deal is to come. Its deck is then shuffled ahead. */

@@ -35,6 +35,14 @@ export interface PlayerView<
   rollCount: number;
   /** Other people play, and nobody on this device does. */
   watching: boolean;
+  /** A bot plays a seat of this device's for now. */
+  standingIn?: boolean;
+  /** A move made on this device can be taken back, or is being taken back. */
+  undo?: 'offered' | 'asked';
+  /** Moves can be taken back at this table, by a player on this device. */
+  undoAllowed?: boolean;
+  /** The player wants a box or card to take a second tap. */
+  confirming?: boolean;
   hintsAllowed: boolean;
   hint?: Coaching<Hint>;
   review?: { seat: number; result: Coaching<Review> };

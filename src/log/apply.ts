@@ -52,6 +52,12 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
     demand(state.length <= LIMITS.entries - LIMITS.gameEntries, 'long');
     return seats.start(state);
   },
+  unseat: (state, { seat }) => seats.unseat(state, [seat]),
+  level: seats.level,
+  rematch: (state, { without }) => seats.unseat(seats.lobby(state), without),
+  door: (state, { locked, pass = state.pass }) => ({ ...state, locked, pass }),
+  undo: (state, entry) => loaded(state.moveRules).undo(state, entry),
+  grant: (state, entry) => loaded(state.moveRules).grant(state, entry),
   upgrade: (state) => state,
   move: (state, entry) => loaded(state.moveRules).move(state, entry),
   late: (state, entry) => loaded(state.moveRules).late(state, entry),
@@ -62,7 +68,18 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
   result: statements.result,
 };
 
-export const HOST_ONLY = new Set<string>(['bot', 'swap', 'configure', 'start', 'lobby', 'alone', 'upgrade']);
+/** With these the host sets a game up. */
+const SETUP = new Set<string>(['bot', 'swap', 'configure', 'start', 'lobby', 'unseat', 'level', 'rematch']);
+export const HOST_ONLY = new Set<string>([...SETUP, 'alone', 'upgrade', 'door']);
+
+/** In a lobby a seat's number counts only until the seats are next renumbered. */
+function inLobby(before: TableState, after: TableState, entry: ByMember): TableState {
+  const { type, at } = entry;
+  const next = SETUP.has(type) ? { ...after, rematching: type === 'rematch' } : after;
+  if (before.play || !('seat' in entry)) return next;
+  demand(at >= before.stepAt, 'stale');
+  return type === 'level' ? next : { ...next, stepAt: before.length + 1, playedAt: before.length };
+}
 
 /** No device has notes on its chains of format 1, so all commit afresh. */
 const upgraded = (state: TableState): TableState => ({
@@ -84,6 +101,7 @@ export function apply(before: TableState | undefined, entry: Entry, games: Games
   if (entry.type === 'links') return loaded(state.moveRules).links(state, entry);
   demand(entry.at >= Math.max(1, state.lobbyAt) && entry.at <= state.length, 'stale');
   if (entry.type === 'join') return seats.join(state, entry);
+  if (entry.type === 'claim') return loaded(state.moveRules).claim(state, entry);
 
   const device = state.devices[entry.by];
   demand(device && !device.removed && (entry.by === state.host || !HOST_ONLY.has(entry.type)), 'forbidden');
@@ -94,7 +112,8 @@ export function apply(before: TableState | undefined, entry: Entry, games: Games
     entry: Entry,
     games: Games,
   ) => TableState;
-  return withDevice(handler(charge(state, entry), entry, games), entry.by, { last: state.length });
+  const next = inLobby(state, handler(charge(state, entry), entry, games), entry);
+  return withDevice(next, entry.by, { last: state.length });
 }
 
 /** The state after a request, signature aside, or why it could not come next. */

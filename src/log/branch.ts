@@ -54,7 +54,7 @@ export interface Office {
 
 export const loadOldFormat = once(() => import('./v1/format.ts'));
 
-export const loadMoveRules = once(() => import('./rolls.ts'));
+export const loadMoveRules = once(() => import('./move-rules.ts'));
 export const loadCardRules = once(() => import('./cards/rules.ts'));
 
 /** Loads what the table needs from here on. In a lobby, the rules for cards are needed once a deck can be shuffled. */

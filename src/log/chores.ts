@@ -11,7 +11,19 @@ const RESERVE = 64;
 const NEWCOMERS_CHORES = 32;
 
 /** The rules of the game, or the votes of others, ration these. */
-const FREE = new Set<Entry['type']>(['move', 'challenge', 'key', 'start', 'lobby', 'result', 'late', 'upgrade']);
+const FREE = new Set<Entry['type']>([
+  'move',
+  'challenge',
+  'key',
+  'start',
+  'lobby',
+  'result',
+  'late',
+  'upgrade',
+  'undo',
+  'grant',
+  'rematch',
+]);
 
 export const newcomerPaidAt = ({ step }: TableState): number => step + LIMITS.chores - NEWCOMERS_CHORES;
 

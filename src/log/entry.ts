@@ -33,11 +33,15 @@ export const SettingsSchema = v.strictObject({
   hints: v.boolean(),
   /** Seconds for a move; 0 for no timer. */
   timer: integer(0, 3600),
+  /** On unless it is false. */
+  undo: v.optional(v.boolean()),
+  /** The wins that take the series; 0 or absent for no end. */
+  target: v.optional(integer(0, 99)),
 });
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
 /** What the devices can agree to do about one of them. */
-export const RULINGS = ['away', 'drop', 'replace', 'remove', 'void'] as const;
+export const RULINGS = ['away', 'drop', 'replace', 'remove', 'void', 'seat'] as const;
 export type Ruling = (typeof RULINGS)[number];
 
 /** What one device saw, and only it can tell. */
@@ -62,13 +66,14 @@ export const hostFields = {
   votes: list(v.strictObject({ by: DeviceNumber, sig: Bytes64 }), LIMITS.seats),
   without: list(DeviceNumber, LIMITS.seats),
 };
+const Level = integer(1, 3);
 export const Links = list(v.nullable(Bytes32), LIMITS.seats);
 
 /** These have the same fields in both formats. */
 export const LASTING_KINDS = [
   kind('join', first),
   kind('sit', { ...signed, name: Name }),
-  kind('bot', { ...signed, name: Name, level: integer(1, 3) }),
+  kind('bot', { ...signed, name: Name, level: Level }),
   kind('remove', { ...signed, seat: SeatNumber }),
   kind('swap', { ...signed, seat: SeatNumber, other: SeatNumber }),
   kind('configure', { ...signed, settings: SettingsSchema }),
@@ -103,10 +108,17 @@ export const EntrySchema = v.variant('type', [
   MoveSchema,
   kind('links', { links: Links, sigs: list(v.nullable(Bytes64), LIMITS.seats) }),
   ...LASTING_KINDS,
-  kind('open', { ...first, version: Version, table: Bytes32, settings: SettingsSchema }),
+  kind('open', { ...first, version: Version, table: Bytes32, settings: SettingsSchema, unseated: Yes }),
   kind('upgrade', { ...signed, version: Version }),
   kind('host', { ...hostFields, version: Version }),
   kind('out', signed),
+  kind('undo', signed),
+  kind('grant', signed),
+  kind('claim', { ...first, seat: SeatNumber }),
+  kind('level', { ...signed, seat: SeatNumber, level: Level }),
+  kind('unseat', { ...signed, seat: SeatNumber }),
+  kind('rematch', { ...signed, without: list(SeatNumber, LIMITS.seats) }),
+  kind('door', { ...signed, locked: v.boolean(), pass: v.optional(Bytes32) }),
   kind('rule', { ...signed, ruling: v.picklist(RULINGS), device: DeviceNumber, force: Yes }),
   kind('late', { ...signed, roll: Position, link: Bytes32 }),
   kind('result', { ...signed, game: Position }),

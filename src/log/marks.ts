@@ -4,7 +4,8 @@ import { isOver, seatOf, type TableState } from './state.ts';
 import type { Reason } from './violation.ts';
 
 export interface Mark {
-  kind: 'dropped' | 'alone' | 'again' | 'withheld' | 'redealt' | 'forced' | 'hint' | (typeof DOUBTS)[number];
+  kind:
+    'dropped' | 'alone' | 'again' | 'withheld' | 'redealt' | 'forced' | 'reseated' | 'hint' | (typeof DOUBTS)[number];
   game: number;
   entry: number;
   /** The device that it is about, and its seat at the time, or -1. */

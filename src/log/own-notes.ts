@@ -29,8 +29,6 @@ export interface OwnNotes {
   proofs: Proof[];
 }
 
-export const NO_NOTES: OwnNotes = { chains: [], reviewed: 0, forgotten: 0, doubts: [], proofs: [] };
-
 const CHAINS_KEPT = 4;
 
 /** Nothing for a chain that the notes do not know. */

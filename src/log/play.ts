@@ -42,6 +42,7 @@ export const withPlay = (state: TableState, play: Snapshot | undefined): TableSt
   stepAt: state.length + 1,
   playedAt: state.length,
   step: state.step + 1,
+  undo: undefined,
 });
 
 export function begin(state: TableState, rules: Rules): TableState {

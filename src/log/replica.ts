@@ -7,13 +7,14 @@ import type { Branch, Line, Tools } from './branch.ts';
 import { sealDigest } from './entry.ts';
 import { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
-import { NO_NOTES, type OwnNotes } from './own-notes.ts';
+import type { OwnNotes } from './own-notes.ts';
 import { lastShared, pageFrom, probesOf, type Page, type Probe } from './pages.ts';
 import type { Sealed } from './proofs.ts';
-import { review, type Succession } from './review.ts';
+import type { Succession } from './review.ts';
 import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
 import { isLogged } from './statements.ts';
 import {
+  NO_NOTES,
   StorageError,
   type Change,
   type Notes,
@@ -46,6 +47,7 @@ export interface ReplicaParts {
   keyring: Pick<Keyring, 'open' | 'sign'>;
 }
 
+export const loadReview = once(() => import('./review.ts'));
 export const loadRecordWriter = once(() => import('./record-writer.ts'));
 
 const summarise = (state: TableState, key: string): Summary => ({
@@ -72,6 +74,8 @@ export class Replica {
   /** The last write has failed, so storage holds only the start of the log. */
   #unstored = false;
   #closed = false;
+  /** Absent only for a first look at a log without rolls, which no note can contradict. */
+  #review?: typeof import('./review.ts').review;
 
   constructor(parts: ReplicaParts, events: ReplicaEvents) {
     [this.#parts, this.#events] = [parts, events];
@@ -156,6 +160,7 @@ export class Replica {
     return this.#queue.run(async () => {
       const branch = await this.#ledger.branch();
       await fill(branch);
+      if (this.state) this.#review ??= (await loadReview()).review;
       const { state, from, lines } = branch;
       if (this.#closed || !lines.length || hostKey(state!) !== this.#key || state!.term < this.votedTerm) return;
       if (this.#closedTerms.includes(state!.term)) return;
@@ -175,6 +180,8 @@ export class Replica {
       const { table, tools } = this.#parts;
       const previous = this.state;
       const verdict = await judge(this.#ledger, offer, { table, tools, key: this.#key });
+      if (previous || (verdict.kind === 'adopted' && verdict.branch.rolls.length))
+        this.#review ??= (await loadReview()).review;
       const { caught } = verdict;
       if (caught) {
         const { withProof } = await loadDisputes();
@@ -295,7 +302,7 @@ export class Replica {
   #storeBranch(change: Succession, seal: string, pause?: Promise<void>): Promise<unknown> {
     this.#pause = pause ?? this.#pause;
     const { from, lines, state } = change.branch;
-    const own = (this.#own = review(this.#own, change, this.#key, this.#parts.tools.games));
+    const own = (this.#own = this.#review?.(this.#own, change, this.#key, this.#parts.tools.games) ?? this.#own);
     return this.#write({ batch: { from, lines, seal }, notes: { own, summary: summarise(state!, this.#key) } });
   }
 

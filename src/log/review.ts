@@ -11,7 +11,7 @@ import { deviceOf, weight, type Roll, type TableState } from './state.ts';
 /** The steps that players have seen, or that may have opened cards. A roll counts once it has its dice. */
 function shownSteps(lines: Line[]): string[] {
   const isShown = (entry: Logged): boolean =>
-    entry.type === 'move' ? !entry.link : ['links', 'unseal', 'challenge'].includes(entry.type);
+    entry.type === 'move' ? !entry.link : ['links', 'unseal', 'challenge', 'grant'].includes(entry.type);
   const finishedAt = lines.findLastIndex(({ entry }) => entry.type === 'links');
   return lines
     .filter(({ entry }, index) => isShown(entry) || (entry.type === 'move' && index < finishedAt))
@@ -90,9 +90,11 @@ function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Successio
 
 /** The device on whose account an entry can call a roll off. */
 function interrupter({ entry }: Line): number[] {
-  if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
+  if (entry.type === 'rule') return ['replace', 'remove', 'seat'].includes(entry.ruling) ? [entry.device] : [];
   if (entry.type === 'dispute') return [entry.of];
-  return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' ? [entry.by] : [];
+  return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' || entry.type === 'grant'
+    ? [entry.by]
+    : [];
 }
 
 /** The notes that are to be stored together with the change. */

@@ -1,4 +1,4 @@
-// Entries that make moves and roll dice. It loads with a table's first game.
+// Entries that make moves and roll dice.
 import * as v from 'valibot';
 import { hashLink, rollDice } from '../fair/dice.ts';
 import type { Move } from '../game/game.ts';
@@ -10,6 +10,7 @@ import { advance } from './play.ts';
 import { withoutMotions } from './rulings.ts';
 import { isBot, need, othersOf, withDevice, type Roll, type Roster, type TableState, type Witness } from './state.ts';
 import { countBotMove, countRoll, isPersonsSeat } from './tally.ts';
+import { withWayBack } from './undo.ts';
 import { demand } from './violation.ts';
 
 type Turn = { by: number; seat: number; at: number };
@@ -70,7 +71,12 @@ export function move(state: TableState, entry: EntryOf<'move'>): TableState {
   const { by, seat, bot = false } = entry;
   const moved = makeMove(state, entry, bot);
   demand((bot ? isPersonsSeat(state, seat) : !isStandIn(state, seat)) && (state.deck || !entry.proof), 'malformed');
-  const next = state.deck ? state.cardRules!.showCards(state, entry, moved) : moved;
+  const shown = state.deck ? state.cardRules!.showCards(state, entry, moved) : moved;
+  const kind = isBot(state, seat) ? 'bot' : 'timer';
+  const asides = bot
+    ? [...state.asides, { kind, seat, before: state.play!, after: shown.play! } as const]
+    : state.asides;
+  const next = withWayBack(state, { ...shown, asides }, entry);
   return withoutMotions(
     withDevice(next, by, { alive: state.length }),
     ({ device, ruling }) => device === by && ruling !== 'remove',

@@ -10,6 +10,7 @@ import {
   isMajority,
   need,
   othersOf,
+  people,
   seatOf,
   weight,
   withDevice,
@@ -55,6 +56,7 @@ const sendAway = (state: TableState, device: number): TableState =>
   withDevice(state, device, { away: true, chain: undefined });
 
 function demandGrounds(state: TableState, { ruling, device, at, force }: EntryOf<'rule'>): void {
+  if (ruling === 'seat') return demand(!force && state.moveRules?.maySeat(state, device, at), 'forbidden');
   if (ruling === 'void') {
     demand(dueFrom(state, device)?.kind === 'key', 'forbidden');
     return demand(at >= state.stepAt, 'stale');
@@ -90,6 +92,7 @@ const EFFECTS: Record<Ruling, (state: TableState, device: number, signers: numbe
       replaced: true,
     }),
   remove: (state, device, signers) => withDevice(handToBots(state, device, false, signers), device, { removed: true }),
+  seat: (state, device, signers) => state.moveRules!.giveSeat(state, device, signers),
   void: (state, device) => redeal(state, { kind: 'withheld', device, against: [device] }),
 };
 
@@ -121,7 +124,9 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
     return ruling === 'void' ? next : leaveOut(next, device);
   }
   const signers = [...new Set([...(standing?.signers ?? []), by])];
-  if (carries(state, signers)) return EFFECTS[ruling](rest, device, signers);
+  // A device that plays alone has nobody to agree with about a newcomer.
+  const isAlone = ruling === 'seat' && weight(state, by) === people(state);
+  if (isAlone || carries(state, signers)) return EFFECTS[ruling](rest, device, signers);
   demand(!standing?.signers.includes(by), 'repeated');
   return { ...rest, motions: [...rest.motions, { ruling, device, signers }] };
 }

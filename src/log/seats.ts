@@ -29,7 +29,7 @@ function gameFor(games: Games, settings: Settings): Game {
 }
 
 export function open(
-  { table, key, name, settings, version }: Omit<EntryOf<'open'>, 'version'> & { version: number },
+  { table, key, name, settings, version, unseated }: Omit<EntryOf<'open'>, 'version'> & { version: number },
   games: Games,
 ): TableState {
   return {
@@ -42,7 +42,7 @@ export function open(
     head: EMPTY_HEAD,
     host: 0,
     devices: [{ key, name, since: 0, last: 0, alive: 0, paidAt: 0 }],
-    seats: [{ name, device: 0, level: 0 }],
+    seats: unseated ? [] : [{ name, device: 0, level: 0 }],
     lobbyAt: 0,
     stepAt: 0,
     playedAt: 0,
@@ -56,6 +56,7 @@ export function open(
     dealCount: 0,
     decksAhead: 0,
     rolls: [],
+    asides: [],
     marks: [],
     games: [],
   };
@@ -86,7 +87,8 @@ const withoutClaimsOn = (marks: Mark[], device: number): Mark[] =>
     .filter((mark) => mark.device !== device)
     .map((mark) => ({ ...mark, against: mark.against.filter((other) => other !== device) }));
 
-export function join(state: TableState, { key, name, at }: EntryOf<'join'>): TableState {
+/** Gives a new device its number. */
+export function admit(state: TableState, { key, name, at }: EntryOf<'join' | 'claim'>): TableState {
   demand(deviceOf(state, key) < 0, 'repeated');
   const device = numberForNewcomer(state);
   demand(device !== undefined && state.joins < LIMITS.joins, 'full');
@@ -100,12 +102,16 @@ export function join(state: TableState, { key, name, at }: EntryOf<'join'>): Tab
     alive: state.length,
     paidAt: newcomerPaidAt(state),
   } satisfies Device;
-  const marks = withoutClaimsOn(state.marks, device);
-  return { ...addSeat(state, { name, device, level: 0 }), devices, marks, joins: state.joins + 1 };
+  return { ...state, devices, marks: withoutClaimsOn(state.marks, device), joins: state.joins + 1 };
+}
+
+export function join(state: TableState, entry: EntryOf<'join'>): TableState {
+  const next = admit(state, entry);
+  return addSeat(next, { name: entry.name, device: deviceOf(next, entry.key), level: 0 });
 }
 
 /** Sets new seats. If that passes the turn to another device or to a bot, a move under way no longer counts. */
-function reseat(state: TableState, seats: Seat[]): TableState {
+export function reseat(state: TableState, seats: Seat[]): TableState {
   const next = { ...state, seats };
   const wanted = need(state);
   const moverIn = (table: TableState): unknown =>
@@ -158,8 +164,9 @@ export function start(state: TableState): TableState {
 
 export function lobby(state: TableState): TableState {
   demand(state.foul || need(state)?.kind === 'over', 'forbidden');
+  const devices = state.devices.map((device) => ({ ...device, claims: undefined }));
   return {
-    ...interrupt(withPlay(state, undefined)),
+    ...interrupt(withPlay({ ...state, devices }, undefined)),
     lobbyAt: state.length + 1,
     rules: undefined,
     roll: undefined,
@@ -169,9 +176,23 @@ export function lobby(state: TableState): TableState {
     decksAhead: 0,
     foul: undefined,
     rolls: [],
+    asides: [],
+    isRedoing: false,
     motions: [],
     joins: 0,
   };
+}
+
+/** Frees seats in a lobby. Their devices may sit down again. */
+export function unseat(state: TableState, seats: number[]): TableState {
+  const next = { ...state, seats: state.seats.filter((_, seat) => !seats.includes(seat)) };
+  demand(!state.play && weight(next, state.host) > 0, 'forbidden');
+  return next;
+}
+
+export function level(state: TableState, { seat, level }: EntryOf<'level'>): TableState {
+  demand(!state.play && state.seats[seat]?.device === null, 'forbidden');
+  return { ...state, seats: replaceAt(state.seats, seat, { ...state.seats[seat], level }) };
 }
 
 export function back(state: TableState, { by }: { by: number }): TableState {

@@ -41,6 +41,8 @@ export interface Device {
   removed?: boolean;
   /** Who has signed for bots to play for it. Absent where it left by its own signature. */
   agreed?: number[];
+  /** The seat that it has asked to take over from a bot. */
+  claims?: number;
 }
 
 export interface Seat {
@@ -106,6 +108,24 @@ export interface Motion {
   signers: number[];
 }
 
+/** The last move, while its author may take it back. */
+export interface Undoable {
+  seat: number;
+  device: number;
+  before: Snapshot;
+  /** Index of the entry that asked for that. */
+  askedAt?: number;
+}
+
+/** What a game's own story lacks: a move that was taken back, or one that a bot made for a person. */
+export interface Aside {
+  kind: 'undo' | 'bot' | 'timer';
+  seat: number;
+  /** The game before and after that move. */
+  before: Snapshot;
+  after: Snapshot;
+}
+
 export interface LoggedDeck extends Deck {
   /** A step must have seen the log up to this length. */
   since: number;
@@ -143,10 +163,10 @@ export interface TableState extends Tip {
   rules?: Rules;
   play?: Snapshot;
   /** Set from the table's first game on. */
-  moveRules?: typeof import('./rolls.ts');
+  moveRules?: typeof import('./move-rules.ts');
   /** Log length when the present lobby opened. No request may be older. */
   lobbyAt: number;
-  /** Log length after the last step of the game. No move may be older. */
+  /** Log length after the last step of the game, or the lobby's last renumbering of seats. No move may be older. */
   stepAt: number;
   /** Index of the entry that last changed `play`. */
   playedAt: number;
@@ -157,8 +177,16 @@ export interface TableState extends Tip {
   /** Since `stepAt`, oldest first. */
   rosters: Roster[];
   motions: Motion[];
-  /** Newcomers to the present lobby. */
+  /** Newcomers to the present lobby and its game. */
   joins: number;
+  /** The lobby is only a stop on the way to the next game. */
+  rematching?: boolean;
+  /** The table lets no new device in, or only those whose invite has this pass. */
+  locked?: boolean;
+  pass?: string;
+  undo?: Undoable;
+  /** The move that is due replaces one that was taken back. */
+  isRedoing?: boolean;
   /** The players chose to roll without a second device. */
   alone: boolean;
   rollCount: number;
@@ -180,6 +208,7 @@ export interface TableState extends Tip {
   lastHands?: { number: number; hands: number[][] };
   /** Of the present game. */
   rolls: Roll[];
+  asides: Aside[];
   /** Of all games at the table. */
   marks: Mark[];
   games: Tally[];

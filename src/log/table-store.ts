@@ -33,7 +33,17 @@ export interface Notes {
   own: OwnNotes;
   pending: Pending;
   summary: Summary;
+  /** Chat, this device's wish and its selection. Whoever reads it checks it. */
+  talk: unknown;
+  /** The host has sent this watcher away. */
+  dismissed: boolean;
+  /** Its seat has been sent to another device, which has yet to say that it has it. */
+  moving: boolean;
+  /** The secret of the seat link by which it came. */
+  seatLink: string;
 }
+
+export const NO_NOTES: OwnNotes = { chains: [], reviewed: 0, forgotten: 0, doubts: [], proofs: [] };
 
 export interface Change {
   notes?: Partial<Notes>;

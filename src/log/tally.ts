@@ -13,16 +13,23 @@ export interface SeatTally {
   unshuffled: number;
   /** Its device has signed the result. */
   signed: boolean;
+  /** The devices that had the seat before it was given to this one. */
+  former?: number[];
 }
 
 export interface Tally {
   game: string;
+  /** The log's length when its lobby opened. */
+  lobbyAt: number;
   /** The format in which it began. */
   format: number;
   /** All its people played on one device. */
   local: boolean;
   finished: boolean;
   scores: number[];
+  places: number[];
+  /** The wins that took the series when it was played. */
+  target?: number;
   rolls: number;
   seats: SeatTally[];
 }
@@ -38,7 +45,12 @@ export function openTally(state: TableState): TableState {
   }));
   // A seat that a bot has taken over is still a person's.
   const local = !isShared(state) && seats.every(({ device }) => device === null || device === state.host);
-  const tally = { game: state.game.id, format: state.format, local, finished: false, scores: [], rolls: 0, seats };
+  const {
+    format,
+    lobbyAt,
+    settings: { game, target },
+  } = state;
+  const tally = { game, lobbyAt, format, target, local, finished: false, scores: [], places: [], rolls: 0, seats };
   return { ...state, games: [...state.games, tally] };
 }
 
@@ -55,7 +67,7 @@ const changeSeats = (
   change(state, game, ({ seats }) => ({ seats: seats.map((seat, index) => ({ ...seat, ...how(seat, index) })) }));
 
 export const hasPlayed = (state: TableState, device: number): boolean =>
-  state.games.some(({ seats }) => seats.some((seat) => seat.device === device));
+  state.games.some(({ seats }) => seats.some((seat) => seat.device === device || seat.former?.includes(device)));
 
 export const isPersonsSeat = (state: TableState, seat: number): boolean =>
   state.games.at(-1)!.seats[seat].device !== null;
@@ -88,6 +100,7 @@ export const withScores = (state: TableState): TableState =>
   state.play
     ? change(state, state.games.length - 1, () => ({
         scores: state.rules!.scores(state.play!),
+        places: state.rules!.places(state.play!),
         finished: isOver(state),
       }))
     : state;

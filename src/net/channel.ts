@@ -14,12 +14,14 @@ export interface Identity {
   key: string;
   /** Differs for each page load, so that a reload is told from a second connection. */
   run: string;
+  /** The pass of a renewed invite. */
+  pass?(): string | undefined;
   vault: Pick<Vault, 'prove' | 'sign' | 'firstForged'>;
 }
 
 export interface ChannelEvents {
   /** Returns a reason to turn the device away, if there is one. */
-  screen(key: string): Goodbye | undefined;
+  screen(key: string, hasPass: (pass: string) => boolean): Goodbye | undefined;
   admitted(channel: Channel): void;
   message(channel: Channel, message: Message): void;
   /** A device with the invite broke a limit. */
@@ -97,10 +99,20 @@ export class Channel {
       vault.sign(message),
       this.#provePair(message),
     ]);
-    this.send({ t: 'hello', version: FORMAT_VERSION, key, run, proof, sig, pair });
+    const pass = this.#me.pass?.();
+    this.send({
+      t: 'hello',
+      version: FORMAT_VERSION,
+      key,
+      run,
+      proof,
+      sig,
+      pair,
+      pass: pass && digest('pass', pass, message),
+    });
   }
 
-  async #admit({ version, key, run, proof, sig, pair }: MessageOf<'hello'>): Promise<void> {
+  async #admit({ version, key, run, proof, sig, pair, pass }: MessageOf<'hello'>): Promise<void> {
     const { secret, vault } = this.#me;
     const message = this.#helloDigest(!this.#connection.outgoing, key, run);
     const [expected, ordered, forged] = await Promise.all([
@@ -112,7 +124,8 @@ export class Channel {
     if (version === FORMAT_VERSION && pair !== ordered) return this.close();
     if (!this.#connection.outgoing) await this.#greet();
     if (version !== FORMAT_VERSION) this.#events.differs(version);
-    const refusal = version === FORMAT_VERSION ? this.#events.screen(key) : 'version';
+    const hasPass = (wanted: string): boolean => pass === digest('pass', wanted, message);
+    const refusal = version === FORMAT_VERSION ? this.#events.screen(key, hasPass) : 'version';
     if (refusal || this.#closed) return this.close(refusal);
     this.peer = { key, run };
     this.#events.admitted(this);

@@ -10,6 +10,10 @@ export interface Invite extends Routes {
   server?: string;
   /** Which table of its page, where a post has several. */
   slot?: number;
+  /** Set once the host has renewed the invite. */
+  pass?: string;
+  /** In a seat link: the secret under which the seat's device hands it over. */
+  seat?: string;
 }
 
 const DOORS = 4;
@@ -39,13 +43,15 @@ export const deviceIds = (secret: string, key: string): string[] => series(IDS_P
 // In hex, so that a link never ends in a character that a chat app takes for punctuation.
 const check = (body: string): string => bytesToHex(digestBytes('invite', body)).slice(0, CHECK_LENGTH);
 
-export function inviteCode({ secret, broker, spares, iceServers, server, slot }: Invite): string {
+export function inviteCode({ secret, broker, spares, iceServers, server, slot, pass, seat }: Invite): string {
   const extras = JSON.stringify({
     b: broker,
     m: spares,
     i: iceServers,
     l: server === undefined ? undefined : 1,
     s: slot || undefined,
+    p: pass,
+    k: seat,
   });
   const body = secret + (extras === '{}' ? '' : toText(utf8(extras)));
   return body + check(body);
@@ -96,7 +102,7 @@ export function readInvite(typed: string): Invite | undefined {
   if (!body) return undefined;
   try {
     const extras = new TextDecoder().decode(toBytes(body.slice(SECRET_LENGTH)));
-    const { b, m, i, l, s } = JSON.parse(extras || '{}') as Record<string, unknown>;
+    const { b, m, i, l, s, p, k } = JSON.parse(extras || '{}') as Record<string, unknown>;
     // A mail filter wraps the link in one of its own.
     const page = (parts[found - 1] ?? '').replace(/%(?:25)*(3A|2F)/gi, (_, code) => decodeURIComponent(`%${code}`));
     const invite = {
@@ -105,6 +111,8 @@ export function readInvite(typed: string): Invite | undefined {
       iceServers: i ? toIceServers(i) : undefined,
       server: l ? (page.match(/https?:\/\/[^/?#]+/gi)?.at(-1) ?? '') : undefined,
       slot: Number(s) || 0,
+      ...(typeof p === 'string' && { pass: p }),
+      ...(typeof k === 'string' && /^[\w-]{22}$/.test(k) && { seat: k }),
     };
     return withSpares(invite, m);
   } catch {

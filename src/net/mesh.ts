@@ -198,9 +198,9 @@ export class Mesh {
     this.#door?.station.refresh();
   }
 
-  /** Says why, hangs up, and refuses the device for a while, or for good if it was removed. */
+  /** Says why and hangs up. It refuses the device for good if that was removed, and for a while if it broke a limit. */
   drop(key: string, why: Goodbye): void {
-    this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
+    if (why !== 'renewed') this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
     for (const channel of this.peers.get(key)?.channels ?? []) channel.close(why);
     this.#clock.clearTimeout(this.peers.get(key)?.timer);
     this.peers.delete(key);
@@ -279,7 +279,7 @@ export class Mesh {
     const events = this.#events;
     this.#channels.add(
       new Channel(connection, this.#me, this.#clock, {
-        screen: (key) => this.#bans.get(key)?.why ?? events.screen(key),
+        screen: (key, hasPass) => this.#bans.get(key)?.why ?? events.screen(key, hasPass),
         dismissed: events.dismissed,
         differs: (version) => {
           this.otherVersion = version > FORMAT_VERSION ? 'newer' : 'older';

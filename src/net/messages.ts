@@ -15,7 +15,16 @@ import { LIMITS } from '../log/limits.ts';
 import { integer, list, text } from '../util/schemas.ts';
 import { SPARE_BROKER } from './route.ts';
 
-export const GOODBYES = ['version', 'crowded', 'removed', 'flood', 'oversize', 'nonsense'] as const;
+export const GOODBYES = [
+  'version',
+  'crowded',
+  'removed',
+  'flood',
+  'oversize',
+  'nonsense',
+  'locked',
+  'renewed',
+] as const;
 export type Goodbye = (typeof GOODBYES)[number];
 
 const tip = { term: Term, length: Position, head: Bytes32 };
@@ -47,6 +56,16 @@ const FrameSchema = v.object({
 });
 export type Frame = v.InferOutput<typeof FrameSchema>;
 
+/** What a device tells the others of itself. Each replaces the one before. */
+export const WishSchema = v.object({
+  /** Of a watcher, who may want a seat in the next game, or be a screen that all look at. */
+  name: v.optional(Name),
+  role: v.optional(v.picklist(['waiting', 'screen'])),
+  /** It calls for a rematch after this many games. */
+  rematch: v.optional(Position),
+});
+export type Wish = v.InferOutput<typeof WishSchema>;
+
 // `hello` and `bye` keep their fields and digests in every version, so that a difference can be explained.
 export const MessageSchema = v.variant('t', [
   v.object({ t: v.literal('entries'), from: Position, entries: list(Unchecked, LIMITS.pageEntries), seal: Bytes64 }),
@@ -65,6 +84,7 @@ export const MessageSchema = v.variant('t', [
     proof: Bytes32,
     sig: Bytes64,
     pair: v.optional(Bytes32),
+    pass: v.optional(Bytes32),
   }),
   v.object({ t: v.literal('bye'), why: v.picklist(GOODBYES) }),
   v.object({ t: v.literal('pull'), probes: list(v.tuple([Position, Bytes32]), 32) }),
@@ -78,7 +98,9 @@ export const MessageSchema = v.variant('t', [
   v.object({ t: v.literal('canvass'), term: Term, tip: v.object(tip) }),
   v.object({ t: v.literal('vote'), term: Term, sig: Bytes64 }),
   v.object({ t: v.literal('chat'), text: v.pipe(v.string(), v.maxLength(LIMITS.chatCharacters)) }),
-  v.object({ t: v.literal('watch'), name: Name }),
+  v.object({ t: v.literal('wish'), ...WishSchema.entries }),
+  /** Between the two ends of a seat link: a part of the seat, or without `text` the call for that part. */
+  v.object({ t: v.literal('parcel'), part: Position, parts: v.optional(Position), text: v.optional(v.string()) }),
   /** To a carrier, for the device with `key`; and from a carrier, for that device. */
   v.object({ t: v.literal('relay'), key: Bytes32, frame: FrameSchema }),
   v.object({ t: v.literal('relayed'), key: Bytes32, frame: FrameSchema }),

@@ -18,6 +18,7 @@ const PreferencesSchema = v.looseObject({
   sound: flag,
   vibrate: flag,
   hurry: flag,
+  confirm: flag,
   /** By game. */
   results: v.fallback(v.record(v.string(), TallySchema), {}),
   /** The games that `results` counted last, so that a reload counts none twice. */
@@ -29,7 +30,8 @@ export type Preferences = v.InferOutput<typeof PreferencesSchema>;
 export const preferenceEvents = new EventTarget();
 let current: Preferences | undefined;
 
-function load(): Preferences {
+/** As stored now, which another tab may have changed. */
+export function load(): Preferences {
   try {
     return v.parse(PreferencesSchema, JSON.parse(localStorage.getItem(KEY) ?? ''));
   } catch {
@@ -47,17 +49,4 @@ export function prefer(change: Partial<Preferences>): void {
     // The table says when storage fails; a preference is not worth a second warning.
   }
   preferenceEvents.dispatchEvent(new Event('change'));
-}
-
-export function countResult(id: string, game: string, points: number, won: boolean): void {
-  const { results, counted } = load();
-  if (counted.includes(id)) return;
-  const old = results[game] ?? { games: 0, wins: 0, best: 0, points: 0 };
-  const tally = {
-    games: old.games + 1,
-    wins: old.wins + Number(won),
-    best: Math.max(old.best, points),
-    points: old.points + points,
-  };
-  prefer({ results: { ...results, [game]: tally }, counted: [...counted.slice(-499), id] });
 }

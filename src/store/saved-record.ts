@@ -1,7 +1,7 @@
 import type { Keyring } from '../fair/keyring.ts';
 import type { Line } from '../log/branch.ts';
 import type { Batch } from '../log/ledger.ts';
-import { NO_NOTES } from '../log/own-notes.ts';
+import { NO_NOTES } from '../log/table-store.ts';
 import { writeRecord } from '../log/record-writer.ts';
 import { tableStore } from './database.ts';
 import { storedNotes } from './saved-tables.ts';

@@ -37,7 +37,7 @@ describe('a table', () => {
     for (const line of range(20)) guest.send({ t: 'chat', text: `line ${line}` });
     await until(() => guest.view.chat.length === 5);
     await sleep(300);
-    expect(host.view.chat.filter(({ seat }) => seat === 1).length).to.be.within(5, 8);
+    expect(host.view.chat.filter(({ name }) => name === host.view.state.seats[1].name).length).to.be.within(5, 8);
   });
 
   it('turns away watchers past the limit, with the reason', async () => {

@@ -24,7 +24,8 @@ export class CardReferee {
   }
 
   #secretOf(deck, dealer) {
-    const { seed } = this.table.devices.find(({ key }) => key === deck.names[dealer]).store.notes;
+    const key = deck.names[dealer];
+    const seed = this.table.movedSeeds.get(key) ?? this.table.devices.find((each) => each.key === key).store.notes.seed;
     return this.table.suite.group.hashToScalars(
       'deck_secret',
       mac(seed, `deck secret ${deck.keys[dealer].salt}`),

@@ -21,7 +21,7 @@ function stepsOf(lines) {
     if (entry.type === 'move' && entry.link) roll = entry;
     else if (entry.type === 'links') steps.push([game, JSON.stringify([roll.seat, roll.move, roll.link, entry.links])]);
     else if (entry.type === 'move') steps.push([game, JSON.stringify([entry.seat, entry.move])]);
-    else if (entry.type === 'challenge') steps.push([game, entry.sig]);
+    else if (entry.type === 'challenge' || entry.type === 'grant') steps.push([game, entry.sig]);
   }
   return steps;
 }
@@ -51,6 +51,11 @@ export class Referee {
 
   #isCheater = (state, device) =>
     this.table.devices.some(({ key, cheater }) => cheater && key === state.devices[device]?.key);
+
+  /** A seat that moves takes all that it was promised along. */
+  follows(device, next) {
+    this.#files.set(next, this.#on(device));
+  }
 
   signed(device, message) {
     this.#on(device).signed.add(message);
@@ -87,8 +92,8 @@ export class Referee {
     const file = this.#on(device);
     const { state, me, own, ending } = view;
     const previous = file.view;
-    file.view = view;
-    if (device.cheater || !state) return;
+    if (state) file.view = view;
+    if (device.cheater || !state || ending?.kind === 'moved') return;
     assert.ok(
       !ending || ending.kind === 'taken' || state.devices[me].removed,
       `An honest device stops: ${JSON.stringify(ending)}`,
@@ -115,6 +120,7 @@ export class Referee {
       'Promise 3: a game whose moves were taken back is unmarked',
     );
     if (level === 'fair' && me >= 0) this.#checkDice(file, view);
+    this.#checkUndo(previous?.state, state);
     if (state.cardRules) this.cards.sees(device, view, level);
 
     for (const { kind, against } of own.doubts)
@@ -130,6 +136,25 @@ export class Referee {
         'Promise 4: a foul names the wrong seat',
       );
     if (this.isStrict && me >= 0) this.#checkSeats(state, marks);
+  }
+
+  /** An undo is its author's wish, and puts the game back to just before that move, with no die or card between. */
+  #checkUndo(previous, state) {
+    if (previous?.lobbyAt !== state.lobbyAt) return;
+    for (const { kind, seat, before, after } of state.asides.slice(previous.asides.length)) {
+      if (kind !== 'undo') continue;
+      const [move, ...more] = after.context.story.slice(before.context.story.length);
+      assert.ok(['score', 'pick'].includes(move.kind) && move.seat === seat, 'An undo takes back another move');
+      assert.ok(
+        more.every((each) => each.kind === 'trump'),
+        'An undo takes back more than one move',
+      );
+      const author = this.table.devices.find(
+        ({ key }) => key === state.devices[state.games.at(-1).seats[seat].device].key,
+      );
+      const wasAsked = this.table.regretted.has(`${author.key} ${before.context.story.length}`);
+      assert.ok(author.cheater || wasAsked, 'An honest move is undone unasked');
+    }
   }
 
   #checkDice({ given, signed, sound }, { state, me }) {

@@ -1,10 +1,11 @@
-// `npm run simulate -- faults|cheaters|cards|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
-import { simulate, simulateCards, simulateCheating, simulatePauses } from './simulate.js';
+// `npm run simulate -- faults|cheaters|cards|evenings|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+import { simulate, simulateCards, simulateCheating, simulateEvening, simulatePauses } from './simulate.js';
 
 const KINDS = {
   faults: simulate,
   cheaters: (seed) => simulateCheating(seed, undefined, process.env.TRICKS?.split(',')),
   cards: (seed) => simulateCards(seed, undefined, process.env.TRICKS?.split(',')),
+  evenings: (seed) => simulateEvening(seed, undefined, process.env.TRICKS?.split(',')),
   pauses300: (seed) => simulatePauses(seed, 300),
   pauses1000: (seed) => simulatePauses(seed, 1000),
 };

@@ -5,12 +5,13 @@ import { range } from '../../src/util/lists.ts';
 import { oneOf } from '../../src/util/random.ts';
 import { CARD_TRICKS } from './card-tricks.js';
 import { Cheater } from './cheater.js';
+import { EVENING_TRICKS } from './evening-tricks.js';
 import { Referee } from './referee.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 import { TRICKS } from './tricks.js';
 
-const ALL_TRICKS = { ...TRICKS, ...CARD_TRICKS };
+const ALL_TRICKS = { ...TRICKS, ...CARD_TRICKS, ...EVENING_TRICKS };
 
 async function play(table, seed, game) {
   try {
@@ -107,6 +108,23 @@ export function simulateCards(seed, inspect, tricks) {
   );
 }
 
+/** The same with undo in use and honest seats that move, and most of the tricks aimed at those. */
+export function simulateEvening(seed, inspect, tricks) {
+  const own = range(12).flatMap(() => Object.keys(EVENING_TRICKS));
+  return withCheaters(seed, inspect, tricks ?? [...Object.keys(TRICKS), ...own], async (table) => {
+    const { random, devices } = table;
+    table.regrets = 0.3;
+    const seats = Math.min(5, Math.max(3, devices.length + Number(random() < 0.3)));
+    await table.start(random() < 0.9 ? 'consulto' : 'nokosu', {}, seats, 9000);
+    table.between = () => {
+      const device = oneOf(table.honest, random);
+      const isUp = device?.view.state && !device.node.dead && !device.view.ending;
+      // A device that moves is away for a moment, which is a fault like any other.
+      if (!table.referee.isStrict && isUp && random() < 0.5) return table.moveSeat(device);
+    };
+  });
+}
+
 function withCheaters(seed, inspect, tricks, start) {
   const isStrict = seed % 2 === 0;
   const table = Object.assign(new SimTable(seed, [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14]), { inspect });
@@ -125,6 +143,7 @@ function withCheaters(seed, inspect, tricks, start) {
     const tried = [];
     for (let left = 2 + Math.floor(random() * 4); left > 0; left--) {
       await world.run(random() * 4000);
+      await table.between?.();
       const [cheater, trick] = [oneOf(cheaters, random), oneOf(tricks, random)];
       const { state, me, ending } = cheater.view;
       if (!isStrict && random() < 0.4) table.mishap();
@@ -147,6 +166,8 @@ function withCheaters(seed, inspect, tricks, start) {
       tricks: tried.length,
       marked: Number(marked),
       handovers: referee.cards.handovers,
+      undos: state?.asides.filter(({ kind }) => kind === 'undo').length ?? 0,
+      moves: table.devices.filter(({ store }) => store.notes.seatLink).length,
       fouls: Number(!!state?.foul),
     };
   });

@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 import { GAMES } from '../../machines/games/registry.ts';
 import { holdupOf } from '../../machines/holdup.ts';
+import { loadCards } from '../../machines/table/card-player.ts';
+import { loadSeatLinks } from '../../machines/table/opening.ts';
 import { loadLater } from '../../machines/table/once-loaded.ts';
 import { Session } from '../../machines/table/session.ts';
 import { hashLink } from '../../src/fair/dice.ts';
@@ -12,6 +14,7 @@ import { isPlaying } from '../../src/log/rulings.ts';
 import { isOver, seatOf } from '../../src/log/state.ts';
 import { isLogged } from '../../src/log/statements.ts';
 import { unsignedGames } from '../../src/log/tally.ts';
+import { undoable } from '../../src/log/undo.ts';
 import { range } from '../../src/util/lists.ts';
 import { oneOf, seeded } from '../../src/util/random.ts';
 import { beginnerMove, settingsFor, think } from '../support/bot-player.js';
@@ -26,6 +29,8 @@ await Promise.all([
   loadCardRules(),
   loadMoveRules(),
   loadLater(),
+  loadCards(),
+  loadSeatLinks(),
   ...Object.values(GAMES).map((game) => game.loadRules()),
 ]);
 
@@ -44,6 +49,12 @@ export class SimTable {
   thinking = 200;
   /** Honest players take the ways that their screens offer, where the table waits for a cheater. */
   takesWays = false;
+  /** How often a player asks to undo, for each look at a move that can be taken back. */
+  regrets = 0;
+  /** Each key whose owner asked to undo, with the place of that move in the game's story. */
+  regretted = new Set();
+  /** By key: the seeds of seats that move, which for a moment no device holds. */
+  movedSeeds = new Map();
   games = GAMES;
   /** What cheaters did, and the files that they made. */
   story = [];
@@ -116,7 +127,7 @@ export class SimTable {
     }
   }
 
-  boot(device, create) {
+  boot(device, create, more) {
     const { world, random } = this;
     if (device.isGone) return;
     const node = (device.node = { device });
@@ -147,7 +158,11 @@ export class SimTable {
       return other ? tap(Object.assign(tunnel, { node: other.node }), this, device) : tunnel;
     };
     this.alter?.(services, device);
-    device.session = new Session(services, { invite: this.invite, create }, { inspect, onView, tap: tapTunnel });
+    device.session = new Session(
+      services,
+      { invite: this.invite, create, ...more },
+      { inspect, onView, tap: tapTunnel },
+    );
     device.view = device.session.view;
     if (!device.watches) this.#play(device, onView);
   }
@@ -162,6 +177,10 @@ export class SimTable {
       if (!view.state || view.ending) return;
       if (this.takesWays && !device.cheater) (look(view), this.#takeWay(device));
       if (device.idle) return;
+      const wayBack = undoable(view.state);
+      if (this.regrets && wayBack?.device === view.me && wayBack.askedAt === undefined && this.random() < this.regrets)
+        return this.regret(device);
+      if (wayBack?.askedAt !== undefined) return;
       const move = await beginnerMove(view, this.random, this.hasty);
       if (!move) return;
       const { point } = view.state;
@@ -196,6 +215,25 @@ export class SimTable {
   kill(device, cleanly) {
     if (cleanly) device.session.close();
     Object.assign(device.node, { dead: true, idsFreeAt: this.world.now + 90_000 });
+  }
+
+  regret(device) {
+    this.regretted.add(`${device.key} ${undoable(device.view.state).before.context.story.length}`);
+    device.session.ask({ type: 'undo' });
+  }
+
+  /** Opens a seat link on a new device. Once the seat has come, that device stands in the old one's place. */
+  async moveSeat(device) {
+    this.movedSeeds.set(device.key, device.store.notes.seed);
+    await device.session.offerSeat(true);
+    const invite = { ...this.invite, seat: device.session.view.seatLink };
+    const next = this.addDevice({ watches: false });
+    this.devices.pop();
+    this.referee?.follows(device, next);
+    this.boot(next, undefined, { invite });
+    await this.until(() => next.view.state || next.view.ending);
+    if (next.view.state) this.devices[(next.index = device.index)] = next;
+    return { next, invite };
   }
 
   get views() {

@@ -68,6 +68,41 @@ test('the turn timer moves for a player, for that turn alone, and a bot whose wo
   assert.ok(table.world.now - lapsed > 15_000);
 });
 
+test('the turn timer starts afresh for each turn of a player who is alone, and for a lead after a trick', async () => {
+  for (const [game, seats] of [
+    ['consulto', 1],
+    ['nokosu', 3],
+  ]) {
+    const table = await started(game, 1, { settings: { timer: 15, rounds: 1 }, seats });
+    table.devices[0].idle = true;
+    await table.until(() => isOver(table.views[0].state), 600_000);
+    const turns = table.views[0].state.asides.filter(
+      ({ after }) => table.views[0].state.rules.need(after).kind !== 'dice',
+    );
+    assert.ok(turns.length > 10 && table.world.now > turns.length * 15_000, game);
+  }
+});
+
+test('reading a summary costs no time, for up to a minute', async () => {
+  const table = await started('nokosu', 1, { settings: { timer: 15 } });
+  const [device] = table.devices;
+  const { session } = device;
+  for (const [round, reading] of [
+    [1, 40_000],
+    [2, 70_000],
+  ]) {
+    await table.until(() => device.view.state.play.context.results.length === round);
+    device.idle = true;
+    session.read(true);
+    await table.world.run(reading);
+    assert.equal(!!device.view.turnEnds, reading > 60_000);
+    session.read(false);
+    await table.until(() => device.view.turnEnds, 100);
+    device.idle = false;
+  }
+  assert.deepEqual(device.view.state.asides, []);
+});
+
 test('a witness that answers but keeps its link back is dropped, and the roll is marked', async () => {
   const table = await started('consulto', 3);
   table.devices[2].rewrite = (message) => message.t !== 'link' && message;

@@ -6,7 +6,8 @@ import { createVault } from '../../src/fair/vault.ts';
 import { Ledger } from '../../src/log/ledger.ts';
 import { STORE_VERSION, tableStore } from '../../src/store/database.ts';
 import { deleteTable, savedTables } from '../../src/store/saved-tables.ts';
-import { countResult, prefer, preferences } from '../../src/store/preferences.ts';
+import { prefer, preferences } from '../../src/store/preferences.ts';
+import { countResult, storedResults } from '../../src/store/results.ts';
 import { failure } from '../support/until.js';
 
 const NOTES = { seed: digest('seed'), invite: 'code', summary: { game: 'any', names: ['Ada'], phase: 'lobby' } };
@@ -112,7 +113,14 @@ describe('settings and results', () => {
   it('add to those of the first release, and count each game once', () => {
     localStorage['dicelink.preferences.v1'] =
       '{"name":"Ada","sound":"junk","results":{"any":{"games":1,"wins":1,"best":200,"points":200}}}';
-    for (const id of ['a', 'a', 'b']) countResult(id, 'any', 150, id === 'b');
+    const seat = (name, score, place) => ({ name, score, place, here: true });
+    for (const [id, place] of [
+      ['a', 2],
+      ['a', 2],
+      ['b', 1],
+    ])
+      countResult({ id, game: 'any', time: 0, seats: [seat('Bo', 99, 3 - place), seat('Ada', 150, place)] });
+    expect(storedResults().map(({ id }) => id)).to.eql(['b', 'a']);
     expect(preferences()).to.deep.include({
       name: 'Ada',
       sound: false,
