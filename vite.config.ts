@@ -14,20 +14,31 @@ const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
 const SHARED_CHUNKS = [
   {
     name: 'base',
-    priority: 3,
+    priority: 9,
     test: /preload-helper|directives\/keyed|components\/(kit\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
   },
   // The inline worker repeats Comlink and SHA-256, which gzip sees only if they stand together.
   {
     name: 'fairness',
-    priority: 2,
+    priority: 8,
     test: /comlink|@noble\/hashes|fair\/digest|workers\/(supervise|keyring|vault-handle)/,
   },
   {
     name: 'log',
-    priority: 0,
-    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness|review)|kit\/(breathe|icons|fields)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue/,
+    priority: 7,
+    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness)|kit\/(breathe|icons|fields)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
   },
+  // What a table and a replay both need once a game is on.
+  {
+    name: 'play',
+    priority: 6,
+    test: /log\/(move-rules|series|accusing|proofs|record-writer)|kit\/(marks|board|standings|series)|table\/story|player-view|directives\/(repeat|guard)/,
+  },
+  { name: 'table-base', priority: 5, test: /app\/table-element/ },
+  { name: 'later', priority: 4, test: /table\/later|log\/(disputes|review)/ },
+  { name: 'home', priority: 3, test: /app\/home|saved-tables/ },
+  { name: 'sheet', priority: 2, test: /components\/games\/consulto\/(sheet|tray)\.ts/ },
+  { name: 'consulto', priority: 1, test: /games\/consulto(\/screen)?\.ts/ },
 ];
 
 /** White space between inline elements shows, so it shrinks to one space and no further. */

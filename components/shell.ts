@@ -70,6 +70,7 @@ export class DicelinkShell extends Base {
  * @attr {string} ice-servers - STUN and TURN servers, as JSON.
  * @fires dicelink-invite - The table can be joined at `detail.url`.
  * @fires dicelink-move - Seat `detail.seat` made `detail.move`.
+ * @fires dicelink-undo - Seat `detail.seat` took its last move back.
  * @fires dicelink-end - The game is over; `detail.scores` are in seat order.
  * @fires dicelink-open - A table was opened at `detail.url`, or left if that is null.
  * @fires dicelink-turn - `detail.title` says that it is the reader's turn, or is null once it is not.
@@ -142,13 +143,15 @@ export class DicelinkTrick extends DicelinkShell {
  * A saved game, verified, move by move.
  * @tag dicelink-replay
  * @attr {string} src - The URL of a record. Without it, the reader can drop or choose a file.
+ * @attr {string} game - Which game of the record it opens at, from 1. By default the last.
+ * @attr {string} at - Which step of that game it opens at, from 1.
  * @csspart die - Each die.
  * @csspart card - Each card.
  * @csspart sheet - A Consulto sheet.
  */
 export class DicelinkReplay extends DicelinkShell {
   static override view: ViewName = 'replay';
-  static override observedAttributes = ['lang', 'theme', 'src'];
+  static override observedAttributes = ['lang', 'theme', 'src', 'game', 'at'];
 }
 
 /** Does nothing for an element that another copy has defined, or where there is no DOM. */

@@ -4,22 +4,14 @@ import { gzipSync } from 'node:zlib';
 
 const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
 const UNTIL_SEATED = ['index.html', PEERJS];
-const ONLINE = [
-  ...UNTIL_SEATED,
-  'components/app/home.ts',
-  'src/store/saved-tables.ts',
-  'components/table/later.ts',
-  'machines/table/later.ts',
-  'src/log/disputes.ts',
-  'record-writer',
-];
+const ONLINE = [...UNTIL_SEATED, 'home', 'later'];
 
 const BUDGETS = [
   { name: 'until an invited guest can take a seat', budget: 95_000, entries: UNTIL_SEATED },
   {
     name: 'Consulto online',
     budget: 140_000,
-    entries: [...ONLINE, 'machines/games/consulto.ts', 'components/games/consulto/screen.ts'],
+    entries: [...ONLINE, 'consulto'],
   },
   {
     name: 'Nokosu Dice online',
@@ -29,6 +21,7 @@ const BUDGETS = [
       'machines/games/nokosu.ts',
       'components/games/nokosu/screen.ts',
       'src/log/cards/rules.ts',
+      'machines/table/cards.ts',
       'workers/dealer-handle.ts',
     ],
   },
@@ -43,10 +36,14 @@ const BUDGETS = [
 export function measureBundles() {
   // Vite's manifest, whose keys are relative paths.
   const chunks = JSON.parse(readFileSync('dist/chunks.json', 'utf8'));
-  const keyOf = (entry) => Object.keys(chunks).find((key) => key.endsWith(entry) || chunks[key].name === entry);
+  const keysOf = (entry) => {
+    const keys = Object.keys(chunks).filter((key) => key.endsWith(entry) || chunks[key].name === entry);
+    if (!keys.length) throw new Error(`The build has no chunk for ${entry}`);
+    return keys;
+  };
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
   return BUDGETS.map(({ name, budget, entries, files = [] }) => {
-    const all = new Set([...files, ...entries.flatMap((entry) => filesOf(keyOf(entry)))]);
+    const all = new Set([...files, ...entries.flatMap(keysOf).flatMap(filesOf)]);
     return {
       name,
       budget,

@@ -117,6 +117,19 @@ export class Home extends NameTaker {
   declare unreadable?: boolean;
   readonly #send = sender(this);
 
+  protected override firstUpdated(): void {
+    if (preferences().counted.length) import('./results.ts').catch(reportError);
+  }
+
+  #openScreen(): void {
+    const table = {
+      game: this.options.game ?? Object.keys(GAMES)[0],
+      name: msg('Shared screen'),
+      mode: 'screen',
+    } as const;
+    this.#send({ type: 'OPEN', visit: newVisit(table, this.options, this.slotNumber) });
+  }
+
   #start(game: string, mode: NewTable['mode'], fallback?: string): void {
     const name = this.takeName(fallback);
     if (!name) return;
@@ -151,6 +164,16 @@ export class Home extends NameTaker {
       <div class="row">
         ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? button('guide', msg('Learn to play')) : nothing}
       </div>
+      <div class="row">
+        ${button('pass', msg('Pass and play'))}
+        <button
+          class="button"
+          data-testid="pad-${id}"
+          @click=${() => this.#send({ type: 'SHOW', dialog: `pad-${id}` })}
+        >
+          ${msg('Pad for real dice')}
+        </button>
+      </div>
     </section>`;
   }
 
@@ -179,19 +202,10 @@ export class Home extends NameTaker {
         <p class="clip"><b>${gameTitle(game)}</b> · ${names.map(isolate).join(', ')}</p>
         <p class="soft">${formatDate(table.updated)}</p>
       </div>
-      ${
-        phase === 'over'
-          ? html`<button
-              class="button"
-              data-testid="look"
-              @click=${() => this.#send({ type: 'SHOW', dialog: 'replay', subject: id })}
-            >
-              ${msg('Look')}
-            </button>`
-          : html`<button class="button" data-testid="resume" @click=${() => this.fire('open', table.invite)}>
-              ${msg('Resume')}
-            </button>`
-      }
+      ${phase === 'over' ? html`<button class="button" data-testid="look" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay', subject: id, game: Infinity })}>${msg('Replay')}</button>` : nothing}
+      <button class="button" data-testid="resume" @click=${() => this.fire('open', table.invite)}>
+        ${phase === 'over' ? msg('Open') : msg('Resume')}
+      </button>
       ${remove}
     </li>`;
   }
@@ -235,9 +249,7 @@ export class Home extends NameTaker {
     const { page, listed } = this;
     const only = this.options.game;
     const saved = this.saved.filter(
-      (table) =>
-        page ||
-        ('summary' in table && table.summary.phase !== 'over' && table.summary.game === (only ?? table.summary.game)),
+      (table) => page || ('summary' in table && table.summary.game === (only ?? table.summary.game)),
     );
     const section = (title: string, items: TemplateResult[]): unknown =>
       items.length
@@ -264,8 +276,14 @@ export class Home extends NameTaker {
         msg('Your tables'),
         saved.map((table) => this.#savedTable(table)),
       )}
+      <dicelink-results></dicelink-results>
       ${this.#pasting()}
-      ${page ? html`<div class="row"><button class="button" data-testid="check-file" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay' })}>${msg('Check a saved game')}</button></div>` : nothing}
+      <div class="row">
+        <button class="button" data-testid="new-screen" @click=${tap(() => this.#openScreen())}>
+          ${msg('Use as a shared screen')}
+        </button>
+        ${page ? html`<button class="button" data-testid="check-file" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay' })}>${msg('Check a saved game')}</button>` : nothing}
+      </div>
     </div>`;
   }
 }

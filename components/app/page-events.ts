@@ -1,17 +1,35 @@
 // Tells the page and the device what has happened at the table.
 import { msg } from '@lit/localize';
 import { seatToPlay } from '../../machines/seats.ts';
-import { isOver } from '../../src/log/state.ts';
-import { countResult } from '../../src/store/preferences.ts';
+import { isOver, type Aside, type TableState } from '../../src/log/state.ts';
+import { countResult } from '../../src/store/results.ts';
 import type { Scene } from '../table/scene.ts';
 import { signalTurn } from './turn-signal.ts';
 import { WakeLock } from './wake-lock.ts';
+
+/** Also a game whose end this page has slept through. */
+function countResults({ games, table }: TableState, me: number): void {
+  for (const { game, lobbyAt, finished, seats, scores, places } of games) {
+    if (!finished) continue;
+    countResult({
+      ...{ id: `${table.slice(0, 12)} ${lobbyAt}`, game, time: Date.now() },
+      seats: seats.map(({ name, device }, seat) => ({
+        name,
+        score: scores[seat],
+        place: places[seat],
+        here: device === me,
+      })),
+    });
+  }
+}
 
 export class PageEvents {
   readonly #fire: (type: string, detail: unknown) => void;
   readonly #wakeLock = new WakeLock();
   #invite?: string;
   #ended?: number;
+  #finished = 0;
+  #asides?: Aside[];
   #title: string | null = null;
 
   constructor(fire: (type: string, detail: unknown) => void) {
@@ -27,12 +45,15 @@ export class PageEvents {
     const isMine = state.roll ? !!this.#title : seatToPlay(view) !== undefined;
     this.#turn(isMine && player?.showing !== 'summary' && !ending ? msg('Your turn') : null);
 
+    for (const { kind, seat } of state.asides.slice((this.#asides ?? state.asides).length))
+      if (kind === 'undo') this.#fire('dicelink-undo', { seat });
+    this.#asides = state.asides;
+    if (this.#finished !== (this.#finished = state.games.filter(({ finished }) => finished).length))
+      countResults(state, view.me);
+
     if (!player || !isOver(state) || this.#ended === state.playedAt) return;
     this.#ended = state.playedAt;
-    const { scores, places, mine } = player;
-    const id = `${state.table.slice(0, 12)} ${state.lobbyAt}`;
-    if (mine.length) countResult(id, state.game.id, scores[mine[0]], scores.length > 1 && places[mine[0]] === 1);
-    this.#fire('dicelink-end', { scores: [...scores] });
+    this.#fire('dicelink-end', { scores: [...player.scores] });
   }
 
   close(): void {

@@ -31,9 +31,13 @@ const loadListings = () => import('../../src/net/listings.ts');
 
 const BOT_PAUSE = 750;
 const HURRIED_PAUSE = 60;
+/** A bot waits this long after a move that can be taken back. */
+const UNDO_PAUSE = 3000;
 
-const paceOf = ({ game, play }: TableState, { guide }: Visit): number =>
-  preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1) * (guide ? 2 : 1);
+function paceOf({ game, play, undo }: TableState, { guide }: Visit): number {
+  const pause = BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1) * (guide ? 2 : 1);
+  return preferences().hurry ? HURRIED_PAUSE : Math.max(pause, undo ? UNDO_PAUSE : 0);
+}
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -70,10 +74,9 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
       pace: (state) => paceOf(state, visit),
       onMove: (seat, move) => page.fire('dicelink-move', { seat, move: structuredClone(move) }),
     },
-    visit,
+    { ...visit, wish: { name: (!create && preferences().name) || undefined, ...visit.wish } },
     { onView: show },
   );
-  if (!create && preferences().name) session.watchAs(preferences().name);
 
   // Storage fences the older tab off in any case; this tells it at once.
   const tabs = new BroadcastChannel(`dicelink ${id}`);
@@ -104,12 +107,12 @@ export function platformFor(page: Page): Platform {
     wasListed: (table) => !!listingToken(table),
     download(game, text) {
       const name = `dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`;
-      download(name, text);
+      download(name, new Blob([text], { type: 'application/json' }));
       return { name, text };
     },
     async loadDialog(name, subject) {
       await Promise.all([
-        import('../table/dialogs/dialog.ts'),
+        name.startsWith('pad-') ? import('./pad-screen.ts') : import('../table/dialogs/dialog.ts'),
         name === 'replay' && import('../embeds/replay-view.ts'),
       ]);
       if (typeof subject !== 'string') return subject;

@@ -20,8 +20,8 @@ export function inviteInAddress(slot: number): Invite | 'broken' | undefined {
 
 const memoryKey = (slot: number): string => `dicelink ${location.pathname}${location.search} ${slot}`;
 
-/** A post's address is not ours to change, so the tab remembers the open table across a reload. */
-export function remember(slot: number, url: string | null): void {
+/** A post's address is not ours to change, so the tab remembers the open table or pad across a reload. */
+export function remember(slot: number, url: string | null | undefined): void {
   try {
     if (url) sessionStorage.setItem(memoryKey(slot), url);
     else sessionStorage.removeItem(memoryKey(slot));
@@ -30,10 +30,10 @@ export function remember(slot: number, url: string | null): void {
   }
 }
 
-export function remembered(slot: number): Invite | undefined {
+export function remembered(slot: number): string {
   try {
-    return readInvite(sessionStorage.getItem(memoryKey(slot)) ?? '');
+    return sessionStorage.getItem(memoryKey(slot)) ?? '';
   } catch {
-    return undefined;
+    return '';
   }
 }

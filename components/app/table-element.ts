@@ -3,6 +3,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
+import { GAMES } from '../../machines/games/registry.ts';
 import type { DialogName, Visit } from '../../machines/platform.ts';
 import { inviteUrl, readInvite, type Invite } from '../../src/net/invite.ts';
 import { routesFor } from '../../src/net/lan.ts';
@@ -24,6 +25,8 @@ import { readOptions, type Options } from './options.ts';
 import { inviteInAddress, remember, remembered, slotOf } from './slot.ts';
 
 const isTyping = (event: Event): boolean => (event.composedPath()[0] as Element).matches?.('input, textarea, select');
+
+const padOf = (dialog = ''): string | undefined => Object.keys(GAMES).find((id) => dialog === `pad-${id}`);
 
 export class TableElement extends DicelinkElement {
   static override properties: PropertyDeclarations = {
@@ -98,8 +101,10 @@ export class TableElement extends DicelinkElement {
     if (changed.has('invite') && !isBlank(this.invite)) this.#follow(readInvite(unquoted(this.invite)) ?? 'broken');
     else if (!this.hasUpdated) {
       const linked = inviteInAddress(slotOf(this));
-      const known = this.#isPage ? undefined : remembered(slotOf(this));
+      const memory = remembered(slotOf(this));
+      const known = this.#isPage ? undefined : readInvite(memory);
       this.#followOrGoHome(linked ?? known);
+      if (!linked && padOf(memory)) this.app.send({ type: 'SHOW', dialog: memory as DialogName });
       if (linked && !known && !this.#isPage) requestAnimationFrame(() => this.scrollIntoView());
     } else if (changed.get('invite')) this.app.send({ type: 'LEAVE' });
 
@@ -110,9 +115,10 @@ export class TableElement extends DicelinkElement {
   }
 
   protected override updated(): void {
-    const { visit, dialog } = this.app.context;
+    const { visit, dialog, wanted } = this.app.context;
     if (this.#parked) return;
     if (!visit) import('./home.ts').catch(reportError);
+    if (!visit) remember(slotOf(this), padOf(wanted?.dialog) && wanted!.dialog);
     this.#history?.show(this.app.context);
     if (visit !== this.#announced) this.#announce((this.#announced = visit));
     if (dialog || !this.#opener) return;
@@ -127,8 +133,13 @@ export class TableElement extends DicelinkElement {
   }
 
   #follow(invite: Invite | 'broken' | undefined): void {
+    const { visit, view } = this.app.context;
+    const isNew = ({ secret, seat, pass }: Invite): boolean =>
+      secret !== visit?.invite.secret ||
+      (!!seat && seat !== visit.invite.seat) ||
+      (!!view?.ending && pass !== visit.invite.pass);
     if (invite === 'broken') this.app.send({ type: 'BROKEN_INVITE' });
-    else if (invite && invite.secret !== this.app.context.visit?.invite.secret)
+    else if (invite && isNew(invite))
       this.app.send({ type: 'OPEN', visit: { invite: { ...invite, slot: slotOf(this) } } });
     else if (invite?.spares) this.app.send({ type: 'table.move', brokers: invite.spares });
   }
@@ -153,7 +164,7 @@ export class TableElement extends DicelinkElement {
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     const { dialog } = this.app.context;
     if (ctrlKey || metaKey || altKey || (repeat && !key.startsWith('Arrow'))) return;
-    if (key === 'Escape' && dialog) this.app.send({ type: 'CLOSE' });
+    if (key === 'Escape' && dialog && !padOf(dialog)) this.app.send({ type: 'CLOSE' });
     else if (isTyping(event) || dialog) return;
     else if (key === '?') this.app.send({ type: 'SHOW', dialog: 'keys' });
     else if (!this.renderRoot.querySelector<Room>('dicelink-room')?.press(key)) return;
@@ -198,7 +209,8 @@ export class TableElement extends DicelinkElement {
   protected override render(): TemplateResult {
     const options = readOptions(this, this.#isPage);
     const { scene } = this.app;
-    const { visit, dialog, file } = this.app.context;
+    const { visit, dialog, file, wanted } = this.app.context;
+    const pad = padOf(dialog);
     if ('wrong' in options && !visit) return wrong(...options.wrong);
     const scheme = this.getAttribute('theme') ? '' : preferences().theme;
     const room = html`<dicelink-room
@@ -219,8 +231,8 @@ export class TableElement extends DicelinkElement {
       @drop=${this.#drop}
     >
       ${scene && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
-      ${scene ? keyed(visit, room) : visit ? nothing : this.#home(options as Options)}
-      ${dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
+      ${scene ? keyed(visit, room) : visit || pad ? nothing : this.#home(options as Options)}
+      ${pad ? html`<dicelink-pad-screen .game=${pad}></dicelink-pad-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
     </div>`;
   }
 }

@@ -9,8 +9,8 @@ import { breathe } from '../kit/breathe.ts';
 
 export interface Frames {
   reading: Reading;
-  /** Of the last game in the record. */
-  states: TableState[];
+  /** The positions of each game in the record. */
+  games: TableState[][];
   /** Each deal's hands, by its number. A deal that never ended stays sealed. */
   hands: Map<number, number[][]>;
 }
@@ -28,18 +28,18 @@ export async function readFrames(
   const { vault: checker, close } = startVault();
   signal.addEventListener('abort', close);
   const hands: Frames['hands'] = new Map();
-  let states: TableState[] = [];
+  const games: Frames['games'] = [];
   let before: TableState | undefined;
   try {
     const reading = await readRecord(file, { games: GAMES, checker, breathe, progress }, (state, { entry }) => {
-      if (entry.type === 'start') states = [];
+      if (entry.type === 'start') games.push([]);
       if (state.lastHands) hands.set(state.lastHands.number, state.lastHands.hands);
       const wanted = due(state);
       const worthShowing = wanted?.kind === 'move' ? !wanted.automatic : isOver(state) || wanted?.kind === 'key';
-      if ((worthShowing || endsRound(before, state)) && state.play !== before?.play) states.push(state);
+      if ((worthShowing || endsRound(before, state)) && state.play !== before?.play) games.at(-1)!.push(state);
       before = state;
     });
-    return { reading, states, hands };
+    return { reading, games, hands };
   } finally {
     close();
   }

@@ -21,10 +21,9 @@ function gaps({ seats, rolls, finished, format }: Tally): string[] {
   });
 }
 
-/** Of the last game in the record. */
-export function recordVerdict(state: TableState): TemplateResult {
-  const tally = state.games.at(-1);
-  const marks = marksOf(state, state.games.length - 1).filter(isSerious);
+export function recordVerdict(state: TableState, game: number): TemplateResult {
+  const tally = state.games[game] as Tally | undefined;
+  const marks = marksOf(state, game).filter(isSerious);
   const level = tally && levelOfRecord(tally, marks);
   const checked = msg('Every signature, roll, deal and move has been checked.');
   const headline = {

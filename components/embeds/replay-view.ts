@@ -8,12 +8,13 @@ import { LIMITS } from '../../src/log/limits.ts';
 import type { Unreadable } from '../../src/log/record-file.ts';
 import { botView, type TableState } from '../../src/log/state.ts';
 import { lazyBots } from '../../workers/lazy-bots.ts';
-import { type GameScreen } from '../kit/board.ts';
+import { choice } from '../kit/fields.ts';
+import { asideText } from '../table/story.ts';
 import { isolate } from '../kit/language.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
 import { reasonText } from '../kit/reasons.ts';
-import { loadScreen } from '../games/screens.ts';
+import { gameTitle, loadScreen, loadedScreen } from '../games/screens.ts';
 import { controls, theme } from '../kit/theme.ts';
 import { unquoted } from './attributes.ts';
 import { endsRound, readFrames, type Frames } from './frames.ts';
@@ -44,12 +45,18 @@ async function fetchLimited(url: string, signal: AbortSignal): Promise<Blob> {
   return new Blob(parts);
 }
 
+/** An index from a number that counts from 1. One past the end means the last. */
+const within = (given: unknown, count: number, fallback: number): number =>
+  Math.max(1, Math.min(count, Math.floor(Number(unquoted(`${given}`))) || fallback)) - 1;
+
 export class ReplayView extends DicelinkElement {
   static override properties: PropertyDeclarations = {
     src: {},
     file: { attribute: false },
     frames: { state: true },
-    at: { state: true },
+    game: {},
+    at: {},
+    place: { state: true },
     checked: { state: true },
   };
   static override styles = [
@@ -91,8 +98,12 @@ export class ReplayView extends DicelinkElement {
   ];
   declare src?: string | null;
   declare file?: Blob;
-  declare frames?: (Frames & { screen?: GameScreen }) | 'loading' | 'unfetched' | 'large';
-  declare at: number;
+  declare frames?: Frames | 'loading' | 'unfetched' | 'large';
+  /** Where it opens: a game and a step, both from 1. */
+  declare game?: string | number | null;
+  declare at?: string | number | null;
+  /** What is on show, from 0. */
+  declare place: { game: number; step: number };
   /** The share of the proofs that has been checked, once that has begun. */
   declare checked?: number;
   readonly #bots = lazyBots();
@@ -120,6 +131,10 @@ export class ReplayView extends DicelinkElement {
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('src') && this.hasUpdated) this.file = undefined;
     if (changed.has('src') || changed.has('file')) void this.#load();
+    if (typeof this.frames !== 'object' || !['frames', 'game', 'at'].some((name) => changed.has(name))) return;
+    const { games } = this.frames;
+    const game = within(this.game, games.length, games.length);
+    this.place = { game, step: within(this.at, games[game]?.length ?? 0, 1) };
   }
 
   async #load(): Promise<void> {
@@ -135,18 +150,16 @@ export class ReplayView extends DicelinkElement {
       const frames = await readFrames(new Uint8Array(await blob.arrayBuffer()), signal, (done, all) => {
         if (!signal.aborted) this.checked = done / all;
       });
-      return {
-        ...frames,
-        screen: frames.states.length ? await loadScreen(frames.states[0].game.id) : undefined,
-      };
+      await Promise.all(frames.games.flatMap(([state]) => (state ? loadScreen(state.game.id) : [])));
+      return frames;
     };
     const frames = await read().catch(() => 'unfetched' as const);
-    if (!signal.aborted) [this.frames, this.at] = [frames, 0];
+    if (!signal.aborted) this.frames = frames;
   }
 
   #review({ detail: seat }: CustomEvent<number>): void {
     if (typeof this.frames !== 'object') return;
-    const state = this.frames.states[this.at];
+    const state = this.frames.games[this.place.game][this.place.step];
     this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.step } });
   }
 
@@ -168,11 +181,17 @@ export class ReplayView extends DicelinkElement {
     return msg(str`This game fails its check at entry ${where}: ${reasonText(reason)}.`);
   }
 
-  #player({ states, hands, screen, reading }: Frames & { screen?: GameScreen }): TemplateResult {
-    const verdict = recordVerdict((reading as { state: TableState }).state);
-    if (!screen) return verdict;
-    const { at } = this;
+  #player({ games, hands, reading }: Frames): TemplateResult {
+    const { game, step: at } = this.place;
+    const { state: last } = reading as { state: TableState };
+    const titles = last.games.map(({ game: id }, index): [number, string] => [index, `${index + 1}. ${gameTitle(id)}`]);
+    const choose = (chosen: number): void => void (this.place = { game: chosen, step: 0 });
+    const verdict = html`${games.length > 1 ? choice(msg('Game'), titles, game, choose) : nothing}${recordVerdict(last, game)}`;
+    const states = games[game];
+    if (!states?.length) return verdict;
+    const go = (step: number): void => void (this.place = { game, step });
     const state = states[at];
+    const screen = loadedScreen(state.game.id)!;
     const deal = state.deck ?? state.deal;
     const view: PlayerView = {
       ...onlookerView(state, this.#coach.getSnapshot().context),
@@ -180,9 +199,11 @@ export class ReplayView extends DicelinkElement {
       hands: (deal && hands.get(deal.number)) ?? [],
       showing: endsRound(states[at - 1], state) ? 'summary' : undefined,
     };
+    const names = view.names.map(isolate);
+    const asides = state.asides.slice(states[at - 1]?.asides.length).map((aside) => asideText(aside, screen, names));
     return html`${verdict}
       <div class="row">
-        ${iconButton('previous', msg('Previous move'), () => this.at--, at === 0)}
+        ${iconButton('previous', msg('Previous move'), () => go(at - 1), at === 0)}
         <input
           class="grow"
           type="range"
@@ -190,12 +211,12 @@ export class ReplayView extends DicelinkElement {
           aria-label=${msg('Move')}
           max=${states.length - 1}
           .value=${String(at)}
-          @input=${(event: Event) => (this.at = (event.target as HTMLInputElement).valueAsNumber)}
+          @input=${(event: Event) => go((event.target as HTMLInputElement).valueAsNumber)}
         />
-        ${iconButton('next', msg('Next move'), () => this.at++, at === states.length - 1)}
+        ${iconButton('next', msg('Next move'), () => go(at + 1), at === states.length - 1)}
       </div>
       <p class="said" role="status">
-        ${screen.story(view.snapshot, view.names.map(isolate), at ? screen.storyLength(states[at - 1].play!) : 0).join(' ')}
+        ${[...asides, ...screen.story(view.snapshot, names, at ? screen.storyLength(states[at - 1].play!) : 0)].join(' ')}
       </p>
       ${screen.board(view)}`;
   }

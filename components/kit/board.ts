@@ -1,8 +1,9 @@
 // What the table asks of a game's folder, and what it gives it.
-import type { PropertyDeclarations, TemplateResult } from 'lit';
+import { msg } from '@lit/localize';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { Move } from '../../src/game/game.ts';
 import type { PlayerView } from '../../src/game/view.ts';
-import { DicelinkElement } from './element.ts';
+import { DicelinkElement, tap } from './element.ts';
 
 /** What the home page and the lobby say of a game. */
 export interface GameInfo {
@@ -28,7 +29,11 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
   storyLength(snapshot: View['snapshot']): number;
   /** How many ordinary pauses a bot should leave now. */
   pace(snapshot: View['snapshot']): number;
-  rules(): TemplateResult;
+}
+
+/** What the dialogs say of a game. */
+export interface GameHelp<View extends PlayerView = PlayerView> {
+  rules(variant: string): TemplateResult;
   keys(): [keys: string, does: string][];
   /** An element that shows this position in a post. */
   snippet(snapshot: View['snapshot']): string | undefined;
@@ -36,13 +41,14 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** Fires `move` (a seat and its move), `choose` (positions), `hint` and `review` (a seat), and `next`. */
+/** Fires `move` (a seat and its move), `choose` (positions), `hint` and `review` (a seat), `undo` and `next`. */
 export class Board<View extends PlayerView = PlayerView> extends DicelinkElement {
   static override properties: PropertyDeclarations = { view: { attribute: false } };
   declare view: View;
 
   /** True if the key meant something. Arrows go round the controls marked `data-step`. */
   press(key: string): boolean {
+    if (key.toLowerCase() === 'u' && this.view.undo === 'offered') return (this.fire('undo'), true);
     const steps = [...this.renderRoot.querySelectorAll<HTMLElement>('[data-step]')];
     if (!(key in ARROWS) || !steps.length) return false;
     const at = steps.indexOf(this.shadowRoot!.activeElement as HTMLElement);
@@ -54,6 +60,19 @@ export class Board<View extends PlayerView = PlayerView> extends DicelinkElement
   protected override updated(): void {
     if (!this.shadowRoot!.activeElement?.matches('.board')) return;
     (this.querySelector<HTMLElement>('[data-focus]') ?? this).focus({ preventScroll: true });
+  }
+
+  protected undoButton(): unknown {
+    const { undo, undoAllowed } = this.view;
+    if (!undoAllowed) return nothing;
+    return html`<button
+      class="button"
+      data-testid="undo"
+      aria-disabled=${undo !== 'offered'}
+      @click=${tap(() => this.fire('undo'))}
+    >
+      ${undo === 'asked' ? msg('Undoing…') : msg('Undo')}
+    </button>`;
   }
 
   protected move(move: Move): void {

@@ -28,6 +28,8 @@ function happening({ kind, device, against, reason }: Mark, state: TableState): 
       return msg(str`The cards are shuffled again, since a bot took over from ${name} and could not get that hand.`);
     case 'forced':
       return msg(str`The table went on without ${name}, and without a majority.`);
+    case 'reseated':
+      return msg(str`The seat of ${name} was given to another device.`);
     case 'dropped':
       return msg(str`A roll was finished without the device of ${name}.`);
     case 'alone':

@@ -1,9 +1,11 @@
-// The lobby's choice of game, rules, rounds, timer and hints. Only the host can change them.
+// The lobby's choice of game, rules, rounds, timer, series, hints and undo. Only the host can change them.
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
+import { isScreen } from '../../machines/seats.ts';
+import type { TableView } from '../../machines/table/view.ts';
 import type { Settings } from '../../src/log/entry.ts';
-import type { TableState } from '../../src/log/state.ts';
+import { weight } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
 import { gameInfo } from '../games/screens.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
@@ -12,9 +14,10 @@ import { controls } from '../kit/theme.ts';
 import { ask, sender } from './command.ts';
 
 const TIMERS = [0, 15, 30, 60, 120];
+const TARGETS = [0, 2, 3, 4, 5, 7, 10];
 
 class GameOptions extends DicelinkElement {
-  static override properties: PropertyDeclarations = { state: { attribute: false }, locked: { attribute: false } };
+  static override properties: PropertyDeclarations = { view: { attribute: false } };
   static override styles = [
     controls,
     css`
@@ -28,12 +31,14 @@ class GameOptions extends DicelinkElement {
       }
     `,
   ];
-  declare state: TableState;
-  declare locked: boolean;
+  declare view: TableView;
 
   protected override render(): TemplateResult {
-    const { settings, game, seats } = this.state;
-    const { locked } = this;
+    const { state, me, asked } = this.view;
+    const { game, seats, host } = state!;
+    const locked = me !== host || !weight(state!, me);
+    // A second change builds on one that is still under way.
+    const { settings } = asked.findLast((body) => body.type === 'configure') ?? state!;
     const set = (change: Partial<Settings>): void =>
       sender(this)(ask({ type: 'configure', settings: { ...settings, ...change } }));
     const { variant, hasRounds, hasHints } = gameInfo(game.id);
@@ -42,6 +47,10 @@ class GameOptions extends DicelinkElement {
       count,
       count ? `${count}` : msg('One for each player'),
     ]);
+    if (isScreen(this.view))
+      return html`<h2 class="paper">
+        ${gameInfo(game.id).title}${variant ? ` · ${variant(settings.variant)}` : nothing}
+      </h2>`;
     return html`<div class="paper stack">
       <div class="row">
         ${choice(
@@ -71,6 +80,14 @@ class GameOptions extends DicelinkElement {
         (timer) => set({ timer }),
         locked,
       )}
+      ${choice(
+        msg('Series'),
+        TARGETS.map((target) => [target, target ? msg(str`First to ${target} wins`) : msg('No fixed end')]),
+        settings.target ?? 0,
+        (target) => set({ target }),
+        locked,
+      )}
+      ${toggle(msg('Allow undo'), settings.undo !== false, (undo) => set({ undo }), locked)}
       ${hasHints ? toggle(msg('Allow hints'), settings.hints, (hints) => set({ hints }), locked) : nothing}
     </div>`;
   }

@@ -1,11 +1,11 @@
-// A game under way: what the status line says of it, and its board with what follows the end.
+// A game under way: what the status line says of it, its board, and what stands around that.
 import { msg, str } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { isOver } from '../../src/log/state.ts';
+import { isScreen } from '../../machines/seats.ts';
+import { hasSeries } from '../../src/log/series.ts';
+import { isOver, seatOf } from '../../src/log/state.ts';
 import { formatList, isolate } from '../kit/language.ts';
-import type { Send } from './command.ts';
-import { hostButton } from './host-button.ts';
 import type { Scene } from './scene.ts';
 
 export function gameStatus({ view, names, player, screen }: Scene): string {
@@ -15,17 +15,27 @@ export function gameStatus({ view, names, player, screen }: Scene): string {
   return winners.length > 1 ? msg(str`${formatList(winners)} share the win!`) : msg(str`${winners[0]} wins!`);
 }
 
-function ending(scene: Scene, send: Send): TemplateResult {
-  const { view } = scene;
-  return html`<div class="ending stack">
-    <dicelink-verdict .scene=${scene}></dicelink-verdict>
-    ${view.me === view.state!.host ? nothing : html`<p class="soft">${msg('The host can start a rematch.')}</p>`}
-    ${hostButton(view, send, 'rematch', msg('Rematch'), [{ type: 'lobby' }, { type: 'start' }], 'primary')}
-    ${hostButton(view, send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }])}
-  </div>`;
+export function gameBoard(scene: Scene): unknown {
+  const state = scene.view.state!;
+  const ending = isOver(state) ? html`<dicelink-ending .scene=${scene}></dicelink-ending>` : undefined;
+  return keyed(state.lobbyAt, scene.screen!.board(scene.player!, ending));
 }
 
-export function gameBoard(scene: Scene, send: Send): unknown {
-  const state = scene.view.state!;
-  return keyed(state.lobbyAt, scene.screen!.board(scene.player!, isOver(state) ? ending(scene, send) : undefined));
+/** What a device without a seat is offered. */
+export function aboveBoard(scene: Scene): unknown {
+  const { view } = scene;
+  const { state } = view;
+  if (!state || view.ending || seatOf(state, view.me) >= 0 || !(state.play || isScreen(view))) return nothing;
+  return isScreen(view)
+    ? html`<dicelink-join-code .scene=${scene}></dicelink-join-code>`
+    : html`<dicelink-latecomer .scene=${scene}></dicelink-latecomer>`;
+}
+
+/** A result shows the series itself, and a shared screen has it beside its code. */
+export function belowBoard(scene: Scene): unknown {
+  const { view } = scene;
+  const { state } = view;
+  if (!state || view.ending || isOver(state) || !hasSeries(state) || isScreen(view)) return nothing;
+  const style = 'width:100%;max-width:460px;margin:4px auto 0';
+  return html`<dicelink-series class="paper" .style=${style} .scene=${scene}></dicelink-series>`;
 }

@@ -1,18 +1,21 @@
 // Whom the table is waiting for and what the others propose, in words, with a button for each way to go on.
 import { msg, str } from '@lit/localize';
 import { holdupOf, type Way as Exit } from '../../machines/holdup.ts';
-import { isPlaying } from '../../src/log/rulings.ts';
-import { devicesIn, type TableState } from '../../src/log/state.ts';
+import { isPlaying, motionOn } from '../../src/log/rulings.ts';
+import { devicesIn, isBot, type TableState } from '../../src/log/state.ts';
+import { isolate } from '../kit/language.ts';
 import { deviceName, deviceNames } from '../kit/marks.ts';
 import type { Way } from './alert.ts';
 import { ask } from './command.ts';
-import { handedOnLines } from './hands-known.ts';
+import { handedOnLines } from './handed-on.ts';
 import type { Scene } from './scene.ts';
 
 export interface Prompt {
   id: string;
   text: string;
   ways: Way[];
+  /** Set where the player may close it. */
+  subject?: string;
 }
 
 function wayOf({ id, device, asks }: Exit, state: TableState): Way {
@@ -83,19 +86,51 @@ function motionPrompts({ view: { me } }: Scene, state: TableState): Prompt[] {
   });
 }
 
+/** One newcomer at a time, so that a crowd of them cannot fill the screen. */
+function claimPrompts({ view: { me, keys }, names }: Scene, state: TableState): Prompt[] {
+  const device = state.devices.findIndex(
+    ({ key }, each) =>
+      keys.includes(key) &&
+      state.moveRules?.maySeat(state, each) &&
+      !motionOn(state, 'seat', each)?.signers.includes(me),
+  );
+  if (device < 0 || !devicesIn(state).includes(me)) return [];
+  const { name, claims: seat, last } = state.devices[device];
+  const sentences = [
+    msg(str`${isolate(name)} asks to take over from ${isolate(names[seat!])}.`),
+    state.games.at(-1)!.seats[seat!].device === null ? '' : msg('Giving a person’s seat away marks the game.'),
+  ];
+  const way = { id: 'give-seat', label: msg('Agree'), commands: [ask({ type: 'rule', ruling: 'seat', device })] };
+  return [{ id: 'claim', text: sentences.join(' ').trim(), ways: [way], subject: `${last}` }];
+}
+
+/** For a player whose seat a bot plays: when and how it comes back. */
+function returnPrompts({ view: { me } }: Scene, state: TableState): Prompt[] {
+  const seat = state.seats.findIndex(({ device }, each) => device === me && isBot(state, each));
+  if (state.devices[me]?.benched) {
+    const back = { id: 'take-back', label: msg('Take my seat back'), commands: [ask({ type: 'back' })] };
+    return [{ id: 'benched', text: msg('The others have let a bot play for you.'), ways: [back] }];
+  }
+  if (seat < 0 || !isPlaying(state)) return [];
+  const text = state.seats[seat].level
+    ? msg('A bot is playing for you. Keep this page open: you get your seat back as soon as the table answers.')
+    : msg(
+        'A bot plays this hand to the end of the round. Keep this page open: you play from the next deal that your device has shuffled.',
+      );
+  return [{ id: 'returning', text, ways: [] }];
+}
+
 export function prompts(scene: Scene): Prompt[] {
-  const { state, me } = scene.view;
+  const { state } = scene.view;
   if (!state) return [];
   const motions = motionPrompts(scene, state);
   const wait = waitingPrompt(scene, state);
   const isInMotion = ({ label }: Way): boolean => motions.some(({ ways }) => ways[0].label === label);
-  const back = { id: 'take-back', label: msg('Take my seat back'), commands: [ask({ type: 'back' })] };
   return [
     ...(wait ? [{ ...wait, ways: wait.ways.filter((way) => !isInMotion(way)) }] : []),
     ...motions,
     ...handedOnLines(state).map((text) => ({ id: 'hand-known', text, ways: [] })),
-    ...(state.devices[me]?.benched
-      ? [{ id: 'benched', text: msg('The others have let a bot play for you.'), ways: [back] }]
-      : []),
+    ...claimPrompts(scene, state),
+    ...returnPrompts(scene, state),
   ];
 }

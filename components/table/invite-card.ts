@@ -1,5 +1,6 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { copyFrom } from '../kit/fields.ts';
 import { controls } from '../kit/theme.ts';
@@ -8,7 +9,8 @@ import { controls } from '../kit/theme.ts';
 export class InviteCard extends DicelinkElement {
   static override properties: PropertyDeclarations = {
     url: { attribute: false },
-
+    label: { attribute: false },
+    hook: {},
     copied: { state: true },
     code: { state: true },
   };
@@ -22,27 +24,23 @@ export class InviteCard extends DicelinkElement {
         width: min(100%, 220px);
         margin: auto;
         border-radius: 8px;
-        background: #fff;
-        fill: #000;
-        shape-rendering: crispEdges;
       }
     `,
   ];
   declare url: string;
-
+  /** For a link that is no invite: what it is, and its field's test id. */
+  declare label?: string;
+  declare hook?: string;
   declare copied?: boolean;
-  declare code?: { size: number; path: string };
+  declare code?: (url: string) => TemplateResult;
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('url') && this.code) void this.#draw();
+    if (changed.has('url')) this.copied = false;
+    if (changed.has('hook')) void this.#draw();
   }
 
   async #draw(): Promise<void> {
-    const { size, data } = (await import('./qr.ts')).encode(this.url, { border: 4 });
-    this.code = {
-      size,
-      path: data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : ''))).join(''),
-    };
+    this.code = (await import('./qr.ts')).qrCode;
   }
 
   protected override render(): TemplateResult {
@@ -51,8 +49,8 @@ export class InviteCard extends DicelinkElement {
       void (this.copied = await copyFrom(this.renderRoot.querySelector('input')!));
     return html`<div class="stack">
       <label
-        >${msg('Send this link to your friends')}<input
-          data-testid="invite"
+        >${this.label ?? msg('Send this link to your friends')}<input
+          data-testid=${this.hook ?? 'invite'}
           readonly
           value=${url}
           @focus=${(event: Event) => (event.target as HTMLInputElement).select()}
@@ -71,7 +69,7 @@ export class InviteCard extends DicelinkElement {
           ${msg('QR code')}
         </button>
       </div>
-      ${code ? html`<svg viewBox="0 0 ${code.size} ${code.size}" role="img" aria-label=${msg('QR code')}><path d=${code.path} /></svg>` : nothing}
+      ${guard([code, url], () => code?.(url))}
     </div>`;
   }
 }

@@ -2,16 +2,14 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { define } from '../kit/element.ts';
-import { choice } from '../kit/fields.ts';
 import { controls } from '../kit/theme.ts';
 import { botName } from './bot-names.ts';
 import { ask, sender } from './command.ts';
-import { levelName } from './lobby.ts';
 import { NameTaker } from './name-field.ts';
 import type { Scene } from './scene.ts';
 
 class LobbyControls extends NameTaker {
-  static override properties: PropertyDeclarations = { scene: { attribute: false }, level: { state: true } };
+  static override properties: PropertyDeclarations = { scene: { attribute: false } };
   static override styles = [
     controls,
     css`
@@ -34,21 +32,18 @@ class LobbyControls extends NameTaker {
     `,
   ];
   declare scene: Scene;
-  declare level?: number;
   readonly #send = sender(this);
 
   #bots(full: boolean): TemplateResult {
     const { names, view } = this.scene;
-    const level = this.level ?? 2;
+    const level = view.state!.seats.findLast(({ device }) => device === null)?.level ?? 2;
     const add = (): void => {
       const taken = [...names, ...view.asked.flatMap((body) => ('name' in body ? body.name : []))];
       if (!full) this.#send(ask({ type: 'bot', name: botName(taken), level }));
     };
-    const levels = [1, 2, 3].map((each): [number, string] => [each, levelName(each)]);
-    return html`<div class="row">
-      ${choice(msg('Bot'), levels, level, (chosen) => (this.level = chosen))}
-      <button class="button" data-testid="add-bot" aria-disabled=${full} @click=${add}>${msg('Add a bot')}</button>
-    </div>`;
+    return html`<button class="button" data-testid="add-bot" aria-disabled=${full} @click=${add}>
+      ${msg('Add a bot')}
+    </button>`;
   }
 
   #sit(event: Event): void {
@@ -60,7 +55,7 @@ class LobbyControls extends NameTaker {
   }
 
   #morePlayers(): TemplateResult {
-    return html`<details>
+    return html`<details ?open=${this.scene.passing}>
       <summary data-testid="more-players">${msg('Another player on this device')}</summary>
       <form class="row" @submit=${this.#sit}>
         ${this.nameField(msg('Name'), '', 'other-name')}<button class="button" data-testid="add-player">

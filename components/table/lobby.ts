@@ -1,22 +1,16 @@
-import { msg, str } from '@lit/localize';
+import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
-import { awaySeats } from '../../machines/seats.ts';
-import type { Body } from '../../src/log/entry.ts';
-import { weight, type TableState } from '../../src/log/state.ts';
-import { isServed } from '../../src/net/lan.ts';
+import { awaySeats, isScreen } from '../../machines/seats.ts';
+import type { TableState } from '../../src/log/state.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
 import { dieFace, dieStyles } from '../kit/die.ts';
-import { define, tap } from '../kit/element.ts';
-import { toggle } from '../kit/fields.ts';
-import { iconButton } from '../kit/icons.ts';
+import { define } from '../kit/element.ts';
 import { controls } from '../kit/theme.ts';
-import { ask, sender } from './command.ts';
+import { sender } from './command.ts';
 import { NameTaker } from './name-field.ts';
 import type { Scene } from './scene.ts';
 
 const SEAT_COLOURS = ['red', 'blue', 'yellow', 'green', 'purple', 'plain'];
-
-export const levelName = (level: number): string => [msg('Easy bot'), msg('Good bot'), msg('Expert bot')][level - 1];
 
 export class Lobby extends NameTaker {
   static override properties: PropertyDeclarations = {
@@ -46,7 +40,8 @@ export class Lobby extends NameTaker {
       li {
         --die: 28px;
         display: flex;
-        gap: 4px;
+        flex-wrap: wrap;
+        gap: 0 4px;
         align-items: center;
         min-height: 48px;
         border-bottom: 1px solid var(--line);
@@ -77,30 +72,23 @@ export class Lobby extends NameTaker {
     return this.scene.view.state!;
   }
 
-  #ask(body: Body): void {
-    this.#send(ask(body));
-  }
-
   #seat(seat: number): TemplateResult {
     const [state, { names, view }] = [this.#state, this.scene];
     const { device, level } = state.seats[seat];
     const { me } = view;
     const name = names[seat];
-    const hosting = me === state.host;
     const notes = [
-      level ? levelName(level) : '',
+      level ? msg('Bot') : '',
       device === state.host ? msg('host') : '',
       device === me ? msg('this device') : '',
       awaySeats(view).includes(seat) ? msg('away') : '',
     ];
-    const removable = (hosting || device === me) && (device !== state.host || weight(state, device) > 1);
     return html`<li data-testid="seat">
       ${dieFace((seat % 6) + 1, SEAT_COLOURS[seat % 6])}
       <span class="grow"
         ><bdi class="clip">${name}</bdi><span class="soft clip">${notes.filter(Boolean).join(' · ')}</span></span
       >
-      ${hosting && seat ? iconButton('up', msg(str`Move ${name} up`), () => this.#ask({ type: 'swap', seat, other: seat - 1 })) : nothing}
-      ${removable ? iconButton('close', msg(str`Remove ${name}`), () => this.#ask({ type: 'remove', seat })) : nothing}
+      <dicelink-seat-tools .scene=${this.scene} .seat=${seat}></dicelink-seat-tools>
     </li>`;
   }
 
@@ -133,52 +121,35 @@ export class Lobby extends NameTaker {
       >
         ${msg('Join')}
       </button>
+      <button
+        type="button"
+        class="button"
+        data-testid="be-screen"
+        @click=${() => this.#send({ type: 'table.wish', wish: { role: 'screen' } })}
+      >
+        ${msg('Use as a shared screen')}
+      </button>
     </form>`;
-  }
-
-  #invite(hosting: boolean): TemplateResult {
-    if (!this.scene.view.online)
-      return html`<button class="button" data-testid="go-online" @click=${() => this.#send({ type: 'table.goOnline' })}>
-        ${msg('Invite friends')}
-      </button>`;
-    return html`<div class="paper stack">
-      <dicelink-invite .url=${this.scene.url}></dicelink-invite>
-      ${hosting && isServed() ? toggle(msg('List this table on this network'), this.scene.listed, (listed) => this.#send({ type: 'LIST', listed })) : nothing}
-    </div>`;
   }
 
   protected override render(): TemplateResult {
     const state = this.#state;
     const { seats, game } = state;
-    const hosting = this.scene.view.me === state.host;
+    const { later } = this.scene;
+    const screen = isScreen(this.scene.view);
     const full = seats.length >= game.maxSeats;
-    const lacking = game.minSeats - seats.length;
     return html`<div class="stack" tabindex="-1">
       <div class="columns stack">
-        ${this.#seated ? this.#invite(hosting) : this.#join(full)}
-        <div class="seats paper stack">
+        ${this.#seated ? later?.invitation(this.scene, this.#send) : screen ? nothing : this.#join(full)}
+        <div class="seats paper stack" ?hidden=${!seats.length}>
           <ol aria-label=${msg('Seats')}>
             ${seats.map((_, seat) => this.#seat(seat))}
           </ol>
           ${this.#seated ? html`<dicelink-lobby-controls .scene=${this.scene}></dicelink-lobby-controls>` : nothing}
         </div>
-        <dicelink-game-options .state=${state} .locked=${!hosting}></dicelink-game-options>
+        <dicelink-game-options .view=${this.scene.view}></dicelink-game-options>
       </div>
-      ${
-        hosting
-          ? html`<div class="start">
-              <button
-                class="primary"
-                data-testid="start"
-                data-focus
-                aria-disabled=${lacking > 0}
-                @click=${tap(() => this.#ask({ type: 'start' }))}
-              >
-                ${lacking > 0 ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
-              </button>
-            </div>`
-          : nothing
-      }
+      ${this.#seated ? later?.startButton(this.scene, this.#send) : nothing}
     </div>`;
   }
 }

@@ -55,6 +55,20 @@ const limitText = (why: Goodbye): string => LIMIT_TEXTS[why]?.() ?? msg('a messa
 export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>): string {
   if (ending.kind === 'taken') return msg('This table is now open in another tab.');
   if (ending.kind === 'newer') return newerText();
+  if (ending.kind === 'moved')
+    return ending.arrived
+      ? msg('Your seat is now on your other device.')
+      : msg(
+          'Your seat has been sent to another device. Take it back only if it did not arrive there: one seat on two devices counts as cheating.',
+        );
+  if (ending.kind === 'seat-link')
+    return {
+      used: msg('This seat link has been used, or the device that made it is not open at the table.'),
+      occupied: msg('This browser already has a seat at this table, so it cannot take another.'),
+      storage: msg('This browser keeps no data, so it cannot take a seat over. Use another browser.'),
+    }[ending.fault];
+  if (ending.why === 'locked') return msg('The host has locked this table.');
+  if (ending.why === 'renewed') return msg('The host has replaced this invite. Ask for the new link.');
   if (ending.why === 'removed') return msg('The host has removed you from this table.');
   if (ending.why === 'crowded') return msg('This table has no room for more watchers. Try again later.');
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);

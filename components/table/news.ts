@@ -1,5 +1,5 @@
 // What is new since the last look: sentences for screen readers, and passing toasts.
-import { msg } from '@lit/localize';
+import { msg, str } from '@lit/localize';
 import { css, html, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { ChatLine } from '../../machines/table/view.ts';
@@ -10,6 +10,7 @@ import { markText } from '../kit/marks.ts';
 import { controls } from '../kit/theme.ts';
 import { isLasting, noticeText } from './messages.ts';
 import type { Scene } from './scene.ts';
+import { asideText } from './story.ts';
 import { statusText } from './toolbar.ts';
 
 interface Line {
@@ -20,8 +21,8 @@ const TOAST_TIME = 5000;
 const TOASTS = 3;
 const SPOKEN_KEPT = 12;
 
-export const speaker = ({ seat, name }: ChatLine, names: string[]): string =>
-  seat === undefined ? `${isolate(name ?? '')} (${msg('watching')})` : isolate(names[seat] ?? '');
+export const speaker = ({ name, watching }: ChatLine): string =>
+  watching ? `${isolate(name)} (${msg('watching')})` : isolate(name);
 
 const paragraphs = (lines: Line[]): unknown =>
   repeat(
@@ -62,6 +63,7 @@ class News extends DicelinkElement {
   #spoken: Line[] = [];
   #before?: TableState;
   #status = '';
+  #waiting: string[] = [];
   /** How often each mark of this game has been told. */
   #marksTold = new Map<string, number>();
 
@@ -83,16 +85,40 @@ class News extends DicelinkElement {
     this.#spoken = [...this.#spoken, ...texts.map((text) => ({ text }))].slice(-SPOKEN_KEPT);
   }
 
+  /** A bot that stands in for good moves too often for a toast. */
+  #tellAsides(before: TableState, state: TableState): void {
+    const { screen, names, view } = this.scene;
+    const fresh = state.asides.slice(before.asides.length);
+    for (const aside of fresh) {
+      const text = asideText(aside, screen!, names.map(isolate));
+      if (aside.kind === 'bot') this.#speak([text]);
+      else if (this.#toasts.every((line) => line.text !== text)) this.#toast([text]);
+    }
+    const hadAsked = before.undo?.device === view.me && before.undo.askedAt !== undefined;
+    if (hadAsked && before.step !== state.step && fresh.every(({ kind }) => kind !== 'undo'))
+      this.#toast([msg('Too late to undo: the next player had moved.')]);
+  }
+
   protected override willUpdate(): void {
     const { view, names, screen, fairness } = this.scene;
     const [before, { state }] = [this.#before, view];
-    const [notices, chat] = [this.#fresh(view.notices), this.#fresh(view.chat)];
+    const [notices, chat] = [this.#fresh(view.notices), this.#fresh(view.chat).filter(({ old }) => !old)];
     this.#toast(notices.filter((notice) => !isLasting(notice)).map((notice) => noticeText(notice, names)));
-    if (!this.chatIsOpen) this.#toast(chat.map((line) => `${speaker(line, names)}: ${line.text}`));
+    if (!this.chatIsOpen) this.#toast(chat.map((line) => `${speaker(line)}: ${line.text}`));
 
     if (state?.play && screen && before?.lobbyAt === state.lobbyAt) {
+      this.#tellAsides(before, state);
       this.#speak(screen.story(state.play, names.map(isolate), before.play ? screen.storyLength(before.play) : 0));
     }
+    const waiting = state?.play
+      ? view.watchers.flatMap((key) => (view.wishes[key]?.role === 'waiting' && view.wishes[key].name) || [])
+      : [];
+    this.#toast(
+      waiting
+        .filter((name) => !this.#waiting.includes(name))
+        .map((name) => msg(str`${isolate(name)} would like to play.`)),
+    );
+    this.#waiting = waiting;
     const told = this.#marksTold;
     this.#marksTold = new Map();
     for (const text of fairness?.marks.map((mark) => markText(mark, state!)) ?? [])

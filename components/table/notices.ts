@@ -3,7 +3,7 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
-import type { Notice } from '../../machines/table/view.ts';
+import type { Ending, Notice } from '../../machines/table/view.ts';
 import { presentGame } from '../../src/log/marks.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
@@ -15,15 +15,20 @@ import { sender } from './command.ts';
 import { prompts } from './holdup.ts';
 import { hostButton } from './host-button.ts';
 import { endingText, foulText, isLasting, noticeText, troubleText } from './messages.ts';
-import './saved-copy.ts';
 import type { Scene } from './scene.ts';
 
 class Notices extends DicelinkElement {
-  static override properties: PropertyDeclarations = { scene: { attribute: false }, lasting: { state: true } };
+  static override properties: PropertyDeclarations = {
+    scene: { attribute: false },
+    lasting: { state: true },
+    declined: { state: true },
+  };
   static override styles = [controls, alertStyles];
   declare scene: Scene;
   /** The latest of each kind. */
   declare lasting: Notice[];
+  /** The subjects of the prompts that the player has closed. */
+  declare declined?: string[];
   readonly #seen = new WeakSet<Notice>();
   readonly #send = sender(this);
 
@@ -41,8 +46,24 @@ class Notices extends DicelinkElement {
     }
   }
 
+  protected override updated(): void {
+    if (this.scene.savedFile) import('./saved-copy.ts').catch(reportError);
+  }
+
   #button(id: string, label: string, command: AppCommand): TemplateResult {
     return wayButton(this.#send, { id, label, commands: [command] });
+  }
+
+  #waysOn(ending: Ending): unknown {
+    const reopen = (label: string, reclaims?: boolean): TemplateResult =>
+      this.#button('reopen', label, { type: 'REOPEN', reclaims });
+    if (ending.kind === 'dismissed' && (ending.why === 'removed' || ending.why === 'renewed')) return nothing;
+    if (ending.kind === 'moved') return ending.arrived ? reopen(msg('Watch')) : reopen(msg('Take my seat back'), true);
+    const visit = { invite: this.scene.view.invite };
+    return [
+      reopen(ending.kind === 'taken' ? msg('Play here') : msg('Try again')),
+      ending.kind === 'seat-link' ? this.#button('to-table', msg('Go to the table'), { type: 'OPEN', visit }) : nothing,
+    ];
   }
 
   protected override render(): unknown {
@@ -58,10 +79,7 @@ class Notices extends DicelinkElement {
     const { state, ending, trouble } = view;
     const save = this.#button('save-proof', msg('Save the game'), { type: 'table.save' });
     if (ending?.kind === 'crashed') return nothing;
-    if (ending) {
-      const again = ending.kind === 'taken' ? msg('Play here') : msg('Try again');
-      return alert('error', endingText(ending), this.#button('reopen', again, { type: 'REOPEN' }));
-    }
+    if (ending) return alert('error', endingText(ending), this.#waysOn(ending));
     if (state?.foul) {
       const toLobby = hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }]);
       return alert('error', foulText(state.foul, names), save, toLobby);
@@ -79,12 +97,15 @@ class Notices extends DicelinkElement {
       caught
         ? alert('error', caughtText(deviceName(state!, caught.against[0]), reasonText(caught.reason!)), save)
         : nothing,
-      prompts(this.scene).map(({ id, text, ways }) =>
-        alert(
-          id,
-          text,
-          ways.map((way) => wayButton(this.#send, way)),
-        ),
+      prompts(this.scene).map(({ id, text, ways, subject }) =>
+        subject && this.declined?.includes(subject)
+          ? nothing
+          : alert(
+              id,
+              text,
+              ways.map((way) => wayButton(this.#send, way)),
+              subject && iconButton('close', msg('Close'), () => (this.declined = [...(this.declined ?? []), subject])),
+            ),
       ),
       saveFailed ? alert('error', unsaved) : nothing,
       this.lasting.map((notice) => alert('notice', noticeText(notice, names), close(notice))),

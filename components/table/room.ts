@@ -2,6 +2,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { AppCommand } from '../../machines/app.ts';
+import { isScreen } from '../../machines/seats.ts';
 import type { ChatLine } from '../../machines/table/view.ts';
 import type { Move } from '../../src/game/game.ts';
 import type { Board } from '../kit/board.ts';
@@ -24,12 +25,19 @@ export class Room extends DicelinkElement {
   readonly #send = sender(this);
 
   press(key: string): boolean {
-    const board = this.renderRoot.querySelector('dicelink-news')?.previousElementSibling;
-    return !!(board as Partial<Board> | null)?.press?.(key);
+    return [...this.renderRoot.firstElementChild!.children].some((child) => (child as Partial<Board>).press?.(key));
   }
 
   protected override willUpdate(): void {
-    if (this.chatIsOpen) this.#lastRead = this.scene.view.chat.at(-1);
+    const last = this.scene.view.chat.at(-1);
+    if (this.chatIsOpen || last?.old) this.#lastRead = last;
+  }
+
+  protected override updated(): void {
+    if (this.renderRoot.querySelector('dicelink-latecomer:not(:defined), dicelink-join-code:not(:defined)'))
+      import('./onlooker.ts').catch(reportError);
+    if (this.scene.view.state?.settings.timer && !customElements.get('dicelink-countdown'))
+      import('./countdown.ts').catch(reportError);
   }
 
   /** Shown here, since a part that did not load may be the cause. */
@@ -42,7 +50,7 @@ export class Room extends DicelinkElement {
 
   #main(): unknown {
     const { view, player, later } = this.scene;
-    if (player) return later!.gameBoard(this.scene, this.#send);
+    if (player && view.ending?.kind !== 'moved') return later!.gameBoard(this.scene);
     if (view.ending) return nothing;
     return view.state && !view.state.play
       ? html`<dicelink-lobby .scene=${this.scene}></dicelink-lobby>`
@@ -55,17 +63,18 @@ export class Room extends DicelinkElement {
       (event: CustomEvent<T>): void =>
         this.#send(command(event.detail));
     return html`<div
-      class="inner"
+      class="inner ${isScreen(this.scene.view) ? 'screen' : ''}"
       tabindex="-1"
       @move=${on((made: { seat: number; move: Move }) => ask({ type: 'move', ...made }))}
       @hint=${on((seat: number) => ask({ type: 'hint', seat }))}
+      @undo=${on(() => ask({ type: 'undo' }))}
       @choose=${on((positions: number[]) => ({ type: 'table.select', positions }))}
       @review=${on((seat: number) => ({ type: 'REVIEW', seat }))}
       @next=${on(() => ({ type: 'NEXT' }))}
     >
       ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)}${this.#crash()}
       <dicelink-notices exportparts="error" .scene=${this.scene}></dicelink-notices>
-      ${this.#main()}
+      ${this.scene.later?.aboveBoard(this.scene)}${this.#main()}${this.scene.later?.belowBoard(this.scene)}
       <dicelink-news .scene=${this.scene} .chatIsOpen=${this.chatIsOpen}></dicelink-news>
     </div>`;
   }

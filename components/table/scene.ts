@@ -6,6 +6,7 @@ import type { TableView } from '../../machines/table/view.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { fairnessOf, type Fairness } from '../../src/log/fairness.ts';
 import type { Route } from '../../src/net/route.ts';
+import { preferences } from '../../src/store/preferences.ts';
 import { loadedScreen } from '../games/screens.ts';
 import type { GameScreen } from '../kit/board.ts';
 
@@ -24,6 +25,8 @@ export interface Scene {
   route: Route;
   /** The table is on the LAN's list. */
   listed: boolean;
+  /** The table was made for several people on this device. */
+  passing?: boolean;
   /** The log has not moved for a moment; for some seconds. */
   waiting: boolean;
   slow: boolean;
@@ -51,7 +54,12 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>,
     fairness: view.state && fairnessOf(view.state, view.me, view.own),
     player: view.state?.play &&
       screen &&
-      later && { ...later.playerView(view, consultation, showing), guide: visit!.guide },
+      later && {
+        ...later.playerView(view, consultation, showing),
+        guide: visit!.guide,
+        confirming: preferences().confirm,
+      },
+    passing: visit!.passing,
     listed: app.hasTag('listed'),
     waiting: app.hasTag('waiting'),
     slow: app.hasTag('slow'),

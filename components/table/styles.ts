@@ -82,19 +82,6 @@ export const tableStyles = css`
   .status[data-my-turn] {
     color: var(--accent);
   }
-  .clock {
-    height: 3px;
-    margin-top: 2px;
-    border-radius: 2px;
-    background: currentColor;
-    transform-origin: left;
-    animation: clock var(--seconds) linear both;
-  }
-  @keyframes clock {
-    to {
-      scale: 0 1;
-    }
-  }
   .calling {
     --die: 56px;
     display: grid;
@@ -106,9 +93,6 @@ export const tableStyles = css`
   }
   .calling .die {
     animation-duration: 1.6s;
-  }
-  .ending .button {
-    flex: 1;
   }
   @container (max-width: 335px) {
     .badge span {
@@ -125,6 +109,18 @@ export const tableStyles = css`
     }
     .badge {
       flex: none;
+    }
+  }
+  @container (min-width: 1200px) {
+    .screen {
+      position: relative;
+      max-width: 1400px;
+      padding-inline-end: 280px;
+    }
+  }
+  @container (min-width: 1800px) {
+    .screen {
+      zoom: 1.35;
     }
   }
   @container (min-width: 900px) {

@@ -1,9 +1,9 @@
 // The bar over a table: the fairness badge, what is going on, and the ways to the dialogs.
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import type { DialogName } from '../../machines/platform.ts';
-import { due } from '../../src/log/due.ts';
+import { isScreen } from '../../machines/seats.ts';
+import { seatOf } from '../../src/log/state.ts';
 import type { Fairness } from '../../src/log/fairness.ts';
 import { tap } from '../kit/element.ts';
 import { icon, iconButton } from '../kit/icons.ts';
@@ -15,8 +15,9 @@ export function statusText(scene: Scene): string {
   if (ending || state?.foul) return msg('Stopped');
   if (!state) return msg('Looking for the table…');
   if (state.play) return scene.player ? scene.later!.gameStatus(scene) : '';
+  if (isScreen(scene.view)) return msg('Scan the code to join');
   if (me === state.host) return msg('Start when everyone is here');
-  return me < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
+  return seatOf(state, me) < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
 }
 
 export function badgeLabel({ level, older }: Fairness): string {
@@ -36,7 +37,6 @@ export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResu
   const { view, player, fairness } = scene;
   const { state } = view;
   const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
-  const timed = state?.settings.timer && due(state)?.kind === 'move';
   return html`<div class="toolbar">
     ${iconButton('home', msg('Home'), () => send({ type: 'LEAVE' }))}
     ${fairness ? badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
@@ -49,7 +49,7 @@ export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResu
       data-role=${view.role}
       data-head=${state?.head ?? nothing}
     >
-      ${statusText(scene)}${timed ? keyed(state.step, html`<div class="clock" .style=${`--seconds:${state.settings.timer}s`}></div>`) : nothing}
+      ${statusText(scene)}${player && state!.settings.timer ? html`<dicelink-countdown .scene=${scene}></dicelink-countdown>` : nothing}
     </div>
     ${state ? iconButton('help', msg('Rules'), open('rules')) : nothing}
     ${state && view.online ? html`<button class="icon ${unread ? 'unread' : ''}" data-testid="chat" aria-label=${msg('Chat')} title=${msg('Chat')} @click=${open('chat')}>${icon('chat')}</button>` : nothing}

@@ -92,7 +92,7 @@ export class Player {
     const select = this.page.getByRole('combobox', { name: label, exact: true });
     const { head } = await this.look();
     await select.selectOption({ label: option });
-    if (label !== 'Bot') await expect(this.the('status')).not.toHaveAttribute('data-head', head);
+    await expect(this.the('status')).not.toHaveAttribute('data-head', head);
   }
 
   /** Makes one move if there is one to make, and says whether it did. */

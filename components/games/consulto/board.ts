@@ -19,11 +19,11 @@ import { boxName, choiceText, tell } from './words.ts';
 export class ConsultoBoard extends Board<ConsultoView> {
   static override styles = [controls, dieStyles, sheetStyles, trayStyles, standingsStyles, boardStyles];
   static override properties: PropertyDeclarations = {
-    zero: { state: true },
+    chosen: { state: true },
     peek: { state: true },
   };
-  /** A box that would score 0, waiting for a second thought. */
-  declare zero?: Box;
+  /** A box that waits for a second thought: it would score 0, or the player wants that. */
+  declare chosen?: Box;
   /** Another player's sheet, on show in place of the acting player's. */
   declare peek?: number;
   #step?: number;
@@ -52,14 +52,14 @@ export class ConsultoBoard extends Board<ConsultoView> {
   override press(key: string): boolean {
     if (/^[1-5]$/.test(key)) this.#toggle(Number(key) - 1);
     else if (key.toLowerCase() === 'r') this.#roll();
-    else if (key === 'Escape' && this.zero) this.zero = undefined;
+    else if (key === 'Escape' && this.chosen) this.chosen = undefined;
     else return super.press(key);
     return true;
   }
 
   #toggle(position: number): void {
     if (!this.#mayKeep) return;
-    this.zero = undefined;
+    this.chosen = undefined;
     this.fire('choose', toggled(this.#kept, position));
   }
 
@@ -67,10 +67,15 @@ export class ConsultoBoard extends Board<ConsultoView> {
     if (this.#mayRoll) this.move({ type: 'ROLL', keep: this.#kept });
   }
 
-  #choose(box: Box): void {
+  #points(box: Box): number {
     const { sheets, turn, dice, rules } = this.#game;
-    if (points(sheets[turn], dice, box, rules)) return this.move({ type: 'SCORE', box });
-    this.zero = box;
+    return points(sheets[turn], dice, box, rules);
+  }
+
+  #choose(box: Box): void {
+    const isSure = this.view.confirming ? box === this.chosen : this.#points(box) > 0;
+    if (isSure) return this.move({ type: 'SCORE', box });
+    this.chosen = box;
     void this.updateComplete.then(() =>
       this.renderRoot.querySelector<HTMLElement>('[data-testid="confirm"]')?.focus({ preventScroll: true }),
     );
@@ -80,7 +85,7 @@ export class ConsultoBoard extends Board<ConsultoView> {
     const { step, mine } = this.view;
     if (step === this.#step) return;
     this.#step = step;
-    this.zero = undefined;
+    this.chosen = undefined;
     if (mine.includes(this.#game.turn)) this.peek = undefined;
   }
 
@@ -108,21 +113,26 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   #actions(): TemplateResult {
-    const { acting, hintsAllowed, hint, open } = this.view;
+    const { acting, hintsAllowed, hint, open, watching } = this.view;
     const { rollsLeft } = this.#game;
-    const { zero } = this;
-    if (open) return html``;
-    if (zero) {
+    const { chosen } = this;
+    if (open || watching) return html``;
+    if (chosen) {
+      const score = this.#points(chosen);
       return html`<div class="row">
-        <button class="button" @click=${() => (this.zero = undefined)}>${msg('Cancel')}</button>
-        <button class="primary grow" data-testid="confirm" @click=${tap(() => this.move({ type: 'SCORE', box: zero }))}>
-          ${msg(str`Score 0 in ${boxName(zero)}`)}
+        <button class="button" @click=${() => (this.chosen = undefined)}>${msg('Cancel')}</button>
+        <button
+          class="primary grow"
+          data-testid="confirm"
+          @click=${tap(() => this.move({ type: 'SCORE', box: chosen }))}
+        >
+          ${score ? msg(str`Score ${score} in ${boxName(chosen)}`) : msg(str`Score 0 in ${boxName(chosen)}`)}
         </button>
       </div>`;
     }
     const noHint = acting === undefined || !this.#rolled || !!hint;
     return html`<div class="row">
-      ${hintsAllowed ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.fire('hint', acting))}>${msg('Hint')}</button>` : nothing}
+      ${this.undoButton()}${hintsAllowed ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.fire('hint', acting))}>${msg('Hint')}</button>` : nothing}
       <button
         class="primary grow"
         data-testid="roll"
@@ -174,7 +184,7 @@ export class ConsultoBoard extends Board<ConsultoView> {
         rules,
         dice: shown === turn ? rolled : undefined,
         choose: acting === undefined ? undefined : (box) => this.#choose(box),
-        selected: this.zero ?? (sent?.type === 'SCORE' ? sent.box : undefined),
+        selected: this.chosen ?? (sent?.type === 'SCORE' ? sent.box : undefined),
         hooks: shown === turn,
       })}
       <div class="roll">

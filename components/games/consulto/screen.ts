@@ -27,34 +27,4 @@ export const screen: GameScreen<ConsultoView> = {
   story: ({ context }, names, from) => context.story.slice(from).map((happening) => tell(happening, names)),
   storyLength: ({ context }) => context.story.length,
   pace: ({ context }) => (context.rollsLeft === 3 ? 1 : 1.4),
-
-  rules: () => html`
-    <p>
-      ${msg('On your turn, roll five dice. Up to twice, keep any of them and roll the rest. Then fill one open box. A box that the dice do not fit scores 0.')}
-    </p>
-    <p>${msg('Ones to Sixes count the dice with that face. Reach 63 in these six boxes for a bonus of 35.')}</p>
-    <p>
-      ${msg('Three of a kind, four of a kind and Chance count all five dice. A full house (three and two alike) scores 25, four in a row 30, five in a row 40, and five alike, a Consulto, 50.')}
-    </p>
-    <p>${msg('When every sheet is full, the highest total wins.')}</p>
-    <p>
-      ${msg('With joker rules, a further Consulto earns 100 extra if that box holds 50. Once the Consulto box and the matching upper box are filled, it also counts as a full house or a straight. A forced joker must go to the matching upper box if that is open, and else to a lower box if one is.')}
-    </p>
-  `,
-
-  keys: () => [
-    ['1–5', msg('Keep or release a die')],
-    ['R', msg('Roll')],
-    ['← → ↑ ↓', msg('Move through the boxes')],
-  ],
-
-  snippet(snapshot) {
-    const { sheets, turn, dice, rollsLeft, rules } = snapshot.context;
-    const sheet = Object.entries(sheets[turn])
-      .map(([box, points]) => `${box}=${points}`)
-      .join(', ');
-    const common = `sheet="${sheet}" rules="${rules}"`;
-    if (rollsLeft === 3 || snapshot.matches('over')) return `<dicelink-scorecard ${common}></dicelink-scorecard>`;
-    return `<dicelink-coach dice="${dice.join(' ')}" rolls-left="${rollsLeft}" ${common}></dicelink-coach>`;
-  },
 };

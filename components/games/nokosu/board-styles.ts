@@ -12,6 +12,16 @@ export const boardStyles = css`
     grid-template: 'players' auto 'middle' 1fr 'hand' auto / minmax(0, 1fr);
     gap: 6px;
   }
+  .passing {
+    flex-wrap: nowrap;
+    min-height: 60px;
+    padding-bottom: 6px;
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .middle > .button {
+    justify-self: center;
+  }
   .players {
     --die: 24px;
     display: grid;
@@ -139,6 +149,9 @@ export const boardStyles = css`
     box-shadow:
       0 0 0 2px var(--accent),
       0 4px 6px #0008;
+  }
+  .legal[aria-pressed='true'] {
+    translate: 0 -14px;
   }
   .sent {
     opacity: 0.3;

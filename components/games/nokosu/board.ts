@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { Move } from '../../../src/game/game.ts';
 import { BLACK_DIE, isBlack, samePiece, type Piece } from '../../../src/games/nokosu/piece.ts';
 import { cardsInHand, pieces, type Round } from '../../../src/games/nokosu/round.ts';
 import { legalPlays, playable, sortPieces, suit } from '../../../src/games/nokosu/trick.ts';
@@ -39,6 +40,7 @@ export class NokosuBoard extends Board<NokosuView> {
   static override properties: PropertyDeclarations = {
     returning: { state: true },
     refused: { state: true },
+    chosen: { state: true },
     uncovered: { state: true },
     recalling: { state: true },
     lingering: { state: true },
@@ -47,6 +49,8 @@ export class NokosuBoard extends Board<NokosuView> {
   declare returning?: boolean;
   /** A piece that was tapped and may not be played. */
   declare refused?: Piece;
+  /** A piece that waits for its second tap. */
+  declare chosen?: Held;
   /** With several people on this device: whose hand is on show. */
   declare uncovered?: number;
   declare recalling?: boolean;
@@ -75,8 +79,8 @@ export class NokosuBoard extends Board<NokosuView> {
   }
 
   override press(key: string): boolean {
-    if (key !== 'Escape' || !this.returning) return super.press(key);
-    this.returning = false;
+    if (key !== 'Escape' || !(this.returning || this.chosen)) return super.press(key);
+    [this.returning, this.chosen] = [false, undefined];
     return true;
   }
 
@@ -86,7 +90,7 @@ export class NokosuBoard extends Board<NokosuView> {
     this.#step = step;
     const { turn, trick, tricks } = this.#round;
     this.returning = this.recalling = false;
-    this.refused = undefined;
+    this.refused = this.chosen = undefined;
     if (turn !== this.uncovered || !isPlaying(this.view)) this.uncovered = undefined;
     if (trick.length || !tricks.length || open) return;
     this.lingering = true;
@@ -132,6 +136,21 @@ export class NokosuBoard extends Board<NokosuView> {
     >
       ${pieceFace(piece, trump, id === 'pick' ? 'landing' : '')}
     </button>`;
+  }
+
+  /** On a shared device the hand is covered at the tap, so that it is not on show while the device is passed. */
+  protected override move(move: Move): void {
+    super.move(move);
+    this.uncovered = this.chosen = undefined;
+  }
+
+  #isChosen(piece: Held): boolean {
+    return !!this.chosen && samePiece(piece, this.chosen) && piece.position === this.chosen.position;
+  }
+
+  #play(piece: Held): void {
+    if (this.view.confirming && !this.#isChosen(piece)) [this.chosen, this.refused] = [piece, undefined];
+    else this.move({ type: 'PLAY', piece: bare(piece), position: piece.position });
   }
 
   #pick(die: Piece): void {
@@ -220,11 +239,10 @@ export class NokosuBoard extends Board<NokosuView> {
     const button = (piece: Held): TemplateResult => {
       const enabled = legal.includes(piece);
       const isSent = sent?.type === 'PLAY' && hand.find((other) => samePiece(other, sent.piece)) === piece;
-      const click = enabled
-        ? tap(() => this.move({ type: 'PLAY', piece: bare(piece), position: piece.position }))
-        : (): void => void (this.refused = sent ? undefined : piece);
+      const click = enabled ? tap(() => this.#play(piece)) : (): void => void (this.refused = sent ? undefined : piece);
       return this.#pieceButton('play', piece, {
         enabled,
+        pressed: this.#isChosen(piece) || undefined,
         look: isSent ? 'sent' : enabled ? 'legal' : this.#mayAct ? 'barred' : '',
         click,
       });
@@ -234,25 +252,47 @@ export class NokosuBoard extends Board<NokosuView> {
     </div>`;
   }
 
-  #handArea(playing: boolean): TemplateResult | undefined {
-    const { acting, names, guide, watching } = this.view;
-    if (acting !== undefined && acting !== this.#viewer) {
-      const name = isolate(names[acting]);
-      return html`<p class="note">${msg(str`Pass the device to ${name}.`)}</p>
-        <button class="primary" data-testid="uncover" data-focus @click=${tap(() => (this.uncovered = acting))}>
+  /** It has a place of its own, where nothing else is ever tapped, so no stray tap can open another's hand. */
+  #passing(): unknown {
+    const { acting, names, mine } = this.view;
+    if (mine.length < 2) return nothing;
+    const prompt = (seat: number): TemplateResult =>
+      html`<p class="grow">${msg(str`Pass the device to ${isolate(names[seat])}.`)}</p>
+        <button class="primary" data-testid="uncover" data-focus @click=${tap(() => (this.uncovered = seat))}>
           ${msg('Show my hand')}
         </button>`;
-    }
+    return html`<div class="passing row">
+      ${acting === undefined || acting === this.#viewer ? nothing : prompt(acting)}
+    </div>`;
+  }
+
+  #confirmation(): unknown {
+    const { chosen } = this;
+    if (!this.view.confirming || !this.#round.trump) return nothing;
+    return html`<button
+      class="primary"
+      data-testid="confirm"
+      aria-disabled=${!chosen}
+      @click=${tap(() => this.#play(chosen!))}
+    >
+      ${chosen ? msg(str`Play ${pieceLabel(chosen)}`) : msg('Play')}
+    </button>`;
+  }
+
+  #handArea(playing: boolean): TemplateResult | undefined {
+    const { guide, watching, standingIn } = this.view;
     const hand = this.#hand(this.#viewer);
     if (!hand)
-      return watching ? html`<p class="waiting">${msg('You are watching. Hands stay hidden.')}</p>` : undefined;
+      return watching && !standingIn
+        ? html`<p class="waiting">${msg('You are watching. Hands stay hidden.')}</p>`
+        : undefined;
     const note = this.refused
       ? this.#whyNot(this.refused, hand)
       : guide && playing
         ? tip(this.#round, this.#viewer!, hand)
         : undefined;
     return html`<p class=${note ? 'note' : 'unseen'} data-testid="note" role="status">${note}</p>
-      ${this.#pieces(hand)}`;
+      ${this.#pieces(hand)}${this.#confirmation()}`;
   }
 
   #middle(): unknown {
@@ -282,11 +322,14 @@ export class NokosuBoard extends Board<NokosuView> {
           ${over || open ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
           ${lastTrickView(scored!, names)}
         </div>`
-      : html`<div class="middle" data-spot="middle">${this.#middle()}</div>
+      : html`<div class="middle" data-spot="middle">
+            ${this.#middle()}${this.view.undo || this.view.snapshot.matches('draft') ? this.undoButton() : nothing}
+          </div>
           <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;
-    return html`<div class="board ${isScored ? 'scored' : ''}" tabindex="-1">
-      ${playersView(this.view, playing ? round.turn : undefined)}${body}
-    </div>`;
+    return html`${isScored ? nothing : this.#passing()}
+      <div class="board ${isScored ? 'scored' : ''}" tabindex="-1">
+        ${playersView(this.view, playing ? round.turn : undefined)}${body}
+      </div>`;
   }
 }
 

@@ -14,7 +14,6 @@ class Chat extends DicelinkElement {
   static override properties: PropertyDeclarations = {
     said: { attribute: false },
     lines: { attribute: false },
-    names: { attribute: false },
     tooFast: { state: true },
   };
   static override styles = [
@@ -42,7 +41,6 @@ class Chat extends DicelinkElement {
     `,
   ];
   declare lines: ChatLine[];
-  declare names: string[];
   declare said: Scene['said'];
   declare tooFast?: boolean;
   readonly #send = sender(this);
@@ -77,7 +75,7 @@ class Chat extends DicelinkElement {
       </form>
       ${this.tooFast ? html`<p class="bad" role="alert">${msg('Not so fast. Try again in a moment.')}</p>` : nothing}
       <div role="log" data-testid="chat-log">
-        ${this.lines.map((line) => html`<p><b>${speaker(line, this.names)}</b> <bdi>${line.text}</bdi></p>`)}
+        ${this.lines.map((line) => html`<p><b>${speaker(line)}</b> <bdi>${line.text}</bdi></p>`)}
       </div>
     </div>`;
   }

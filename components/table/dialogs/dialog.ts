@@ -2,7 +2,9 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import type { DialogName } from '../../../machines/platform.ts';
+import { seatOf } from '../../../src/log/state.ts';
 import type { Routes } from '../../../src/net/route.ts';
+import { gameHelp } from '../../games/help.ts';
 import { isolate } from '../../kit/language.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
@@ -10,13 +12,18 @@ import { iconButton } from '../../kit/icons.ts';
 import { controls } from '../../kit/theme.ts';
 import { sender } from '../command.ts';
 import type { Scene } from '../scene.ts';
+import { wholeStory } from '../story.ts';
 import './chat.ts';
 import { embedDialog } from './embed.ts';
 import { fairnessDialog } from './fairness.ts';
+import { gamesDialog } from './games.ts';
+import './move-seat.ts';
 import { peopleDialog } from './people.ts';
 import './settings.ts';
 
-const TITLES: Record<DialogName, () => string> = {
+type Name = Exclude<DialogName, `pad-${string}`>;
+
+const TITLES: Record<Name, () => string> = {
   menu: () => msg('Menu'),
   people: () => msg('People'),
   history: () => msg('History'),
@@ -27,12 +34,20 @@ const TITLES: Record<DialogName, () => string> = {
   settings: () => msg('Settings'),
   chat: () => msg('Chat'),
   replay: () => msg('Saved game'),
+  games: () => msg('Games at this table'),
+  move: () => msg('Move to another device'),
 };
 
-const MENU: DialogName[] = ['people', 'history', 'rules', 'keys', 'fairness', 'embed', 'settings'];
+function menuOf(view: Scene['view'] | undefined): Name[] {
+  const state = view?.state;
+  if (!state) return ['settings'];
+  const games: Name[] = state.games.some(({ finished }) => finished) ? ['games'] : [];
+  const move: Name[] = seatOf(state, view.me) >= 0 && !view.ending ? ['move'] : [];
+  return ['people', 'history', ...games, ...move, 'rules', 'keys', 'fairness', 'embed', 'settings'];
+}
 
-function historyDialog({ player, screen, names }: Scene): TemplateResult {
-  const story = (player && screen?.story(player.snapshot, names.map(isolate))) || [];
+function historyDialog({ view, player, screen, names }: Scene): TemplateResult {
+  const story = player ? wholeStory(view.state!, screen!, names.map(isolate)) : [];
   return story.length
     ? html`<ol class="lines" data-testid="history" reversed>
         ${story.reverse().map((line) => html`<li>${line}</li>`)}
@@ -42,7 +57,7 @@ function historyDialog({ player, screen, names }: Scene): TemplateResult {
 
 export class Dialog extends DicelinkElement {
   static override properties: PropertyDeclarations = Object.fromEntries(
-    ['name', 'file', 'scene', 'route'].map((name) => [name, { attribute: false }]),
+    ['name', 'file', 'game', 'scene', 'route'].map((name) => [name, { attribute: false }]),
   );
   static override styles = [
     controls,
@@ -122,7 +137,8 @@ export class Dialog extends DicelinkElement {
       }
     `,
   ];
-  declare name: DialogName;
+  declare name: Name;
+  declare game?: number;
   declare file?: Blob;
   declare scene?: Scene;
   declare route: Routes;
@@ -133,8 +149,9 @@ export class Dialog extends DicelinkElement {
   }
 
   #keys(): TemplateResult {
+    const game = this.scene?.view.state?.game.id;
     const keys = [
-      ...(this.scene?.screen?.keys() ?? []),
+      ...(game ? gameHelp(game).keys() : []),
       ['Enter', msg('Choose')],
       ['Esc', msg('Cancel')],
       ['?', msg('Show these keys')],
@@ -159,13 +176,19 @@ export class Dialog extends DicelinkElement {
     if (name === 'replay')
       return html`<dicelink-replay-view
         .file=${file}
+        .game=${this.game}
+        .at=${this.game && Infinity}
         .style=${'color-scheme:inherit;--night:inherit'}
       ></dicelink-replay-view>`;
     if (name === 'keys') return this.#keys();
     if (name === 'menu')
-      return (scene?.view.state ? MENU : MENU.slice(-1)).map(
+      return menuOf(scene?.view).map(
         (dialog) =>
-          html`<button class="button" data-testid="open-${dialog}" @click=${() => this.#send({ type: 'SHOW', dialog })}>
+          html`<button
+            class="button"
+            data-testid=${dialog === 'move' ? 'move-seat' : `open-${dialog}`}
+            @click=${() => this.#send({ type: 'SHOW', dialog })}
+          >
             ${TITLES[dialog]()}
           </button>`,
       );
@@ -173,12 +196,13 @@ export class Dialog extends DicelinkElement {
     if (!state) return nothing;
     return {
       people: () => peopleDialog(scene, state, this.#send),
+      games: () => gamesDialog(scene, state, this.#send),
+      move: () => html`<dicelink-move-seat .scene=${scene}></dicelink-move-seat>`,
       history: () => historyDialog(scene),
-      rules: () => scene.screen?.rules(),
+      rules: () => gameHelp(state.game.id).rules(state.settings.variant),
       fairness: () => fairnessDialog(scene, state),
-      embed: () => embedDialog(state, scene.screen),
-      chat: () =>
-        html`<dicelink-chat .lines=${scene.view.chat} .names=${scene.names} .said=${scene.said}></dicelink-chat>`,
+      embed: () => embedDialog(state),
+      chat: () => html`<dicelink-chat .lines=${scene.view.chat} .said=${scene.said}></dicelink-chat>`,
     }[name]();
   }
 

@@ -1,7 +1,7 @@
 import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import type { TableState } from '../../../src/log/state.ts';
-import type { GameScreen } from '../../kit/board.ts';
+import { gameHelp } from '../../games/help.ts';
 import { copyFrom } from '../../kit/fields.ts';
 
 /** Every chunk is built into the folder of `dicelink.js`. */
@@ -26,8 +26,8 @@ function snippet(label: string, element: string): TemplateResult {
   </div>`;
 }
 
-export function embedDialog(state: TableState, screen?: GameScreen): TemplateResult {
-  const position = state.play && screen?.snippet(state.play);
+export function embedDialog(state: TableState): TemplateResult {
+  const position = state.play && gameHelp(state.game.id).snippet(state.play);
   const { game, variant } = state.settings;
   const rules = variant === state.game.variants[0] ? '' : ` rules="${variant}"`;
   return html` ${position ? snippet(msg('This position'), position) : nothing}

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { type Roll, type TableState } from '../../../src/log/state.ts';
 import { dieFace } from '../../kit/die.ts';
 import { deviceName, markLines } from '../../kit/marks.ts';
-import { handsKnownLines } from '../hands-known.ts';
+import { handsKnownLines } from './hands-known.ts';
 import type { Scene } from '../scene.ts';
 import { vouchingLines } from '../vouching.ts';
 

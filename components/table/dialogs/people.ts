@@ -2,10 +2,12 @@ import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { rulingOn } from '../../../machines/holdup.ts';
 import { awaySeats } from '../../../machines/seats.ts';
+import { randomText } from '../../../src/fair/digest.ts';
 import type { Body, Ruling } from '../../../src/log/entry.ts';
 import { isPlaying } from '../../../src/log/rulings.ts';
 import { isBot, type TableState } from '../../../src/log/state.ts';
 import { tap } from '../../kit/element.ts';
+import { toggle } from '../../kit/fields.ts';
 import { ask, type Send } from '../command.ts';
 import type { Scene } from '../scene.ts';
 
@@ -63,9 +65,31 @@ export function peopleDialog({ view, url, names }: Scene, state: TableState, sen
         : msg('Most of the others have to agree.');
     return row(names[seat], note, remove && (() => send(ask(remove))), standIn, warning);
   };
+  const watcherRow = (key: string): TemplateResult => {
+    const { name, role } = view.wishes[key] ?? {};
+    return row(
+      role === 'screen' ? msg('Shared screen') : (name ?? msg('Someone')),
+      role === 'waiting' ? msg('waiting for a seat') : msg('watching'),
+      hosting ? () => send({ type: 'table.removeWatcher', key }) : undefined,
+    );
+  };
+  const locked = !!state.locked;
+  const door = html`${toggle(msg('Lock the table: nobody new gets in'), locked, (on) => send(ask({ type: 'door', locked: on })))}
+    <details>
+      <summary data-testid="renew">${msg('Renew the invite')}</summary>
+      <p class="soft">
+        ${msg('The old link stops working for everyone who has not played here, and watchers need the new one.')}
+      </p>
+      <button
+        class="button"
+        data-testid="confirm-renew"
+        @click=${tap(() => send(ask({ type: 'door', locked, pass: randomText(32) })))}
+      >
+        ${msg('Make a new link')}
+      </button>
+    </details>`;
   return html`<ul class="lines">
-      ${names.map((_, seat) => seatRow(seat))}
-      ${view.watchers.map(({ key, name }) => row(name ?? msg('Someone'), msg('watching'), hosting ? () => send({ type: 'table.removeWatcher', key }) : undefined))}
+      ${names.map((_, seat) => seatRow(seat))} ${view.watchers.map(watcherRow)}
     </ul>
-    ${view.online ? html`<dicelink-invite .url=${url}></dicelink-invite>` : nothing}`;
+    ${view.online ? html`<dicelink-invite .url=${url}></dicelink-invite>${hosting ? door : nothing}` : nothing}`;
 }

@@ -35,7 +35,7 @@ class Settings extends DicelinkElement {
   }
 
   protected override render(): TemplateResult {
-    const { language, theme, sound, vibrate, hurry } = preferences();
+    const { language, theme, sound, vibrate, hurry, confirm } = preferences();
     return html`<div class="stack">
       <div class="row">
         ${choice(msg('Language'), [['', msg('Automatic')], ...Object.entries(LANGUAGES)], language, (value) => this.#set({ language: value }))}
@@ -53,6 +53,7 @@ class Settings extends DicelinkElement {
       <div>
         ${toggle(msg('Sound on my turn'), sound, (on) => this.#set({ sound: on }))}
         ${'vibrate' in navigator ? toggle(msg('Vibrate on my turn'), vibrate, (on) => this.#set({ vibrate: on })) : nothing}
+        ${toggle(msg('A box or card takes a second tap'), confirm, (on) => this.#set({ confirm: on }))}
         ${toggle(msg('Hurry the bots'), hurry, (on) => this.#set({ hurry: on }))}
       </div>
       <dicelink-servers .route=${this.route} .view=${this.view}></dicelink-servers>

@@ -1,0 +1,37 @@
+// The parts of the lobby that a guest sees only once it has a seat.
+import { msg, str } from '@lit/localize';
+import { html, nothing, type TemplateResult } from 'lit';
+import { isServed } from '../../src/net/lan.ts';
+import { tap } from '../kit/element.ts';
+import { toggle } from '../kit/fields.ts';
+import { ask, type Send } from './command.ts';
+import type { Scene } from './scene.ts';
+
+export function invitation({ view, url, listed }: Scene, send: Send): TemplateResult {
+  if (!view.online)
+    return html`<button class="button" data-testid="go-online" @click=${() => send({ type: 'table.goOnline' })}>
+      ${msg('Invite friends')}
+    </button>`;
+  const mayList = view.me === view.state!.host && isServed();
+  return html`<div class="paper stack">
+    <dicelink-invite .url=${url}></dicelink-invite>
+    ${mayList ? toggle(msg('List this table on this network'), listed, (on) => send({ type: 'LIST', listed: on })) : nothing}
+  </div>`;
+}
+
+export function startButton({ view: { state, me } }: Scene, send: Send): unknown {
+  const { host, game, seats } = state!;
+  if (me !== host) return nothing;
+  const isShort = seats.length < game.minSeats;
+  return html`<div class="start">
+    <button
+      class="primary"
+      data-testid="start"
+      data-focus
+      aria-disabled=${isShort}
+      @click=${tap(() => send(ask({ type: 'start' })))}
+    >
+      ${isShort ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
+    </button>
+  </div>`;
+}
