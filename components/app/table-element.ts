@@ -230,7 +230,7 @@ export class TableElement extends DicelinkElement {
       @dragover=${this.#drop}
       @drop=${this.#drop}
     >
-      ${scene && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
+      ${(scene || pad) && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
       ${scene ? keyed(visit, room) : visit || pad ? nothing : this.#home(options as Options)}
       ${pad ? html`<dicelink-pad-screen .game=${pad}></dicelink-pad-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
     </div>`;

@@ -75,8 +75,7 @@ test('a hint shows to everyone, and the review adds up for each player', async (
   const players = await lobby('consulto', 2);
   const [host, guest] = players;
   await host.choose('Rules', 'Forced joker');
-  await host.choose('Bot', 'Expert bot');
-  await host.addBots(1);
+  await host.addBots(1, 'Expert bot');
   await host.page.getByLabel('Allow hints').click();
   await expect(guest.page.getByLabel('Allow hints')).toBeChecked();
   await host.start();

@@ -4,23 +4,14 @@ import { playOn } from './player.js';
 
 const names = (player) => player.the('seat').locator('bdi');
 
-async function addPlayer(player, name) {
-  await player.the('other-name').fill(name);
-  await player.the('add-player').click();
-  await expect(names(player).last()).toHaveText(name);
-}
-
 test('names stay text and are told apart; the host reorders and removes seats', async ({ lobby }) => {
   const typed = ['  <b>Ada</b> ', '<b>Ada</b>', 'שרה 👩‍👩‍👧'];
   const [host, twin, third] = await lobby('consulto', 3, (seat) => ({ name: typed[seat] }));
   await expect(names(third)).toHaveText(['<b>Ada</b>', '<b>Ada</b> (2)', typed[2]]);
   await host.the('seat').last().getByRole('button', { name: /^Move/ }).click();
   await expect(names(twin).nth(1)).toHaveText(typed[2]);
-  await host
-    .the('seat')
-    .last()
-    .getByRole('button', { name: /^Remove/ })
-    .click();
+  await host.tapSeat(2, /^Remove/);
+  await host.the('confirm').click();
   await expect(twin.the('error')).toContainText('removed you');
   await expect(names(third)).toHaveText(['<b>Ada</b>', typed[2]]);
   await host.the('qr').click();
@@ -43,8 +34,7 @@ test('a missing or overlong name says so, and keeps what was typed', async ({ pe
 
 test('eight play, several on one device; a ninth is told that the table is full', async ({ lobby, person }) => {
   const [host, guest] = await lobby('consulto', 2);
-  await guest.the('more-players').click();
-  await addPlayer(guest, 'Kit');
+  await guest.addPlayer('Kit');
   await expect(host.the('seat')).toHaveCount(3);
   await host.addBots(5);
   const ninth = await person();

@@ -47,8 +47,7 @@ test('the replay shows how far it has checked the proofs, and then all hands', a
 
 test('one person finishes a game against two bots, and is told why a piece may not be played', async ({ lobby }) => {
   const [player] = await lobby('nokosu', 1);
-  await player.choose('Bot', 'Expert bot');
-  await player.addBots(2);
+  await player.addBots(2, 'Expert bot');
   await player.start();
   const barred = player.page.locator('[data-testid="play"][data-kind="card"][aria-disabled="true"]');
   await play([player], async ([{ myTurn, phase }]) => myTurn && phase === 'trick' && (await barred.count()) > 0);
@@ -62,10 +61,7 @@ test('one person finishes a game against two bots, and is told why a piece may n
 
 test('people on one device get a cover between turns, and a watcher sees no hand', async ({ lobby, person }) => {
   const [device] = await lobby('nokosu', 1);
-  await device.the('more-players').click();
-  await device.the('other-name').fill('Kit');
-  await device.the('add-player').click();
-  await expect(device.the('seat')).toHaveCount(2);
+  await device.addPlayer('Kit');
   await device.addBots(1);
   await device.start(1);
   const watcher = await person();

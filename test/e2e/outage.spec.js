@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verify } from '../../dist/lib/verify.js';
-import { freeze, split, tappable } from './faults.js';
+import { freeze, mute, split, tappable } from './faults.js';
 import { expect, test } from './fixtures.js';
 import { finish, play, playOn, playUntilRoll, playUntilTurn } from './player.js';
 import { serve } from './server.js';
@@ -100,6 +100,23 @@ test('a player who comes back takes the hand over from the bot in the same round
   await expect(leaver.the('hand-known')).toContainText(`device of ${host.name} can know the cards of ${leaver.name}`);
   await playUntilTurn(players, leaver, 'draft');
   expect(await leaver.hand()).toEqual(hand);
+  await playOn(players);
+});
+
+test('a player whose seat a bot has taken is told how to get it back', async ({ lobby }) => {
+  const players = await lobby('consulto', 3, { init: tappable() });
+  const [host, leaver, other] = players;
+  await host.start();
+  await playUntilRoll(players, leaver);
+  const wake = await freeze(leaver);
+  await play([host, other], (all) => all.every(({ controls }) => controls.includes('stand-in')));
+  for (const player of [host, other]) await player.the('stand-in').click();
+  await playUntilRoll([host, other], host);
+  await mute(host, '"back"');
+  await wake();
+  await expect(leaver.the('returning')).toContainText('you get your seat back as soon as the table answers');
+  await expect(leaver.the('watching')).toHaveCount(0);
+  await mute(host, undefined);
   await playOn(players);
 });
 

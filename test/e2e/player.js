@@ -120,10 +120,29 @@ export class Player {
     await this.the('start').click();
   }
 
-  async addBots(count) {
+  async addBots(count, level) {
     const seats = await this.the('seat').count();
     for (let added = 0; added < count; added++) await this.the('add-bot').click();
     await expect(this.the('seat')).toHaveCount(seats + count);
+    for (const seat of level ? (await this.the('seat').all()).slice(seats) : []) {
+      const { head } = await this.look();
+      await seat.getByRole('combobox').selectOption({ label: level });
+      await expect(this.the('status')).not.toHaveAttribute('data-head', head);
+    }
+  }
+
+  /** Taps a seat's ✕ or ↑. A tap within half a second of the last is dropped, so this one waits that out. */
+  async tapSeat(seat, name) {
+    await this.page.waitForTimeout(550);
+    await this.the('seat').nth(seat).getByRole('button', { name }).click();
+  }
+
+  async addPlayer(name) {
+    await this.the('more-players').waitFor();
+    if (!(await this.the('other-name').isVisible())) await this.the('more-players').click();
+    await this.the('other-name').fill(name);
+    await this.the('add-player').click();
+    await expect(this.the('seat').locator('bdi').last()).toHaveText(name);
   }
 
   async openPanel(name) {

@@ -53,8 +53,7 @@ test('from a sub-path with a broker of its own, the static site plays; an update
     await host.page.goto(site.url);
     await host.the(`bots-${game}`).click();
     await expect(host.the('seat')).toHaveCount(game === 'nokosu' ? 3 : 2);
-    await host.choose('Bot', 'Expert bot');
-    await host.addBots(1);
+    await host.addBots(1, 'Expert bot');
     await host.start(game === 'nokosu' && 1);
     await playOn([host]);
   }

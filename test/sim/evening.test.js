@@ -136,7 +136,7 @@ for (const game of ['consulto', 'nokosu'])
   for (const whose of ["a bot's", "a lost device's"])
     test(`in ${game} a latecomer gets ${whose} seat once most agree`, async () => {
       const isLost = whose !== "a bot's";
-      const table = await started(game, isLost ? 3 : 2, game === 'nokosu' ? { rounds: 2 } : {}, 3);
+      const table = await started(game, isLost ? 3 : 2, game === 'nokosu' ? { rounds: isLost ? 2 : 3 } : {}, 3);
       const [host, guest, lost] = table.devices;
       await table.until(() => choiceDue(host.view.state, 0) && !choiceDue(host.view.state, 0).bot);
       pause(table);

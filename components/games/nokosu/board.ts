@@ -121,6 +121,7 @@ export class NokosuBoard extends Board<NokosuView> {
   ): TemplateResult {
     const { enabled, look, pressed, click } = options;
     const { trump } = this.#round;
+    if (this.view.watching) return pieceView(piece);
     return html`<button
       class="piece ${look}"
       data-testid=${id}
@@ -208,8 +209,8 @@ export class NokosuBoard extends Board<NokosuView> {
         <button
           class="button"
           data-testid="last-trick"
+          ?hidden=${!last}
           aria-pressed=${!!this.recalling}
-          aria-disabled=${!last}
           @click=${() => (this.recalling = !!last && !this.recalling)}
         >
           ${msg('Last trick')}

@@ -40,7 +40,7 @@ export function peopleDialog({ view, url, names }: Scene, state: TableState, sen
     const { device, level } = state.seats[seat];
     const returning = isBot(state, seat) && !level;
     const note = returning
-      ? msg('back from the next deal')
+      ? msg('joins a coming deal')
       : level
         ? msg('Bot')
         : away.includes(seat)
