@@ -16,7 +16,7 @@ import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
 import { startVault } from '../../workers/vault-handle.ts';
 import { loadedScreen } from '../games/screens.ts';
 import { breathe, yieldTask } from '../kit/breathe.ts';
-import { download } from '../kit/fields.ts';
+import { download } from '../kit/download.ts';
 
 export interface Page {
   /** Whether the table is the whole page, as on Dicelink's own site. */

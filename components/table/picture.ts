@@ -1,7 +1,7 @@
 // A game's result as a picture, to share or else to save.
 import { seriesAt } from '../../src/log/series.ts';
 import { gameTitle } from '../games/screens.ts';
-import { download } from '../kit/fields.ts';
+import { download } from '../kit/download.ts';
 import { formatDate, speak, type Language } from '../kit/language.ts';
 import { seriesTitle } from '../kit/series.ts';
 import type { Scene } from './scene.ts';
