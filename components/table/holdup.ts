@@ -95,10 +95,11 @@ function claimPrompts({ view: { me, keys }, names }: Scene, state: TableState): 
       !motionOn(state, 'seat', each)?.signers.includes(me),
   );
   if (device < 0 || !devicesIn(state).includes(me)) return [];
-  const { name, claims: seat, last } = state.devices[device];
+  const { claims, last } = state.devices[device];
+  const { name, seat } = claims!;
   const sentences = [
-    msg(str`${isolate(name)} asks to take over from ${isolate(names[seat!])}.`),
-    state.games.at(-1)!.seats[seat!].device === null ? '' : msg('Giving a person’s seat away marks the game.'),
+    msg(str`${isolate(name)} asks to take over from ${isolate(names[seat])}.`),
+    state.games.at(-1)!.seats[seat].device === null ? '' : msg('Giving a person’s seat away marks the game.'),
   ];
   const way = { id: 'give-seat', label: msg('Agree'), commands: [ask({ type: 'rule', ruling: 'seat', device })] };
   return [{ id: 'claim', text: sentences.join(' ').trim(), ways: [way], subject: `${last}` }];

@@ -65,7 +65,7 @@ class Latecomer extends NameTaker {
     const state = view.state!;
     if (maySeat(state, view.me))
       return msg(
-        str`You are watching. You take over from ${isolate(names[state.devices[view.me].claims!])} once the players agree.`,
+        str`You are watching. You take over from ${isolate(names[state.devices[view.me].claims!.seat])} once the players agree.`,
       );
     return this.#wish.role
       ? msg('You are watching, and get a seat in the next game if there is room.')

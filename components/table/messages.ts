@@ -74,7 +74,7 @@ export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>): string
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);
 }
 /** These stay on screen until they are closed. */
-export const isLasting = ({ kind }: Notice): boolean => ['storage', 'refused', 'overruled'].includes(kind);
+export const isLasting = ({ kind }: Notice): boolean => ['storage', 'refused', 'overruled', 'inherited'].includes(kind);
 
 function storageText(fault: StorageFault): string {
   if (fault === 'corrupt')
@@ -88,6 +88,11 @@ function storageText(fault: StorageFault): string {
       );
 }
 
+export const inheritedText = (): string =>
+  msg(
+    'This seat came from another device, which can know its dice and cards. If that is not your own, ask for an ordinary invite.',
+  );
+
 export function noticeText(notice: Notice, names: string[]): string {
   switch (notice.kind) {
     case 'refused':
@@ -98,6 +103,8 @@ export function noticeText(notice: Notice, names: string[]): string {
       return msg(str`Moves that the new host had not seen were taken back: ${notice.count}.`);
     case 'overruled':
       return msg(str`${nameAt(names, notice.seat)} tried to go on without players who are here. That was refused.`);
+    case 'inherited':
+      return inheritedText();
     case 'new-host':
       return msg(str`${nameAt(names, notice.seat)} is now the host.`);
     case 'not-done':

@@ -31,6 +31,8 @@ const CATCHING_UP = 1500;
 const HELD = 3000;
 /** For a person's move, where no timer is set. */
 const PLAYER_PATIENCE = 20_000;
+/** For the move that replaces one taken back. The two waits stay under 30 s. */
+const REDO_PATIENCE = 8000;
 /** A deal may wait for four steps of one dealer, which together stay within the wait for the deal. */
 const DEALER_PATIENCE = 6000;
 const DEAL_PATIENCE = 25_000;
@@ -74,7 +76,8 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
     return debts;
   isMove = wanted.kind === 'move';
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
-  owes(turn, (isChoice ? PLAYER_PATIENCE : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
+  const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;
+  owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
   const timer = state.settings.timer * 1000;
   if (!timer) return debts;
   // A device that is there runs its player's timer itself.

@@ -1,33 +1,54 @@
 // Who is let in: a locked table admits nobody new, and a renewed invite only those who prove its pass.
 import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf } from '../../src/log/state.ts';
-import type { Goodbye } from '../../src/net/messages.ts';
+import { SILENCE } from '../../src/net/mesh.ts';
+import type { Goodbye, Message } from '../../src/net/messages.ts';
 import type { Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
 
+type HasPass = (pass: string) => boolean;
+
 export class Door {
   readonly #ports: Ports;
+  readonly #greet: (key: string) => void;
   /** Watchers that this page has let in. A lock does not shut them out after a reload. */
   readonly #welcome = new Set<string>();
+  /** A host can keep this log stale. So a caller that it would refuse may first show a longer one, and is told nothing. */
+  readonly #outside = new Map<string, { hasPass: HasPass; until: number }>();
 
-  constructor(ports: Ports) {
-    this.#ports = ports;
+  constructor(ports: Ports, greet: (key: string) => void) {
+    [this.#ports, this.#greet] = [ports, greet];
   }
 
-  screen(key: string, hasPass: (pass: string) => boolean): Goodbye | undefined {
-    const { mesh, replica } = this.#ports;
+  screen(key: string, hasPass: HasPass): Goodbye | undefined {
+    const { mesh, replica, clock } = this.#ports;
     const { state } = replica;
-    if (seatOfKey(state, key) >= 0) return undefined;
-    if (!this.#isMember(key) && !this.#welcome.has(key)) {
-      if (state?.pass && !hasPass(state.pass)) return 'renewed';
-      if (state?.locked) return 'locked';
-    }
     const watchers = [...mesh.peers.values()].filter(
       (peer) => peer.channels.length && peer.key !== key && seatOfKey(state, peer.key) < 0,
     );
-    if (watchers.length >= LIMITS.watchers) return 'crowded';
-    if (!this.#isMember(key)) this.#welcome.add(key);
+    if (seatOfKey(state, key) < 0 && watchers.length >= LIMITS.watchers) return 'crowded';
+    if (this.#refusal(key, hasPass))
+      this.#outside.set(key, { until: clock.now() + SILENCE, ...this.#outside.get(key), hasPass });
+    else if (!this.#isMember(key)) this.#welcome.add(key);
     return undefined;
+  }
+
+  mayPass(key: string, { t }: Message, isOutgoing: boolean): boolean {
+    return !this.#outside.has(key) || (isOutgoing ? t === 'pull' : t === 'status' || t === 'page');
+  }
+
+  /** Call when the log or a status has changed, and once a second. */
+  review(): void {
+    const { mesh, replica, clock } = this.#ports;
+    for (const [key, { hasPass, until }] of this.#outside) {
+      const [status, { term, length }] = [mesh.peers.get(key)?.status, replica.state!];
+      const mayHaveMore = !status || status.term > term || status.length > length;
+      const why = this.#refusal(key, hasPass);
+      if (why && mayHaveMore && clock.now() < until) continue;
+      this.#outside.delete(key);
+      if (why) mesh.drop(key, why);
+      else this.#greet(key);
+    }
   }
 
   /** Call before the entry with a new pass leaves this device, or the watchers would read it there. */
@@ -37,9 +58,18 @@ export class Door {
     for (const key of [...mesh.peers.keys()]) if (!this.#isMember(key)) mesh.drop(key, 'renewed');
   }
 
+  #refusal(key: string, hasPass: HasPass): Goodbye | undefined {
+    const { pass, locked } = this.#ports.replica.state ?? {};
+    if (this.#isMember(key) || this.#welcome.has(key)) return undefined;
+    return pass && !hasPass(pass) ? 'renewed' : locked ? 'locked' : undefined;
+  }
+
+  /** A mere claim to a seat makes no member. */
   #isMember(key: string): boolean {
     const { state } = this.#ports.replica;
-    const device = state?.devices[deviceOf(state, key)];
-    return !!device && !device.removed;
+    if (!state) return false;
+    const device = deviceOf(state, key);
+    const hasSat = [state, ...state.games].some(({ seats }) => seats.some((seat) => seat.device === device));
+    return device === state.host || (hasSat && !state.devices[device].removed);
   }
 }

@@ -36,6 +36,7 @@ export async function openTable(
   const fault = invite.seat && (await (await loadSeatLinks()).fetchSeat(ports.services, invite, signal));
   if (fault) ports.stop({ kind: 'seat-link', fault });
   signal.throwIfAborted();
+  if (invite.seat) ports.notify({ kind: 'inherited' });
   const { pending } = await replica.open((notes) => {
     if (notes.moving && !reclaims) return ports.stop({ kind: 'moved', arrived: false });
     if (notes.dismissed) return ports.stop({ kind: 'dismissed', why: 'removed' });

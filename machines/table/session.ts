@@ -95,7 +95,7 @@ export class Session {
       ask: (body) => this.#tellRequest({ type: 'ASK', body }),
       notify: (notice) => this.#tell({ type: 'NOTICE', notice }),
     });
-    this.#door = new Door(ports);
+    this.#door = new Door(ports, (key) => this.#greet(key));
     this.#table = createActor(tableChart, { input: { ports, opening }, clock, inspect });
     this.#table.subscribe(({ context }) => this.#publish(context.situation, !!context.ending));
     this.#table.start();
@@ -242,7 +242,15 @@ export class Session {
     if (spares) this.#ports.mesh.send(key, { t: 'brokers', spares });
   }
 
+  #greet(key: string): void {
+    this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
+    this.#ports.talk?.greet(key);
+    this.#tellBrokers(key);
+    this.#tellRequest({ type: 'CONNECTED' });
+  }
+
   #changed(): void {
+    this.#door.review();
     this.#followPass(this.#ports.replica.state?.pass);
     this.#ports.learn(factsOf(this.#ports));
   }
@@ -308,21 +316,19 @@ export class Session {
     const state = () => this.#ports.replica.state;
     return {
       screen: (key, hasPass) => this.#door.screen(key, hasPass),
+      mayPass: (...passage) => this.#door.mayPass(...passage),
+      swept: () => this.#door.review(),
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
-      // The host can send a watcher away. A seat is lost only through the log.
+      // The host can send a watcher away. A seat is lost only through the log, and a forced loss may yet be refused.
       dismissed: (key, why) => {
-        const isFinal = state()
-          ? key === hostKey(state()!) && seatOfKey(state(), this.#ports.replica.key) < 0
+        const { state, key: own, me } = this.#ports.situation();
+        const isFinal = state
+          ? key === hostKey(state) && seatOfKey(state, own) < 0 && !state.devices[me]?.leftOut
           : why !== 'removed';
-        if (isFinal && why === 'removed') void this.#ports.replica.note({ dismissed: true });
+        if (isFinal && why === 'removed' && me < 0) void this.#ports.replica.note({ dismissed: true });
         if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });
       },
-      admitted: (key) => {
-        this.#table.getSnapshot().children.heartbeat?.send({ type: 'GREET', key });
-        this.#ports.talk?.greet(key);
-        this.#tellBrokers(key);
-        this.#tellRequest({ type: 'CONNECTED' });
-      },
+      admitted: (key) => this.#greet(key),
       signOfLife: () => clock.keepUp(),
       message: (key, message) => this.#ports.inbox.take(key, message),
       changed: () => this.#changed(),

@@ -108,10 +108,10 @@ export function mayGoOn(situation: Situation): boolean {
   return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
 }
 
-/** The others may have refused a forced removal, so that counts only once this device has listened for a later term. */
+/** The others may have refused a forced removal, so that counts only once this device has listened for another host. */
 export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
   const { removed, leftOut } = state?.devices[me] ?? {};
   const isDisputed = (): boolean =>
-    heard.some(({ key, status }) => seatOfKey(state, key) >= 0 && status.term > state!.term);
+    heard.some(({ key, status: { host } }) => deviceOf(state!, key) >= 0 && host && host !== hostKey(state!));
   return !!removed && !(leftOut && (patient || isDisputed()));
 }

@@ -18,6 +18,7 @@ export type Notice =
   | { kind: 'dropped-peer'; seat: number; why: Goodbye }
   | { kind: 'dropped-entries'; count: number }
   | { kind: 'overruled'; seat: number }
+  | { kind: 'inherited' }
   | { kind: 'new-host'; seat: number }
   | { kind: 'not-done'; reason: Reason }
   | { kind: 'storage'; fault: StorageFault };
@@ -47,7 +48,7 @@ export interface TableView {
   /** The log, and on top of it a roll whose links are all in. */
   state?: TableState;
   /** What this device knows beside the log. */
-  own: Pick<OwnNotes, 'doubts' | 'forgotten'>;
+  own: Pick<OwnNotes, 'doubts' | 'forgotten' | 'inherited'>;
   /** This device's index in the log, or -1. */
   me: number;
   role: 'opening' | 'hosting' | 'following' | 'recovering' | 'stopped';
@@ -113,10 +114,10 @@ export function viewOf(table: TableSnapshot, invite: Invite): TableView {
   const request = table.children.request?.getSnapshot().context;
   const role = roleOf(table);
   const keys = keysInTouch(situation);
-  const { doubts, forgotten } = ports.replica.ownNotes;
+  const { doubts, forgotten, inherited } = ports.replica.ownNotes;
   return {
     state: (!ending && ports.rolling.ahead) || state,
-    own: { doubts, forgotten },
+    own: { doubts, forgotten, inherited },
     late:
       state && (ports.rolling.call || role === 'recovering') && passedOver.includes(hostKey(state))
         ? [...late, state.host]

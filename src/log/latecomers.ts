@@ -19,7 +19,7 @@ export function claim(state: TableState, entry: EntryOf<'claim'>): TableState {
   const next = known < 0 ? admit(state, entry) : { ...state, joins: state.joins + 1 };
   const device = deviceOf(next, key);
   return withoutMotions(
-    withDevice(next, device, { name, claims: seat, last: state.length }),
+    withDevice(next, device, { claims: { seat, name }, last: state.length }),
     (motion) => motion.device === device,
   );
 }
@@ -27,13 +27,13 @@ export function claim(state: TableState, entry: EntryOf<'claim'>): TableState {
 /** A signature counts only for the claim that its signer has seen. */
 export function maySeat(state: TableState, device: number, at = state.length): boolean {
   const { claims, last } = state.devices[device] ?? {};
-  return claims !== undefined && isVacant(state, claims) && seatOf(state, device) < 0 && at > last;
+  return !!claims && isVacant(state, claims.seat) && seatOf(state, device) < 0 && at > last;
 }
 
 /** The newcomer is away until it commits, so no roll waits for it. */
 export function giveSeat(state: TableState, device: number, signers: number[]): TableState {
-  const { claims, name } = state.devices[device];
-  const [seat, tally] = [claims!, state.games.at(-1)!];
+  const { seat, name } = state.devices[device].claims!;
+  const tally = state.games.at(-1)!;
   const old = tally.seats[seat];
   const seats = replaceAt(tally.seats, seat, {
     ...old,
@@ -41,7 +41,7 @@ export function giveSeat(state: TableState, device: number, signers: number[]): 
     former: old.device === null ? old.former : [...(old.former ?? []), old.device],
   });
   const next = withDevice(reseat(state, replaceAt(state.seats, seat, { name, device, level: 0 })), device, {
-    ...{ claims: undefined, chain: undefined, agreed: undefined },
+    ...{ name, claims: undefined, chain: undefined, agreed: undefined },
     ...{ away: true, benched: false, leftOut: false },
   });
   const seated = { ...next, games: [...state.games.slice(0, -1), { ...tally, seats, local: false }] };

@@ -56,7 +56,8 @@ function renumbered(notes: OwnNotes, { devices }: TableState, state: TableState)
 /** Those who had a hand in replacing lines. A voter can hold its vote back until the old host has logged a move. */
 function behindDrop({ previous, before, dropped, branch }: Succession): number[] {
   const state = branch.state!;
-  const earlier = votersIn(dropped).map((voter) => deviceOf(state, previous!.devices[voter].key));
+  const candidates = dropped.flatMap(({ entry }) => (entry.type === 'host' ? entry.by : []));
+  const earlier = [...candidates, ...votersIn(dropped)].map((device) => deviceOf(state, previous!.devices[device].key));
   return [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
 }
 
@@ -90,7 +91,8 @@ function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Successio
 
 /** The device on whose account an entry can call a roll off. */
 function interrupter({ entry }: Line): number[] {
-  if (entry.type === 'rule') return ['replace', 'remove', 'seat'].includes(entry.ruling) ? [entry.device] : [];
+  if (entry.type === 'rule' && entry.ruling === 'seat') return [entry.device, entry.by];
+  if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
   if (entry.type === 'dispute') return [entry.of];
   return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' || entry.type === 'grant'
     ? [entry.by]

@@ -198,5 +198,6 @@ export function level(state: TableState, { seat, level }: EntryOf<'level'>): Tab
 export function back(state: TableState, { by }: { by: number }): TableState {
   demand(seatOf(state, by) >= 0 && !weight(state, by), 'forbidden');
   const seats = state.seats.map((seat) => (seat.device === by ? { ...seat, level: 0 } : seat));
-  return withDevice(reseat(state, seats), by, { leftOut: false, benched: false });
+  const motions = state.motions.filter(({ ruling }) => ruling !== 'seat');
+  return withDevice(reseat({ ...state, motions }, seats), by, { leftOut: false, benched: false });
 }

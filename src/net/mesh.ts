@@ -51,6 +51,9 @@ export interface MeshEvents extends Pick<ChannelEvents, 'screen' | 'offended' | 
   signOfLife(): void;
   message(key: string, message: Message): void;
   admitted(key: string): void;
+  /** Without it, every message passes. */
+  mayPass?(key: string, message: Message, isOutgoing: boolean): boolean;
+  swept?(): void;
   /** Who is heard, what their statuses say, or whether the broker answers. */
   changed(): void;
 }
@@ -139,7 +142,7 @@ export class Mesh {
   }
 
   send(key: string, message: Message): void {
-    this.#inUse(this.peers.get(key))?.send(message);
+    if (this.#mayTell(key, message)) this.#inUse(this.peers.get(key))?.send(message);
   }
 
   /** The channel to a device, if it is direct and has been heard lately. */
@@ -149,7 +152,7 @@ export class Mesh {
   }
 
   sendDirect(key: string, message: Message): void {
-    this.direct(key)?.send(message);
+    if (this.#mayTell(key, message)) this.direct(key)?.send(message);
   }
 
   /** Whether a device that is welcome is not in touch by any way. */
@@ -159,7 +162,8 @@ export class Mesh {
 
   broadcast(message: Message, to: (peer: Peer) => boolean = () => true): void {
     let bytes: Uint8Array | undefined;
-    for (const peer of this.peers.values()) if (to(peer)) this.#inUse(peer)?.send(message, (bytes ??= encode(message)));
+    for (const peer of this.peers.values())
+      if (to(peer) && this.#mayTell(peer.key, message)) this.#inUse(peer)?.send(message, (bytes ??= encode(message)));
   }
 
   /** Keeps calling each of these devices that has no direct channel, and the doors too while there is no host. */
@@ -190,6 +194,7 @@ export class Mesh {
     }
     for (const [key, { until }] of this.#bans) if (now > until && this.#bans.delete(key)) this.#events.changed();
     this.relays?.sweep();
+    this.#events.swept?.();
   }
 
   /** After a sleep or a change of network. */
@@ -200,7 +205,8 @@ export class Mesh {
 
   /** Says why and hangs up. It refuses the device for good if that was removed, and for a while if it broke a limit. */
   drop(key: string, why: Goodbye): void {
-    if (why !== 'renewed') this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
+    if (why !== 'renewed' && why !== 'locked')
+      this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
     for (const channel of this.peers.get(key)?.channels ?? []) channel.close(why);
     this.#clock.clearTimeout(this.peers.get(key)?.timer);
     this.peers.delete(key);
@@ -226,6 +232,10 @@ export class Mesh {
     return usable.reduce((best, next) => (this.#me.key < peer.key || next.heard >= best.heard ? next : best));
   }
 
+  #mayTell(key: string, message: Message): boolean {
+    return this.#events.mayPass?.(key, message, true) ?? true;
+  }
+
   #isRecent(heard: number): boolean {
     return this.#clock.now() - heard < SILENCE;
   }
@@ -242,7 +252,7 @@ export class Mesh {
 
   #hear(channel: Channel, message: Message): void {
     const peer = this.peers.get(channel.peer!.key);
-    if (!peer?.channels.includes(channel)) return;
+    if (!peer?.channels.includes(channel) || this.#events.mayPass?.(peer.key, message, false) === false) return;
     const wasSilent = !peer.timer || !this.#isRecent(peer.heard);
     const isNews = message.t === 'status' && !isSame(peer.status, message);
     if (channel.heard - peer.heard > 2 * HEARTBEAT) peer.since = channel.heard;

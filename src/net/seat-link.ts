@@ -163,7 +163,8 @@ export async function fetchSeat(means: Means, invite: Invite, signal: AbortSigna
     }
     const parcel = unpack(parts);
     if (!parcel || signal.aborted) return 'used';
-    const notes = { pending: undefined, ...parcel.notes, seatLink: invite.seat, moving: false, dismissed: false };
+    const own = { ...NO_NOTES, ...parcel.notes!.own, inherited: true };
+    const notes = { pending: undefined, ...parcel.notes, own, seatLink: invite.seat, moving: false, dismissed: false };
     await store.write({ notes, batch: parcel.batch });
     await call(parts.length, RECEIPT_PATIENCE);
     return undefined;

@@ -5,6 +5,7 @@ import { type Roll, type TableState } from '../../../src/log/state.ts';
 import { dieFace } from '../../kit/die.ts';
 import { deviceName, markLines } from '../../kit/marks.ts';
 import { handsKnownLines } from './hands-known.ts';
+import { inheritedText } from '../messages.ts';
 import type { Scene } from '../scene.ts';
 import { vouchingLines } from '../vouching.ts';
 
@@ -41,7 +42,7 @@ function rollView(
   </li>`;
 }
 
-export function fairnessDialog({ names, fairness }: Scene, state: TableState): TemplateResult {
+export function fairnessDialog({ names, fairness, view }: Scene, state: TableState): TemplateResult {
   const { rolls, deal } = state;
   const { level, marks, unseen } = fairness!;
   const witnessed = rolls.length - unseen.length;
@@ -50,7 +51,7 @@ export function fairnessDialog({ names, fairness }: Scene, state: TableState): T
     state,
   );
   return html`<ul class="lines" data-testid="marks">
-      ${[...vouchingLines(fairness!, state, names), ...hints].map((line) => html`<li>${line}</li>`)}
+      ${[...vouchingLines(fairness!, state, names), ...hints, ...(view.own.inherited ? [inheritedText()] : [])].map((line) => html`<li>${line}</li>`)}
     </ul>
     ${level === 'local' ? nothing : html`<p>${msg('Every device locks in secret numbers before anyone rolls, and each roll mixes one from each. If your own device took part, nobody could foresee that roll, not even the host.')}</p>`}
     <p data-testid="witnessed"><b>${msg(str`You witnessed ${witnessed} of ${rolls.length} rolls.`)}</b></p>

@@ -1,0 +1,155 @@
+// Cheats with a goodbye, a lock, a claim, an undo and a seat link.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { holdupOf } from '../../machines/holdup.ts';
+import { choiceDue } from '../../src/log/due.ts';
+import { fairnessOf } from '../../src/log/fairness.ts';
+import { seatOf } from '../../src/log/state.ts';
+import { Channel } from '../../src/net/channel.ts';
+import { beginnerMove, settingsFor } from '../support/bot-player.js';
+import { Cheater } from './cheater.js';
+import { SHORT_GAMES } from './short-games.js';
+import { SimTable } from './table.js';
+
+const tableOf = (count, seed = 3) => Object.assign(new SimTable(seed, count), { games: SHORT_GAMES, hasty: true });
+const pause = (table) => table.devices.forEach((device) => (device.idle = true));
+const marksOn = ({ view }) => fairnessOf(view.state, view.me, view.own).marks;
+
+/** The last device has just reloaded, so it does not yet refuse a forced history. */
+async function afterReload(count, seed, seat) {
+  const table = tableOf(count, seed);
+  await table.start('consulto');
+  pause(table);
+  await table.world.run(9000);
+  const [cheater, victim] = [new Cheater(table, table.devices[seat]), table.devices.at(-1)];
+  table.kill(victim, true);
+  table.boot(victim);
+  await table.until(() => victim.view.present.length === count && victim.view.role === 'following');
+  const forgery = await cheater.fork();
+  if (seat) await forgery.elect({ without: cheater.others.map(({ view }) => view.me) });
+  return { table, cheater, victim, forgery };
+}
+
+for (const [who, seat] of Object.entries({ host: 0, guest: 1 }))
+  test(`a ${who} that shows one device its forced removal, and says goodbye, does not put it out unmarked`, async () => {
+    for (const [count, seed] of [
+      [3, 3],
+      [5, 3],
+      [5, 4],
+      [5, 5],
+      [5, 6],
+    ]) {
+      const { table, cheater, victim, forgery } = await afterReload(count, seed, seat);
+      await forgery.add({ type: 'rule', ruling: 'remove', device: victim.view.me, force: true });
+      await forgery.publish([victim], 3000);
+      await table.world.run(1000);
+      cheater.send({ t: 'bye', why: 'removed' }, [victim]);
+      await table.world.run(40_000);
+      const names = (device) => marksOn(device).some(({ against }) => against.includes(cheater.view.me));
+      assert.ok(!victim.view.ending || table.honest.every(names), `${count} devices, seed ${seed}`);
+      assert.ok(!victim.store.notes.dismissed);
+    }
+  });
+
+test('moves that are taken back name the guest whose takeover they followed', async () => {
+  const { table, cheater, victim, forgery } = await afterReload(5, 3, 1);
+  cheater.incoming.add((message, from) => !(from === victim && message.t === 'page') && message);
+  await forgery.commit();
+  await forgery.play(1);
+  await forgery.publish([victim], 2000);
+  await table.world.run(30_000);
+  const marks = marksOn(table.devices[0]);
+  assert.ok(marks.length && marks.every(({ against }) => against.includes(cheater.view.me)));
+});
+
+test('a host that keeps one player behind a lock cannot keep it from the others', async (context) => {
+  const table = tableOf(3);
+  const [host, stale, late] = table.devices;
+  const cheater = new Cheater(table, host);
+  table.boot(host, { name: 'Pip', settings: settingsFor('consulto'), online: true });
+  table.boot(stale);
+  await table.until(() => stale.view.state?.seats.length === 2);
+  host.session.ask({ type: 'door', locked: true });
+  await table.world.run(6000);
+
+  const { term, length, head } = stale.view.state;
+  const status = { t: 'status', term, length, head, host: host.key, choice: host.key, promise: 0, duty: 'hosts' };
+  const beat = () => (cheater.send({ ...status, misses: [] }, [stale]), cheater.after(1000, beat));
+  cheater.outgoing.add((message, to) => to !== stale && message);
+  const { close } = Channel.prototype;
+  context.mock.method(Channel.prototype, 'close', function (why) {
+    if (why || this.peer?.key !== stale.key) close.call(this, why);
+  });
+  beat();
+  host.session.ask({ type: 'door', locked: false });
+  await table.world.run(500);
+  table.boot(late);
+  await table.until(() => late.view.me >= 0);
+  await table.world.run(10_000);
+  assert.equal(stale.view.state.seats.length, 3);
+});
+
+test('a stranger that claims a longer log hears nothing at a locked table', async () => {
+  const table = tableOf(2);
+  await table.start('consulto');
+  table.devices[0].session.ask({ type: 'door', locked: true });
+  await table.until(() => table.views[1].state.locked);
+  const heard = new Set();
+  const stranger = table.addDevice({ watches: true });
+  const cheater = new Cheater(table, stranger);
+  cheater.outgoing.add((message) => (message.t === 'status' ? { ...message, length: 9999 } : message));
+  cheater.incoming.add((message) => (heard.add(message.t), message));
+  table.boot(stranger);
+  await table.until(() => stranger.view.ending);
+  assert.ok(heard.has('pull'));
+  assert.deepEqual(
+    [...heard].filter((kind) => !['hello', 'proof', 'pull', 'bye'].includes(kind)),
+    [],
+  );
+});
+
+test('a claim neither renames a device nor keeps it in when the invite is renewed', async () => {
+  const table = tableOf(2);
+  await table.start('consulto', {}, 3);
+  pause(table);
+  const [host] = table.devices;
+  const late = table.addWatcher();
+  await table.until(() => late.view.state);
+  for (const name of ['Di', 'Pip']) {
+    late.session.ask({ type: 'claim', key: late.key, name, seat: 2 });
+    await table.until(() => host.view.state.devices[2]?.claims.name === name && late.view.me === 2);
+    await table.world.run(1000);
+  }
+  assert.deepEqual([host.view.state.devices[2].name, seatOf(host.view.state, 2)], ['Di', -1]);
+  host.session.ask({ type: 'door', locked: false, pass: table.bytes(32) });
+  await table.until(() => late.view.ending);
+  assert.equal(late.view.state.pass, undefined);
+});
+
+test('an undo does not double the time for which a player can hold the table up', async () => {
+  const table = tableOf(3);
+  await table.start('nokosu');
+  const [, slow] = table.devices;
+  slow.idle = true;
+  await table.until(() => choiceDue(slow.view.state, slow.view.me) && slow.view.hands.some(Boolean));
+  pause(table);
+  const start = table.world.now;
+  await table.world.run(19_000);
+  slow.session.ask(await beginnerMove(slow.view, table.random));
+  await table.until(() => slow.view.state.undo?.device === slow.view.me);
+  slow.session.ask({ type: 'undo' });
+  await table.until(() => table.views[0].state.isRedoing);
+  await table.until(() => holdupOf(table.views[0], true));
+  assert.ok(table.world.now - start < 30_000);
+});
+
+test('a seat that came by a link says so, also after a reload', async () => {
+  const table = tableOf(2);
+  await table.start('consulto');
+  const { next } = await table.moveSeat(table.devices[1]);
+  assert.deepEqual(next.view.notices, [{ kind: 'inherited' }]);
+  table.kill(next, true);
+  table.boot(next);
+  assert.ok(await table.finish());
+  assert.equal(next.view.own.inherited, true);
+});
