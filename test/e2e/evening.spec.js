@@ -73,7 +73,8 @@ test('an evening: both games, an undo, a latecomer, a seat moved in mid-trick an
   const second = await finish(four);
   const record = await verify(await phone.save());
   expect(record).toMatchObject({ ok: true, clean: true, games: [{ scores: first }, { scores: second }] });
-  const series = Object.fromEntries(record.series.standings.map(({ name, wins, points }) => [name, [wins, points]]));
+  const { names, wins, points } = record.series;
+  const series = Object.fromEntries(names.map((name, index) => [name, [wins[index], points[index]]]));
   expect([series.Bo[1], series.Di[1]]).toEqual([first[1] + second[1], second[3]]);
   for (const player of four) await expect.poll(() => seriesOn(player)).toEqual(series);
 

@@ -164,5 +164,5 @@ test('a Nokosu Dice pad scores rounds, takes corrections and counts the series',
   await player.the('pad-remove').last().press('Enter');
   await player.the('pad-start').press('Enter');
   await expectTotals(player, [0, 0, 0]);
-  await expect(player.the('series')).toBeHidden();
+  await expect(player.the('wins')).toHaveText(['0', '0', '0']);
 });

@@ -84,7 +84,7 @@ test('the turn timer starts afresh for each turn of a player who is alone, and f
 });
 
 test('reading a summary costs no time, for up to a minute', async () => {
-  const table = await started('nokosu', 1, { settings: { timer: 15 } });
+  const table = await started('nokosu', 1, { settings: { timer: 15, rounds: 3 } });
   const [device] = table.devices;
   const { session } = device;
   for (const [round, reading] of [
