@@ -167,7 +167,7 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
   isInterlude: (snapshot) => snapshot.matches('place'),
   mayUndo: ({ type }) => type === 'PICK',
   followsSummary: ({ context: { results, round } }) =>
-    results.length > 0 && !round.trump && !round.players[round.turn].dice.length,
+    results.length > 0 && !round.trump && round.picks < round.players.length,
   shows({ context: { round } }, move) {
     const { piece, position: index } = move as Extract<NokosuMove, { type: 'PLAY' }>;
     return index === undefined
