@@ -85,6 +85,7 @@ test('an evening: both games, an undo, a latecomer, a seat moved in mid-trick an
   await expect(di.the('panel').getByTestId('total')).toHaveText(first.map(String));
   await di.the('panel').getByTestId('review').click();
   await expect(di.the('review-sums')).toBeVisible();
+  await di.closePanel();
 
   await ada.page.getByRole('button', { name: 'Home' }).click();
   await expect(ada.the('result')).toHaveText([
