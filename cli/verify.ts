@@ -13,6 +13,7 @@ const MARKS: Record<string, (name: string) => string> = {
   redealt: (name) => `a round was dealt again for ${name}`,
   forced: (name) => `the table went on without ${name}, and without a majority`,
   reseated: (name) => `the seat of ${name} was given to another device`,
+  foul: (name) => `a game was stopped for a foul by ${name}`,
   hint: (name) => `${name} took a hint`,
   retried: (name) => `${name} says that a roll was called off or made again`,
   'taken-back': (name) => `${name} says that moves were taken back`,

@@ -30,6 +30,8 @@ function happening({ kind, device, against, reason }: Mark, state: TableState): 
       return msg(str`The table went on without ${name}, and without a majority.`);
     case 'reseated':
       return msg(str`The seat of ${name} was given to another device.`);
+    case 'foul':
+      return msg(str`A game was stopped, since ${name} broke the rules: ${reasonText(reason!)}.`);
     case 'dropped':
       return msg(str`A roll was finished without the device of ${name}.`);
     case 'alone':

@@ -8,6 +8,8 @@ export const LIMITS = {
   joins: 256,
   /** Entries that a device may log beside the game. Each step of the game earns it one more. */
   chores: 256,
+  /** Notes by all devices without a seat, in one lobby and its game. */
+  unseatedNotes: 64,
   /** How far one election may raise the term. */
   termStep: 1024,
   watchers: 16,

@@ -1,11 +1,20 @@
 // Marks: what was irregular but allowed. Each belongs to one game, for good.
-import type { DOUBTS } from './entry.ts';
+import { FORMAT_VERSION, type DOUBTS } from './entry.ts';
 import { isOver, seatOf, type TableState } from './state.ts';
-import type { Reason } from './violation.ts';
+import type { Foul, Reason } from './violation.ts';
 
 export interface Mark {
   kind:
-    'dropped' | 'alone' | 'again' | 'withheld' | 'redealt' | 'forced' | 'reseated' | 'hint' | (typeof DOUBTS)[number];
+    | 'dropped'
+    | 'alone'
+    | 'again'
+    | 'withheld'
+    | 'redealt'
+    | 'forced'
+    | 'reseated'
+    | 'foul'
+    | 'hint'
+    | (typeof DOUBTS)[number];
   game: number;
   entry: number;
   /** The device that it is about, and its seat at the time, or -1. */
@@ -35,6 +44,16 @@ export const markOf = (state: TableState, marking: Marking): Mark => ({
   seat: seatOf(state, marking.device),
   ...marking,
 });
+
+/** A foul stays with its game and with the one that replaces it, or it would be a way to be dealt again unseen. */
+export function withFoulMarked(state: TableState): TableState {
+  if (!state.foul || state.format < FORMAT_VERSION) return state;
+  const { device, reason } = state.foul as Foul & { device: number };
+  const marks = [presentGame(state), gameAtStake(state)].map((game) =>
+    markOf(state, { kind: 'foul', game, device, reason, against: [device] }),
+  );
+  return { ...state, marks: [...state.marks, ...marks] };
+}
 
 export const withMark = (state: TableState, marking: Marking): TableState => ({
   ...state,

@@ -143,7 +143,8 @@ export function goOnWithout(state: TableState, device: number, before: TableStat
   const next = state.play
     ? handToBots(marked, device, true, [state.host])
     : { ...marked, seats: state.seats.filter((seat) => seat.device !== device) };
-  return leaveOut(next, device);
+  // It has to commit again, which ends its being left out: in a lobby no mark would answer for that.
+  return withDevice(leaveOut(next, device), device, { chain: undefined });
 }
 
 /** A request under way outlasts the change, so that the new host finishes the same roll. */

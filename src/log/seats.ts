@@ -4,7 +4,7 @@ import { newcomerPaidAt } from './chores.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
 import type { Game, Games } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
-import type { Mark } from './marks.ts';
+import { withFoulMarked, type Mark } from './marks.ts';
 import { interrupt, redeal, withPlay } from './play.ts';
 import {
   STAND_IN_LEVEL,
@@ -166,7 +166,7 @@ export function lobby(state: TableState): TableState {
   demand(state.foul || need(state)?.kind === 'over', 'forbidden');
   const devices = state.devices.map((device) => ({ ...device, claims: undefined }));
   return {
-    ...interrupt(withPlay({ ...state, devices }, undefined)),
+    ...interrupt(withPlay({ ...withFoulMarked(state), devices }, undefined)),
     lobbyAt: state.length + 1,
     rules: undefined,
     roll: undefined,

@@ -2,6 +2,7 @@
 // where nothing of that reached the log: whoever shuffles or seats again may by then have read the deck.
 import { digest } from '../../fair/digest.ts';
 import type { Ciphertexts } from '../../fair/shuffle.ts';
+import { canonical } from '../entry.ts';
 import type { LoggedDeck, TableState } from '../state.ts';
 
 const names = new WeakMap<Ciphertexts, string>();
@@ -14,9 +15,10 @@ export function nameOf(cipher: Ciphertexts): string {
 function exposuresOf(state: TableState, deck: LoggedDeck | undefined, old: LoggedDeck | undefined): string[] {
   if (deck?.fixedAt === undefined) return [];
   const keyOf = (device: number | null): string => state.devices[device ?? -1]?.key;
+  const seats = state.seats.map(({ device, name }) => [keyOf(device), name]);
   const heirs = Object.entries(deck.handovers).filter(([dealer]) => !old?.handovers[+dealer]);
   return [
-    ...(old?.fixedAt === undefined ? [`fixed for ${state.seats.map(({ device }) => keyOf(device))}`] : []),
+    ...(old?.fixedAt === undefined ? [`fixed for ${canonical([seats, state.settings])}`] : []),
     ...(deck.holders.length > (old?.holders.length ?? 0) ? [`dealt to ${deck.holders.map(keyOf)}`] : []),
     ...heirs.map(([dealer, { heir }]) => `${keyOf(+dealer)} handed to ${keyOf(heir)}`),
   ].map((exposure) => digest('exposure', nameOf(deck.cipher!), exposure));
