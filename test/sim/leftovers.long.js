@@ -38,7 +38,7 @@ async function putOutOfLobby(seed) {
 
 for (const seed of [1, 2])
   test(`a host cannot finish a roll without a witness that all hear, seed ${seed}`, async () => {
-    const { table, cheater, host, victim, third } = await putOutOfLobby(seed);
+    const { table, cheater, host, third } = await putOutOfLobby(seed);
     // The host's own page is made deaf to the victim's links. An altered one would look at them first, and choose.
     cheater.incoming.add((message) => !(message.t === 'link' && message.by === 1) && message);
     host.session.ask({ type: 'start' });
