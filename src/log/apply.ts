@@ -8,7 +8,7 @@ import { LIMITS } from './limits.ts';
 import { begin } from './play.ts';
 import * as rulings from './rulings.ts';
 import * as seats from './seats.ts';
-import { need, withDevice, type Roster, type TableState, type Witness } from './state.ts';
+import { isShared, need, withDevice, type Roster, type TableState, type Witness } from './state.ts';
 import * as statements from './statements.ts';
 import { withScores } from './tally.ts';
 import { Violation, demand, type Reason } from './violation.ts';
@@ -46,9 +46,13 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
   remove(state, entry) {
     // In a game, removing another device takes a ruling.
     demand(!state.play || state.seats[entry.seat]?.device === entry.by, 'forbidden');
+    // Signed in the lobby, it meant one seat, and not all of its device's.
+    demand(entry.at >= state.stepAt, 'stale');
     return seats.remove(state, entry);
   },
   start(state) {
+    const { timer } = state.settings;
+    demand(!timer || timer >= LIMITS.shortestTimer || !isShared(state), 'forbidden');
     demand(state.length <= LIMITS.entries - LIMITS.gameEntries, 'long');
     return seats.start(state);
   },

@@ -34,7 +34,8 @@ export function fairnessOf(
   const unseen = state.rolls.filter(
     ({ number, witnesses }) => number < forgotten || !witnesses.some(({ device, link }) => device === me && link),
   );
-  const unshuffled = tally?.seats.find(({ device }) => device === me)?.unshuffled ?? 0;
+  const unshuffled =
+    tally?.seats.find(({ device }) => device === me)?.unshuffled ?? Number(!!tally && !!state.game.deck);
   const older = (tally ?? state).format < FORMAT_VERSION;
   let level: Fairness['level'] = 'fair';
   if (state.foul || marks.some(isSerious)) level = 'marked';

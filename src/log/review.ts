@@ -91,8 +91,8 @@ function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Successio
 
 /** The device on whose account an entry can call a roll off. */
 function interrupter({ entry }: Line): number[] {
-  if (entry.type === 'rule' && entry.ruling === 'seat') return [entry.device, entry.by];
-  if (entry.type === 'rule') return ['replace', 'remove'].includes(entry.ruling) ? [entry.device] : [];
+  if (entry.type === 'rule')
+    return ['replace', 'remove', 'seat'].includes(entry.ruling) ? [entry.device, entry.by] : [];
   if (entry.type === 'dispute') return [entry.of];
   return entry.type === 'challenge' || entry.type === 'remove' || entry.type === 'back' || entry.type === 'grant'
     ? [entry.by]

@@ -101,10 +101,7 @@ export class CardReferee {
         assert.equal(card, order[position], 'Promise 2: a false card stands');
     }
     const { deck } = state;
-    assert.ok(
-      !deck || level !== 'fair' || me < 0 || deck.dealers.includes(me),
-      'Promise 2: a deal by others is called fair',
-    );
+    assert.ok(!deck || level !== 'fair' || deck.dealers.includes(me), 'Promise 2: a deal by others is called fair');
     for (const [seat, hand] of deck ? hands.entries() : []) {
       if (!hand) continue;
       const positions = positionsOf(deck, seat).slice(0, hand.length);
