@@ -2,6 +2,7 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { turnTimer } from '../../machines/table/debts.ts';
 import { due } from '../../src/log/due.ts';
 import { systemClock } from '../../src/net/clock.ts';
 import { signalTurn } from '../app/turn-signal.ts';
@@ -26,7 +27,7 @@ class Countdown extends DicelinkElement {
         border-radius: 2px;
         background: currentColor;
         transform-origin: left;
-        animation: run var(--seconds) linear both;
+        animation: run var(--time) linear both;
       }
       .urgent b {
         padding: 0 8px;
@@ -62,7 +63,7 @@ class Countdown extends DicelinkElement {
     const isOthers = wanted?.kind === 'move' && !wanted.bot && wanted.devices[0] !== me;
     const seconds = Math.max(0, Math.ceil(this.#left / 1000));
     const isUrgent = seconds <= WARNING;
-    const bar = html`<div class="grow" .style=${`--seconds:${state!.settings.timer}s`}></div>`;
+    const bar = html`<div class="grow" .style=${`--time:${turnTimer(state!)}ms`}></div>`;
     return html`<div class="row ${isUrgent ? 'urgent' : ''}">
         ${turnEnds || isOthers ? keyed(turnEnds ?? state!.step, bar) : nothing}
         ${turnEnds ? html`<b role="timer" data-testid="countdown">${isUrgent ? msg(str`A bot moves for you in ${seconds} s`) : `${seconds} s`}</b>` : nothing}

@@ -5,7 +5,7 @@ import { choiceDue, due } from '../../src/log/due.ts';
 import { leadsToRoll } from '../../src/log/rolls.ts';
 import { botView } from '../../src/log/state.ts';
 import { undoable } from '../../src/log/undo.ts';
-import { READING } from './debts.ts';
+import { turnTimer, READING } from './debts.ts';
 import { portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { mayAsk, type Situation } from './situation.ts';
 
@@ -63,7 +63,7 @@ export const botTurnChart = setup({
       lapsed: leadsToRoll(situation.state!, turn!.seat, move!) ? lapsed : undefined,
     })),
     showDeadline: ({ context: { ports, situation } }) =>
-      ports.learn({ turnEnds: ports.clock.now() + situation.state!.settings.timer * 1000 }),
+      ports.learn({ turnEnds: ports.clock.now() + turnTimer(situation.state!) }),
     hideDeadline: ({ context }) => context.ports.learn({ turnEnds: undefined }),
     askForMove: ({ context: { ports, turn, move } }) =>
       ports.ask({ type: 'move', seat: turn!.seat, move: move!, ...(!turn!.bot && { bot: true }) }),
@@ -78,7 +78,7 @@ export const botTurnChart = setup({
   },
   delays: {
     pace: ({ context }) => context.ports.pace(context.situation.state!),
-    turnTimer: ({ context }) => context.situation.state!.settings.timer * 1000,
+    turnTimer: ({ context }) => turnTimer(context.situation.state!),
     reading: READING,
     retry: 250,
   },

@@ -2,7 +2,7 @@
 import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry } from '../../src/log/rulings.ts';
-import { devicesIn, hasLinks, isMajority, playingDevices, type TableState } from '../../src/log/state.ts';
+import { devicesIn, hasLinks, isMajority, isShared, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
@@ -42,6 +42,14 @@ const STEP_PATIENCE = 21_000;
 /** How long the turn timer waits for a player who reads a round's summary. */
 export const READING = 60_000;
 
+const SHORTEST_TIMER = 15;
+
+/** In milliseconds, or 0. Whatever the host has set, it cannot hurry other devices' players more than a lobby offers. */
+export function turnTimer(state: TableState): number {
+  const { timer } = state.settings;
+  return 1000 * (timer && isShared(state) ? Math.max(timer, SHORTEST_TIMER) : timer);
+}
+
 /** Most turns are over sooner than this, and are never timed. */
 export const STILL = 3000;
 
@@ -78,7 +86,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
   const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;
   owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
-  const timer = state.settings.timer * 1000;
+  const timer = turnTimer(state);
   if (!timer) return debts;
   // A device that is there runs its player's timer itself.
   const reading = isChoice && state.rules!.followsSummary?.(state.play!) ? READING : 0;

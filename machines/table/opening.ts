@@ -21,9 +21,8 @@ export const loadSeatLinks = once(() => import('../../src/net/seat-link.ts'));
 
 export function factsOf({ replica, mesh }: Ports): Facts {
   const { key, state, seal, votedTerm, closedTerms, ownNotes } = replica;
-  const proven = ownNotes.doubts.flatMap(
-    ({ kind, against }) => (kind === 'accused' && state?.devices[against[0]]?.key) || [],
-  );
+  const accused = ownNotes.doubts.flatMap(({ kind, against }) => (kind === 'accused' ? against[0] : []));
+  const proven = [...accused, state?.foul?.device].flatMap((device) => state?.devices[device ?? -1]?.key ?? []);
   return { key, state, seal, votedTerm, closedTerms, proven, doubts: ownNotes.doubts, heard: mesh.heard() };
 }
 

@@ -8,7 +8,7 @@ import { LIMITS } from './limits.ts';
 import { begin } from './play.ts';
 import * as rulings from './rulings.ts';
 import * as seats from './seats.ts';
-import { isShared, need, withDevice, type Roster, type TableState, type Witness } from './state.ts';
+import { need, weight, withDevice, type Roster, type TableState, type Witness } from './state.ts';
 import * as statements from './statements.ts';
 import { withScores } from './tally.ts';
 import { Violation, demand, type Reason } from './violation.ts';
@@ -51,10 +51,12 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
     return seats.remove(state, entry);
   },
   start(state) {
-    const { timer } = state.settings;
-    demand(!timer || timer >= LIMITS.shortestTimer || !isShared(state), 'forbidden');
     demand(state.length <= LIMITS.entries - LIMITS.gameEntries, 'long');
-    return seats.start(state);
+    // Those who signed a lobby's rulings may have left it since, so the game's own players rule afresh.
+    const devices = state.devices.map((device, index) =>
+      weight(state, index) ? { ...device, away: device.away && device.steppedOut } : device,
+    );
+    return { ...seats.start(state), devices, motions: [] };
   },
   unseat: (state, { seat }) => seats.unseat(state, [seat]),
   level: seats.level,

@@ -30,6 +30,7 @@ function isUpheld(
   stands: Stand[],
   me: string,
   against: string,
+  table: TableState,
 ): boolean {
   const [state, next] = [ledger.state!, branch.state!];
   // A host can put devices on different logs and terms first, so all count that do not hold these very entries.
@@ -41,8 +42,8 @@ function isUpheld(
   const allies = stands.filter((stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(stand)));
   const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
   // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
-  const electors = playingDevices(state)
-    .map((device) => state.devices[device])
+  const electors = playingDevices(table)
+    .map((device) => table.devices[device])
     .filter(({ key, away }) => !away || key === me || stands.some((stand) => stand.key === key));
   return allies.length > 0 && electors.filter(({ key }) => supporters.includes(key)).length * 2 > electors.length;
 }
@@ -95,6 +96,12 @@ const sideOf = (branch: Branch, seal: string): Side => ({
   headAt: (length) => branch.headAt(length),
 });
 
+async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<TableState> {
+  const branch = await ledger.branch(from);
+  for (const line of lines) await branch.add(line.entry, line);
+  return branch.state!;
+}
+
 /** For a branch that is sound in itself. `before` is the table where it parts from the ledger. */
 export async function weigh(
   ledger: Ledger,
@@ -127,7 +134,13 @@ export async function weigh(
     branch.offices.slice(1).some(({ device }) => device === before.host) ||
     (dropsElection && next.term >= before.term + LIMITS.termStep);
   const stands = forced || isKept ? offer.stands : standsToStay(own, branch, before, offer.stands);
-  if (key && key !== me && isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key))
+  // The same entries may first change who sits at the table, so a majority of either company counts.
+  const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
+  if (
+    key &&
+    key !== me &&
+    tables.some((table) => isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key, table))
+  )
     return { kind: 'overruled', key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
 }

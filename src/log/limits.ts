@@ -12,8 +12,6 @@ export const LIMITS = {
   unseatedNotes: 64,
   /** How far one election may raise the term. */
   termStep: 1024,
-  /** In seconds, where people play on several devices. */
-  shortestTimer: 15,
   watchers: 16,
   /** Brokers beside a table's first. */
   spareBrokers: 3,

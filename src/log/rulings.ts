@@ -133,7 +133,7 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
 
 export function out(state: TableState, { by }: EntryOf<'out'>): TableState {
   demand(devicesIn(state).includes(by), 'forbidden');
-  return sendAway(state, by);
+  return withDevice(sendAway(state, by), by, { steppedOut: true });
 }
 
 /** `before` is the table under its old host, who may clear a lobby in any case. */

@@ -32,6 +32,8 @@ export interface Device {
   paidAt: number;
   chain?: Chain;
   away?: boolean;
+  /** It is away by its own signature, and has not committed since. */
+  steppedOut?: boolean;
   /** The table went on without it and without a majority. */
   leftOut?: boolean;
   /** A bot took its seats while it was present, so only its player can ask for them back. */

@@ -23,6 +23,7 @@ export function commit(state: TableState, { by, salt, tip }: EntryOf<'commit'>):
   const next = withDevice(state, by, {
     chain: { salt, tip, used: 0 },
     away: false,
+    steppedOut: false,
     leftOut: false,
     alive: state.length,
   });

@@ -1,4 +1,4 @@
-// Cheats with the moment at which a request is logged, a timer, and a deck that a device had no part in.
+// Cheats with the moment at which a request is logged, and a deck that a device had no part in.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
@@ -46,24 +46,6 @@ for (const isRevived of [false, true])
     const facts = { seats: state.seats, marks: state.marks, host: state.host, third: fairnessOf(state, me, own).level };
     assert.ok(weight(state, 1) > 0, `Promise 6: bots have an honest device's seats for good: ${JSON.stringify(facts)}`);
   });
-
-test('a host cannot start a game with a timer that no lobby offers', async () => {
-  const table = Object.assign(new SimTable(1, 3), { games: SHORT_GAMES });
-  const [host, ...guests] = table.devices;
-  const cheater = new Cheater(table, host);
-  table.boot(host, { name: 'Pip', settings: settingsFor('consulto'), online: true });
-  for (const guest of guests) table.boot(guest);
-  await table.until(() => host.view.state?.seats.length === 3);
-  await table.world.run(10_000);
-  const forgery = await cheater.fork();
-  for (const [timer, starts] of [
-    [14, false],
-    [15, true],
-  ]) {
-    assert.ok(await forgery.add({ type: 'configure', settings: { ...forgery.state.settings, timer } }));
-    assert.equal(!!(await forgery.add({ type: 'start' }, true)), starts);
-  }
-});
 
 test('the mark for a roll that a last signature calls off names that signer', async () => {
   const table = Object.assign(new SimTable(2, 3), { games: SHORT_GAMES, hasty: true });
