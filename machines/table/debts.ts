@@ -31,7 +31,7 @@ const CATCHING_UP = 1500;
 const HELD = 3000;
 /** For a person's move, where no timer is set. */
 const PLAYER_PATIENCE = 20_000;
-/** For the move that replaces one taken back. The two waits stay under 30 s. */
+/** For the move that replaces one taken back. */
 const REDO_PATIENCE = 8000;
 /** A deal may wait for four steps of one dealer, which together stay within the wait for the deal. */
 const DEALER_PATIENCE = 6000;

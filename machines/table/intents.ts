@@ -105,7 +105,10 @@ export async function prepare(input: ChartInput, intents: Intent[]): Promise<Pre
   const { head: seen, point: game, format } = state!;
   const shown = shownPoint(input.ports);
   const settled: Prepared['settled'] = [];
-  const duty = await firstDuty(input, later?.dutiesOf(input));
+  // A card that was sent once may have been read, so it is sent again before any undo is granted.
+  const hasPlayed = state!.dealt && intents.some((intent) => intent.body.type === 'move' && !isOutdated(intent, game));
+  const duties = later?.dutiesOf(input).filter((each) => !(hasPlayed && (each as Body).type === 'grant'));
+  const duty = await firstDuty(input, duties);
   if (duty) return { pending: { entry: duty, seen, game }, settled };
   for (const intent of format < FORMAT_VERSION ? [] : intents) {
     // The player has answered dice that the host has yet to log.

@@ -8,7 +8,9 @@ import { admit, reseat } from './seats.ts';
 import { deviceOf, seatOf, withDevice, type TableState } from './state.ts';
 import { demand } from './violation.ts';
 
-export const isVacant = (state: TableState, seat: number): boolean => isPlaying(state) && state.seats[seat]?.level > 0;
+/** A device that plays alone can fill the log with undos, so a newcomer needs the room that a new game would. */
+export const isVacant = (state: TableState, seat: number): boolean =>
+  isPlaying(state) && state.seats[seat]?.level > 0 && state.length <= LIMITS.entries - LIMITS.gameEntries;
 
 export function claim(state: TableState, entry: EntryOf<'claim'>): TableState {
   const { key, name, seat, at } = entry;

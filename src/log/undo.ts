@@ -4,7 +4,7 @@ import type { Move } from '../game/game.ts';
 import { due } from './due.ts';
 import { FORMAT_VERSION, type EntryOf } from './entry.ts';
 import { withPlay } from './play.ts';
-import { controller, isBot, isShared, need, type TableState, type Undoable } from './state.ts';
+import { controller, isBot, need, type TableState, type Undoable } from './state.ts';
 import { demand } from './violation.ts';
 
 /** Keeps the way back from a person's move, where the game and the table allow one. */
@@ -21,7 +21,7 @@ export function withWayBack(
     !bot &&
     !isBot(before, seat) &&
     // Once a turn, or a player could hold the others up for good.
-    !(before.isRedoing && isShared(before)) &&
+    !(before.isRedoing && !before.games.at(-1)!.local) &&
     wanted?.kind === 'move' &&
     !wanted.automatic;
   return { ...after, isRedoing: false, undo: isAllowed ? { seat, device: by, before: before.play! } : undefined };
