@@ -87,7 +87,8 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;
   owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
   const timer = turnTimer(state);
-  if (!timer) return debts;
+  // Signing for a bot also hands cards on, which takes a tap for as long as their player is heard.
+  if (!timer || (state.game.deck && !isGone)) return debts;
   // A device that is there runs its player's timer itself.
   const reading = isChoice && state.rules!.followsSummary?.(state.play!) ? READING : 0;
   if (!awaitingConsent(state, device).length)

@@ -1,6 +1,7 @@
 // Entries that do not move the game on are rationed, so that no device can fill the log.
 import type { Entry } from './entry.ts';
 import { LIMITS } from './limits.ts';
+import { motionOn } from './rulings.ts';
 import { hasLinks, withDevice, type TableState } from './state.ts';
 import { demand } from './violation.ts';
 
@@ -29,8 +30,11 @@ export const newcomerPaidAt = ({ step }: TableState): number => step + LIMITS.ch
 
 function isFree(state: TableState, entry: Chore): boolean {
   // Whoever called the device away has paid for its answer.
+  if (entry.type === 'commit' && motionOn(state, 'away', entry.by)) return true;
+  // Another device can end this one's chain again and again, and must not be able to drain the way to be rid of it.
   if (entry.type === 'commit')
-    return state.motions.some(({ ruling, device }) => ruling === 'away' && device === entry.by);
+    return !!state.play && !state.devices[entry.by].away && !hasLinks(state.devices[entry.by]);
+  if (entry.type === 'rule') return entry.ruling === 'remove' && !entry.force;
   if (entry.type === 'host') return entry.by !== state.host && entry.votes.length > 0 && !entry.without.length;
   return 'deck' in entry || FREE.has(entry.type);
 }

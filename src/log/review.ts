@@ -99,6 +99,19 @@ function interrupter({ entry }: Line): number[] {
     : [];
 }
 
+/** Whoever got a card has read it, so the game must not go on in any other way unmarked. */
+function reviewCard(notes: OwnNotes, change: Succession): OwnNotes {
+  const { sentCard } = notes;
+  const { lines, state } = change.branch;
+  if (!sentCard || state!.point === sentCard.point) return notes;
+  const next = { ...notes, sentCard: undefined };
+  const isLogged = ({ entry }: Line): boolean =>
+    entry.type === 'move' && entry.seat === sentCard.seat && canonical(entry.move) === sentCard.move;
+  if (lines.some(isLogged)) return next;
+  const against = [state!.host, ...lines.flatMap(interrupter), ...(change.dropped.length ? behindDrop(change) : [])];
+  return withDoubt(next, 'taken-back', sentCard.game, against);
+}
+
 /** The notes that are to be stored together with the change. */
 export function review(stored: OwnNotes, change: Succession, key: string, games: Games): OwnNotes {
   const { previous, dropped, branch } = change;
@@ -127,5 +140,5 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
 
-  return reviewAbsence(notes, change, me);
+  return reviewAbsence(reviewCard(notes, change), change, me);
 }

@@ -1,0 +1,90 @@
+// Cheats that set the turn timer of honest devices to work.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { rulingOn } from '../../machines/holdup.ts';
+import { due } from '../../src/log/due.ts';
+import { signRequest } from '../../src/log/entry.ts';
+import { weight } from '../../src/log/state.ts';
+import { Cheater } from './cheater.js';
+import { SimTable } from './table.js';
+
+for (const seed of [2, 7])
+  test(`two of four cannot read the hand of a player whom the fourth hears, seed ${seed}`, async () => {
+    const table = new SimTable(seed, 4);
+    const [host, friend, bystander, victim] = table.devices;
+    const [cheater, helper] = [host, friend].map((device) => new Cheater(table, device));
+    await table.start('nokosu', { timer: 15 }, 4, 6000);
+    await table.until(() => victim.view.state.play.matches('trick'), 300_000);
+    host.idle = friend.idle = true;
+    await table.world.run(2000);
+    const seat = victim.view.state.seats.findIndex(({ device }) => device === victim.view.me);
+    const hand = victim.view.hands[seat];
+
+    // Both say nothing to the victim. The host ignores a plea of its friend, so the bystander stops backing it.
+    for (const each of [cheater, helper]) each.outgoing.add((m, to) => to !== victim && m);
+    const salt = friend.key;
+    cheater.incoming.add((m) => m.entry?.salt !== salt && m);
+    const plead = async () => {
+      const { state, me } = friend.view;
+      const body = { type: 'commit', salt, tip: salt, by: me, at: state.length };
+      helper.send({ t: 'plea', entry: await signRequest(helper.vault, body, state.head) }, [bystander]);
+      helper.after(1000, plead);
+    };
+    await plead();
+    await table.world.run(10_000);
+    host.idle = friend.idle = false;
+
+    let wasAlwaysHeard = true;
+    await table.world.run(110_000, () => {
+      wasAlwaysHeard &&= bystander.view.present.includes(victim.view.me);
+      return host.view.hands[seat];
+    });
+    const learnt = host.view.hands[seat];
+    await table.world.run(3000);
+    const { state } = victim.view;
+    const hidden = hand.filter((card) => !Object.values(state.deck?.shown ?? {}).includes(card));
+    assert.deepEqual(table.errors, []);
+    assert.ok(wasAlwaysHeard);
+    assert.ok(
+      !hidden.some((card) => learnt?.includes(card)),
+      'Promise 2: two of four have read the hand, and nobody tapped',
+    );
+  });
+
+async function stalled(seed, timer) {
+  const table = Object.assign(new SimTable(seed, 3), { hasty: true });
+  const [host, guest, bad] = table.devices;
+  const cheater = new Cheater(table, bad);
+  cheater.outgoing.add((message) => message.t !== 'status' && message);
+  bad.idle = true;
+  table.alter = (services, device) => device === bad && (services.think = () => new Promise(() => {}));
+  await table.start('consulto', { timer });
+  const loop = async () => {
+    // Signed ahead and sent again and again, so that it comes before the bot's move.
+    const { state, me } = bad.view;
+    const entry = await signRequest(cheater.vault, { type: 'back', by: me, at: state.length }, state.head);
+    if (state.motions.some(({ ruling }) => ruling === 'replace') || !weight(state, me))
+      cheater.send({ t: 'request', entry }, [host]);
+    cheater.after(10, loop);
+  };
+  loop();
+  await table.until(
+    () =>
+      due(host.view.state)?.seat === host.view.state.seats.findIndex(({ device }) => device === bad.view.me) &&
+      !due(host.view.state).automatic,
+  );
+  return { table, host, guest, bad };
+}
+
+for (const seed of [1]) {
+  test(`with the turn timer, the other two can still remove it after eight minutes, seed ${seed}`, async () => {
+    const { table, host, guest, bad } = await stalled(seed, 15);
+    await table.world.run(8 * 60_000);
+    const { step } = host.view.state;
+    for (const { view, session } of [host, guest]) session.ask(rulingOn(view, 'remove', bad.view.me));
+    table.takesWays = true;
+    const wentOn = await table.world.run(60_000, () => host.view.state.step !== step);
+    assert.deepEqual(table.errors, []);
+    assert.ok(wentOn, 'Promise 7: the rest have no way to go on');
+  });
+}
