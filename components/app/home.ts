@@ -1,11 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
+import type { DialogName } from '../../machines/platform.ts';
 import { readInvite } from '../../src/net/invite.ts';
 import type { Listing } from '../../src/net/listings.ts';
 import type { SavedTable } from '../../src/store/saved-tables.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import { dieFace, dieStyles } from '../kit/die.ts';
+import { loadFlair } from '../kit/avatar.ts';
 import { define, tap } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
 import { formatDate, formatNumber, isolate } from '../kit/language.ts';
@@ -29,7 +30,6 @@ export class Home extends NameTaker {
   };
   static override styles = [
     controls,
-    dieStyles,
     css`
       :host {
         display: block;
@@ -54,20 +54,12 @@ export class Home extends NameTaker {
       .game h2 {
         font-size: 24px;
       }
-      .art {
-        --die: 36px;
-        display: flex;
-      }
-      .art > :nth-child(1) {
-        rotate: -12deg;
-      }
-      .art > :nth-child(2) {
-        rotate: 7deg;
-        translate: 0 -5px;
-      }
-      .art > :nth-child(3) {
-        rotate: 18deg;
-        translate: 0 2px;
+      dicelink-poster {
+        height: 96px;
+        margin: -14px -14px 0;
+        border-radius: 14px 14px 0 0;
+        background: radial-gradient(#fff3, #0004) var(--felt);
+        box-shadow: inset 0 0 0 3px #8a5a2b;
       }
       .row .button {
         flex: 1 1 auto;
@@ -99,8 +91,8 @@ export class Home extends NameTaker {
           font-size: 26px;
           font-weight: 700;
         }
-        .art {
-          --die: 48px;
+        dicelink-poster {
+          height: 170px;
         }
       }
     `,
@@ -118,6 +110,7 @@ export class Home extends NameTaker {
   readonly #send = sender(this);
 
   protected override firstUpdated(): void {
+    loadFlair();
     if (preferences().counted.length) import('./results.ts').catch(reportError);
   }
 
@@ -138,19 +131,21 @@ export class Home extends NameTaker {
   }
 
   #game(id: string): TemplateResult {
-    const { title, blurb, dice, hasGuide } = gameInfo(id);
+    const { title, blurb, hasGuide } = gameInfo(id);
     const tally = preferences().results[id];
     const anonymous = msg('Player');
     const button = (mode: NewTable['mode'], label: string): TemplateResult =>
       html`<button class="button" data-testid="${mode}-${id}" @click=${tap(() => this.#start(id, mode, anonymous))}>
         ${label}
       </button>`;
+    const opener = (dialog: DialogName, label: string): TemplateResult =>
+      html`<button class="button" data-testid=${dialog} @click=${() => this.#send({ type: 'SHOW', dialog })}>
+        ${label}
+      </button>`;
     return html`<section class="game paper stack">
-      <div class="row">
-        <h2 class="grow">${title}</h2>
-        <span class="art">${dice.map(([value, colour]) => dieFace(value, colour))}</span>
-      </div>
+      <dicelink-poster game=${id}></dicelink-poster>
       <div>
+        <h2>${title}</h2>
         <p>${blurb()}</p>
         ${tally ? html`<p class="soft" data-testid="results">${msg(str`Games ${tally.games} · wins ${tally.wins} · best ${tally.best} · average ${formatNumber(tally.points / tally.games)}`)}</p>` : nothing}
       </div>
@@ -162,18 +157,9 @@ export class Home extends NameTaker {
         ${this.options.bots ? msg('Play') : msg('Play with friends')}
       </button>
       <div class="row">
-        ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? button('guide', msg('Learn to play')) : nothing}
+        ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? opener(`guide-${id}`, msg('Learn to play')) : nothing}
       </div>
-      <div class="row">
-        ${button('pass', msg('Pass and play'))}
-        <button
-          class="button"
-          data-testid="pad-${id}"
-          @click=${() => this.#send({ type: 'SHOW', dialog: `pad-${id}` })}
-        >
-          ${msg('Pad for real dice')}
-        </button>
-      </div>
+      <div class="row">${button('pass', msg('Pass and play'))} ${opener(`pad-${id}`, msg('Pad for real dice'))}</div>
     </section>`;
   }
 

@@ -8,6 +8,7 @@ import { LIMITS } from '../../src/log/limits.ts';
 import type { Unreadable } from '../../src/log/record-file.ts';
 import { botView, type TableState } from '../../src/log/state.ts';
 import { lazyBots } from '../../workers/lazy-bots.ts';
+import { loadFlair } from '../kit/avatar.ts';
 import { choice } from '../kit/fields.ts';
 import { asideText } from '../table/story.ts';
 import { isolate } from '../kit/language.ts';
@@ -144,6 +145,7 @@ export class ReplayView extends DicelinkElement {
     this.frames = this.file || url ? 'loading' : undefined;
     this.checked = undefined;
     if (!this.frames) return;
+    loadFlair();
     const read = async (): Promise<ReplayView['frames']> => {
       const blob = this.file ?? (await fetchLimited(url, signal));
       if (blob.size > LIMITS.recordBytes) return 'large';

@@ -14,7 +14,6 @@ export interface GameInfo {
   hasRounds?: boolean;
   hasHints?: boolean;
   hasGuide?: boolean;
-  dice: [value: number, colour: string][];
 }
 
 export interface GameScreen<View extends PlayerView = PlayerView> {
@@ -30,6 +29,9 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
   /** How many ordinary pauses a bot should leave now. */
   pace(snapshot: View['snapshot']): number;
 }
+
+/** A game's guide, from what it last asked to `keep`, with a pause before each bot's move. It fires `done` at its end. */
+export type Guide = (kept: unknown, pause: number) => TemplateResult;
 
 /** What the dialogs say of a game. */
 export interface GameHelp<View extends PlayerView = PlayerView> {

@@ -40,6 +40,7 @@ export const dieStyles = css`
     background: linear-gradient(150deg, #fff4, #fff0 45%, #0002) var(--hue, #fffdf4);
     fill: var(--pip, #fff);
     overflow: visible;
+    forced-color-adjust: none;
   }
   .plain {
     --pip: #241f19;
@@ -79,19 +80,22 @@ export const dieStyles = css`
     animation-duration: 0.55s;
   }
   @keyframes tumble {
+    from {
+      transform: translate(var(--throw, 0)) rotate(0);
+    }
     50% {
-      transform: translateY(-10%) rotate(calc(var(--spin, 1) * 180deg)) scale(0.85);
+      transform: translate(var(--throw, 0), -10%) rotate(calc(var(--spin, 1) * 180deg)) scale(0.85);
     }
     to {
-      transform: translateY(0) rotate(calc(var(--spin, 1) * 360deg));
+      transform: translate(var(--throw, 0)) rotate(calc(var(--spin, 1) * 360deg));
     }
   }
   @keyframes land {
     from {
-      transform: translateY(-35%) rotate(calc(var(--spin, 1) * -400deg)) scale(0.7);
+      transform: translate(var(--throw, 0), -35%) rotate(calc(var(--spin, 1) * -400deg)) scale(0.7);
     }
     65% {
-      transform: translateY(4%) rotate(0) scale(1.06);
+      transform: translate(0, 4%) rotate(0) scale(1.06);
     }
   }
   @media (prefers-reduced-motion: reduce) {

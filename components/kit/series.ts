@@ -27,7 +27,7 @@ export function seriesView(series: Series, seats = series.standings.length): Tem
       ${standings.map(
         ({ wins, points }, index) =>
           html`<tr class="${wins === most ? 'ahead' : ''} ${index < seats ? '' : 'soft'}">
-            <th scope="row"><bdi>${names[index]}</bdi></th>
+            <th scope="row" class="clip"><bdi>${names[index]}</bdi></th>
             <td data-testid=${index < seats ? 'wins' : nothing}>${wins}</td>
             <td data-testid=${index < seats ? 'series-points' : nothing}>${points}</td>
           </tr>`,
@@ -40,6 +40,9 @@ export const seriesStyles = css`
   .series th:first-child {
     width: 100%;
     overflow-wrap: anywhere;
+  }
+  .series tbody th {
+    max-width: 0;
   }
   .series :is(td, th + th) {
     padding-inline-start: 14px;

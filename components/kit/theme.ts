@@ -272,6 +272,17 @@ export const controls = css`
     clip-path: inset(50%);
     white-space: nowrap;
   }
+  @media (forced-colors: active) {
+    .button,
+    .primary,
+    .paper {
+      border: 2px solid;
+    }
+    [aria-pressed='true'],
+    .turn {
+      outline: 3px dashed;
+    }
+  }
   @media (prefers-reduced-motion: reduce) {
     *,
     ::before,

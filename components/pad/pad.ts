@@ -16,6 +16,7 @@ import { seriesOf } from '../../src/game/series.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { displayNames } from '../../src/log/name.ts';
 import type { SavedPad } from '../../src/store/pads.ts';
+import '../flair/avatar.ts';
 import { gameInfo } from '../games/screens.ts';
 import { dieStyles } from '../kit/die.ts';
 import { DicelinkElement, define, tap } from '../kit/element.ts';

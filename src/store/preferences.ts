@@ -15,7 +15,9 @@ const PreferencesSchema = v.looseObject({
   theme: string,
   broker: string,
   iceServers: string,
+  /** A chime on the player's turn. */
   sound: flag,
+  muted: flag,
   vibrate: flag,
   hurry: flag,
   confirm: flag,

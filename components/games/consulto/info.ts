@@ -7,9 +7,4 @@ export const info: GameInfo = {
   variant: (id) =>
     ({ consulto: msg('Classic'), 'forced-joker': msg('Forced joker'), 'free-joker': msg('Free joker') })[id] ?? id,
   hasHints: true,
-  dice: [
-    [5, 'plain'],
-    [3, 'plain'],
-    [6, 'plain'],
-  ],
 };

@@ -6,9 +6,4 @@ export const info: GameInfo = {
   blurb: () => msg('Draft dice, take tricks. Your last die is your bid. For 3 to 5 players.'),
   hasRounds: true,
   hasGuide: true,
-  dice: [
-    [3, 'red'],
-    [5, 'yellow'],
-    [2, 'blue'],
-  ],
 };
