@@ -9,84 +9,45 @@ export const boardStyles = css`
   .board {
     display: grid;
     flex: 1;
-    grid-template: 'players' auto 'sheet' 1fr 'roll' auto / minmax(0, 1fr);
+    grid-template: 'players' auto 'sheet' auto 'roll' 1fr / minmax(0, 1fr);
     gap: 6px;
-  }
-  .players {
-    display: flex;
-    grid-area: players;
-    flex-wrap: wrap;
-    gap: 4px;
-  }
-  .players button {
-    display: grid;
-    flex: 1 1 22%;
-    grid-template-columns: minmax(0, 1fr);
-    min-width: 0;
-    min-height: 44px;
-    padding: 2px 8px;
-    border-radius: 10px;
-    background: var(--shade);
-    font-size: 13px;
-    line-height: 1.15;
-    align-content: center;
-  }
-  .players b {
-    font-size: 18px;
-  }
-  .players .turn {
-    background: var(--accent);
-    color: #2b2105;
-  }
-  .players [aria-pressed='true']:not(.turn) {
-    box-shadow: inset 0 0 0 2px #fff;
-  }
-  .players .away bdi {
-    font-style: italic;
-  }
-  .lead::before {
-    content: '★ ';
-    content: '★ ' / '';
-    font-size: 13px;
   }
   .sheet,
   .result {
+    position: relative;
     grid-area: sheet;
   }
   .roll {
-    display: grid;
+    display: flex;
+    flex-direction: column;
     grid-area: roll;
     gap: 6px;
-    align-content: end;
-    grid-template-columns: minmax(0, 1fr);
+    justify-content: end;
   }
   .roll .row {
     flex-wrap: nowrap;
+    gap: 6px;
+    line-height: 1.1;
+  }
+  .roll .row button {
+    padding: 2px 10px;
+    font-size: 16px;
+  }
+  .roll .row .button {
+    font-size: 14px;
   }
   .hint {
-    padding: 6px 10px;
+    padding: 2px 10px;
     border-radius: 10px;
     background: var(--paper);
     color: var(--ink);
     font-size: 14px;
     text-align: center;
   }
-  .news {
-    z-index: 1;
-    grid-area: 1 / 1;
-    place-self: center;
-    max-width: 94%;
-    pointer-events: none;
-  }
-  .news + .tray {
-    grid-area: 1 / 1;
-  }
-  .gone {
-    visibility: hidden;
-  }
   .left {
-    margin-inline-start: 8px;
-    letter-spacing: 2px;
+    display: inline-block;
+    margin-inline-start: 6px;
+    letter-spacing: 1px;
     font-size: 13px;
   }
   .overview {
@@ -100,8 +61,18 @@ export const boardStyles = css`
     height: 100%;
   }
   .overview thead th {
-    max-width: 72px;
-    text-align: center;
+    position: relative;
+    padding-inline: 1px;
+  }
+  .overview dicelink-avatar {
+    margin: auto;
+  }
+  .overview tr > :first-child {
+    position: sticky;
+    z-index: 1;
+    left: -12px;
+    background: var(--paper);
+    white-space: nowrap;
   }
   .overview td {
     text-align: center;
@@ -116,21 +87,44 @@ export const boardStyles = css`
   .over .overview {
     display: block;
   }
-  @container (min-width: 620px) {
+  @media (min-height: 720px) and (orientation: portrait) {
     .board {
-      grid-template: 'sheet players' auto 'sheet roll' 1fr / minmax(0, 1.1fr) minmax(0, 1fr);
-      gap: 6px 12px;
-      max-height: 480px;
+      --box: 50px;
     }
-    .board.over {
-      max-height: none;
+  }
+  @media (max-height: 619px) {
+    .board {
+      --box: 34px;
+    }
+  }
+  @container (min-width: 530px) {
+    @media (orientation: landscape) {
+      .board {
+        grid-template: 'sheet players' auto 'sheet roll' 1fr / minmax(0, 1fr) minmax(0, 1fr);
+        gap: 6px 10px;
+        max-height: 480px;
+      }
+      .board.over {
+        max-height: none;
+      }
+      .players {
+        flex-wrap: wrap;
+      }
+      .players button {
+        min-width: 24%;
+      }
+    }
+    @media (max-height: 339px) {
+      .board {
+        --box: 32px;
+      }
     }
   }
   @container (min-width: 900px) {
-    @media (min-height: 560px) {
+    @media (min-height: 660px) {
       .board,
       .board.over {
-        grid-template: 'players players' auto 'sheet overview' 1fr 'roll overview' auto / minmax(0, 460px) minmax(
+        grid-template: 'players players' auto 'sheet overview' auto 'roll overview' 1fr / minmax(0, 460px) minmax(
             0,
             1fr
           );
@@ -139,6 +133,12 @@ export const boardStyles = css`
       }
       .board.over {
         max-height: none;
+      }
+      .board .players button {
+        --avatar: 40px;
+        min-width: 0;
+        padding: 4px 0;
+        font-size: 15px;
       }
       .over > * {
         align-self: start;

@@ -1,32 +1,51 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { ConsultoContext } from '../../../src/games/consulto/context.ts';
+import { momentOf } from '../../../src/games/consulto/moment.ts';
 import type { Box } from '../../../src/games/consulto/box.ts';
-import { ROLLS_PER_TURN, points, total } from '../../../src/games/consulto/sheet.ts';
+import { ROLLS_PER_TURN, points } from '../../../src/games/consulto/sheet.ts';
 import { Board } from '../../kit/board.ts';
 import { isolate } from '../../kit/language.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { define, tap } from '../../kit/element.ts';
-import { standings, standingsStyles } from '../../kit/standings.ts';
+import { ending, standings, standingsStyles } from '../../kit/standings.ts';
 import { controls } from '../../kit/theme.ts';
 import { boardStyles } from './board-styles.ts';
 import { overview } from './overview.ts';
+import { seatStyles, seatsView } from './seats.ts';
+import { thrownStyles } from './thrown.ts';
 import { sheetStyles, sheetView } from './sheet.ts';
 import { toggled, trayStyles, trayView } from './tray.ts';
 import type { ConsultoView } from './view.ts';
-import { boxName, choiceText, tell } from './words.ts';
+import { boxName, choiceText, momentText, tell } from './words.ts';
+
+const POINTS_STAY = 1400;
 
 export class ConsultoBoard extends Board<ConsultoView> {
-  static override styles = [controls, dieStyles, sheetStyles, trayStyles, standingsStyles, boardStyles];
+  static override styles = [
+    controls,
+    dieStyles,
+    sheetStyles,
+    trayStyles,
+    thrownStyles,
+    standingsStyles,
+    seatStyles,
+    boardStyles,
+  ];
   static override properties: PropertyDeclarations = {
     chosen: { state: true },
     peek: { state: true },
+    landed: { state: true },
   };
   /** A box that waits for a second thought: it would score 0, or the player wants that. */
   declare chosen?: Box;
   /** Another player's sheet, on show in place of the acting player's. */
   declare peek?: number;
+  /** The box that has just been filled. Its sheet stays for a moment. */
+  declare landed?: { seat: number; box: Box };
   #step?: number;
+  #timer?: ReturnType<typeof setTimeout>;
 
   get #game(): ConsultoContext {
     return this.view.snapshot.context;
@@ -64,7 +83,9 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   #roll(): void {
-    if (this.#mayRoll) this.move({ type: 'ROLL', keep: this.#kept });
+    if (!this.#mayRoll) return;
+    this.peek = this.landed = undefined;
+    this.move({ type: 'ROLL', keep: this.#kept });
   }
 
   #points(box: Box): number {
@@ -82,34 +103,20 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   protected override willUpdate(): void {
-    const { step, mine } = this.view;
+    const { step, mine, open } = this.view;
     if (step === this.#step) return;
+    const last = this.#game.story.at(-1);
+    this.landed = last?.kind === 'score' && (open || this.hasUpdated) ? last : undefined;
     this.#step = step;
     this.chosen = undefined;
     if (mine.includes(this.#game.turn)) this.peek = undefined;
+    clearTimeout(this.#timer);
+    if (this.landed && !open) this.#timer = setTimeout(() => (this.landed = undefined), POINTS_STAY);
   }
 
-  #players(turn?: number): TemplateResult {
-    const { names, away } = this.view;
-    const totals = this.#game.sheets.map(total);
-    const best = Math.max(...totals);
-    return html`<div class="players">
-      ${names.map(
-        (name, seat) =>
-          html`<button
-            class="${seat === turn ? 'turn' : ''} ${away.includes(seat) ? 'away' : ''}"
-            aria-pressed=${seat === (this.peek ?? turn)}
-            aria-disabled=${turn === undefined}
-            title=${msg('Show this sheet')}
-            @click=${() => (this.peek = seat === turn || seat === this.peek ? undefined : seat)}
-          >
-            <bdi class="clip">${name}${away.includes(seat) ? ` (${msg('away')})` : ''}</bdi>
-            <b data-testid="total" class=${best && names.length > 1 && totals[seat] === best ? 'lead' : ''}
-              >${totals[seat]}</b
-            >
-          </button>`,
-      )}
-    </div>`;
+  #show(seat: number): void {
+    this.peek = seat === this.#game.turn || seat === this.peek ? undefined : seat;
+    this.landed = undefined;
   }
 
   #actions(): TemplateResult {
@@ -149,48 +156,60 @@ export class ConsultoBoard extends Board<ConsultoView> {
     </div>`;
   }
 
-  /** What just happened, while there are no dice to look at; or the hint. */
+  /** The hint, or whose sheet the player is looking at. */
   #note(): string | undefined {
-    const { story } = this.#game;
-    const { hint } = this.view;
+    const { hint, names } = this.view;
+    if (this.peek !== undefined) return msg(str`The sheet of ${isolate(names[this.peek])}`);
     if (hint === 'failed') return msg('The coach did not load. Check your connection and try again.');
-    if (hint) return hint === 'thinking' ? msg('Thinking…') : choiceText(hint);
-    return !this.#rolled && story.length ? tell(story[story.length - 1], this.view.names.map(isolate)) : undefined;
+    return hint && (hint === 'thinking' ? msg('Thinking…') : choiceText(hint));
+  }
+
+  /** Until the next roll, the tray says what has just been scored. */
+  #throw(): TemplateResult {
+    const { story, dice, keep } = this.#game;
+    const { names, sent, rolling, rollCount } = this.view;
+    const tumbling = sent?.type === 'ROLL' || rolling;
+    const moment = tumbling ? undefined : momentOf(this.#game);
+    const toggle = this.#mayKeep ? (position: number): void => this.#toggle(position) : undefined;
+    const news = !this.#rolled && !tumbling && story.length > 0 && tell(story.at(-1)!, names.map(isolate));
+    return html`<div class="throw ${moment && this.#rolled ? 'lucky' : ''}">
+      ${news ? html`<p class="news" data-testid="news">${moment ? html`<b data-testid="moment">${momentText(moment)}</b><span class="unseen">${news}</span>` : news}</p>` : nothing}
+      ${trayView({ dice: this.#rolled ? dice : undefined, kept: this.#kept, toggle, tumbling, roll: { number: rollCount, keep } })}
+      ${moment ? keyed(story.length, html`<dicelink-confetti></dicelink-confetti>`) : nothing}
+    </div>`;
   }
 
   #result(): TemplateResult {
     const review = (): void => void import('./review.ts').then(() => this.fire('review', this.view.mine[0] ?? 0));
     return html`<div class="result paper stack">
-      ${standings(this.view)}<slot></slot>
+      ${standings(this.view)}${ending(this.view, 'consulto')}<dicelink-confetti></dicelink-confetti>
       ${this.view.review ? html`<dicelink-review .view=${this.view} @seat=${({ detail }: CustomEvent<number>) => this.fire('review', detail)}></dicelink-review>` : html`<button class="button" data-testid="review" @click=${review}>${msg('Review: luck or skill?')}</button>`}
     </div>`;
   }
 
   protected override render(): TemplateResult {
-    const { sheets, turn, dice, keep, rules } = this.#game;
-    const { acting, names, sent, hint, rolling, rollCount } = this.view;
-    if (this.view.snapshot.matches('over'))
+    const { sheets, turn, dice, rules } = this.#game;
+    const { view, landed } = this;
+    const { acting, names, sent } = view;
+    if (view.snapshot.matches('over') && (!landed || view.open))
       return html`<div class="board over" tabindex="-1">
-        ${this.#players()}${this.#result()}${overview(sheets, names)}
+        ${seatsView(view)}${this.#result()}${overview(sheets, names)}
       </div>`;
-    const shown = this.peek ?? turn;
-    const tumbling = sent?.type === 'ROLL' || rolling;
-    const rolled = this.#rolled ? dice : undefined;
+    const shown = this.peek ?? landed?.seat ?? turn;
     const note = this.#note();
     return html`<div class="board" tabindex="-1">
-      ${this.#players(turn)}
+      ${seatsView(view, turn, shown, (seat) => this.#show(seat))}
       ${sheetView({
         sheet: sheets[shown],
         rules,
-        dice: shown === turn ? rolled : undefined,
+        dice: shown === turn && this.#rolled ? dice : undefined,
         choose: acting === undefined ? undefined : (box) => this.#choose(box),
         selected: this.chosen ?? (sent?.type === 'SCORE' ? sent.box : undefined),
+        landed: shown === landed?.seat ? landed.box : undefined,
         hooks: shown === turn,
       })}
       <div class="roll">
-        ${note ? html`<p class="hint ${hint ? '' : 'news'} ${tumbling ? 'gone' : ''}" data-testid="note" role=${hint ? 'status' : nothing}>${note}</p>` : nothing}
-        ${trayView({ dice: rolled, kept: this.#kept, toggle: this.#mayKeep ? (position) => this.#toggle(position) : undefined, tumbling, roll: { number: rollCount, keep } })}
-        ${this.#actions()}
+        ${note ? html`<p class="hint" data-testid="note" role="status">${note}</p>` : nothing}${this.#throw()}${this.#actions()}
       </div>
       ${overview(sheets, names, turn)}
     </div>`;

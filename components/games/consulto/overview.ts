@@ -3,6 +3,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { LOWER_BOXES, UPPER_BOXES, type Box } from '../../../src/games/consulto/box.ts';
 import { bonus, total, type Sheet } from '../../../src/games/consulto/sheet.ts';
+import { avatar } from '../../kit/avatar.ts';
 import { boxName } from './words.ts';
 
 export function overview(sheets: readonly Sheet[], names: string[], turn?: number): TemplateResult {
@@ -18,7 +19,7 @@ export function overview(sheets: readonly Sheet[], names: string[], turn?: numbe
       <thead>
         <tr>
           <td></td>
-          ${names.map((name, seat) => html`<th scope="col" class="clip ${look(seat)}"><bdi>${name}</bdi></th>`)}
+          ${names.map((name, seat) => html`<th scope="col" class=${look(seat)} title=${name}>${avatar(names, seat)}<bdi class="unseen">${name}</bdi></th>`)}
         </tr>
       </thead>
       <tbody>

@@ -11,7 +11,8 @@ import { controls } from '../../kit/theme.ts';
 import type { ConsultoView } from './view.ts';
 import { choiceText } from './words.ts';
 
-const signed = (value: number): string => `${value < 0 ? '−' : '+'}${formatNumber(Math.abs(value), 1)}`;
+export const signed = (value: number): string =>
+  `${Math.abs(value) < 0.05 ? '' : value < 0 ? '−' : '+'}${formatNumber(Math.abs(value), 1)}`;
 
 function chart({ turns }: Review): TemplateResult {
   const lines = { luck: [0, ...turns.map(({ luck }) => luck)], skill: [0, ...turns.map(({ cost }) => -cost)] };

@@ -1,5 +1,6 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
+import { momentOf } from '../../../src/games/consulto/moment.ts';
 import { type GameScreen } from '../../kit/board.ts';
 import { isolate } from '../../kit/language.ts';
 import './board.ts';
@@ -26,5 +27,5 @@ export const screen: GameScreen<ConsultoView> = {
 
   story: ({ context }, names, from) => context.story.slice(from).map((happening) => tell(happening, names)),
   storyLength: ({ context }) => context.story.length,
-  pace: ({ context }) => (context.rollsLeft === 3 ? 1 : 1.4),
+  pace: ({ context }) => (momentOf(context) ? 3.5 : context.rollsLeft === 3 ? 2.2 : 1.4),
 };

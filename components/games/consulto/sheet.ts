@@ -24,6 +24,7 @@ export interface SheetOptions {
   /** Makes the legal boxes buttons that work. */
   choose?(box: Box): void;
   selected?: Box;
+  landed?: Box;
   /** This is the acting player's sheet. */
   hooks?: boolean;
 }
@@ -42,7 +43,7 @@ function bonusRow(sheet: Sheet): TemplateResult {
   </div>`;
 }
 
-export function sheetView({ sheet, rules, dice, choose, selected, hooks }: SheetOptions): TemplateResult {
+export function sheetView({ sheet, rules, dice, choose, selected, landed, hooks }: SheetOptions): TemplateResult {
   const legal = dice ? legalBoxes(sheet, dice, rules) : [];
   const row = (box: Box, face?: number): TemplateResult => {
     const offer = legal.includes(box) ? points(sheet, dice!, box, rules) : undefined;
@@ -51,7 +52,7 @@ export function sheetView({ sheet, rules, dice, choose, selected, hooks }: Sheet
     const look = filled !== undefined ? 'filled' : offer ? 'offer' : offer === 0 ? 'zero' : '';
     const meaning = filled !== undefined ? msg('filled') : offer === undefined ? msg('open') : msg('would score');
     return html`<button
-      class="box ${look} ${box === selected ? 'selected' : ''}"
+      class="box ${look} ${box === selected ? 'selected' : box === landed ? 'landed' : ''}"
       data-testid=${hooks ? `box-${box}` : nothing}
       ?data-step=${enabled}
       tabindex=${enabled ? 0 : -1}
@@ -72,27 +73,31 @@ export function sheetView({ sheet, rules, dice, choose, selected, hooks }: Sheet
 export const sheetStyles = css`
   .sheet {
     --die: 20px;
+    container-type: inline-size;
     display: grid;
     grid-template-columns: minmax(0, 1fr) minmax(0, 1.15fr);
-    gap: 0 6px;
-    padding: 4px 6px;
+    gap: 0 3px;
+    padding: 4px;
   }
   .sheet > div {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
-    grid-auto-rows: minmax(44px, 1fr);
+    grid-auto-rows: minmax(var(--box, 44px), 1fr);
+  }
+  .sheet > div + div {
+    padding-left: 4px;
+    border-left: 2px solid var(--line);
   }
   .box {
     position: relative;
     display: flex;
-    gap: 6px;
+    gap: 4px;
     align-items: center;
-    padding: 0 4px;
+    padding: 0 2px;
     border-bottom: 1px solid var(--line);
-    font-size: 15px;
+    font-size: clamp(12px, 5.6cqw - 4px, 16px);
     line-height: 1.1;
     text-align: start;
-    overflow-wrap: anywhere;
   }
   .box:last-child {
     border: 0;
@@ -109,8 +114,8 @@ export const sheetStyles = css`
     flex: none;
     place-items: center;
     width: 34px;
-    height: 32px;
-    border: 1.5px solid var(--line);
+    height: calc(var(--box, 44px) * 0.75);
+    border: 1.5px solid var(--soft);
     border-radius: 9px;
     font-size: 17px;
   }
@@ -134,6 +139,11 @@ export const sheetStyles = css`
     color: var(--soft);
     font-weight: 400;
   }
+  .landed b {
+    background: var(--accent);
+    color: #2b2105;
+    animation: pop 0.5s;
+  }
   .selected {
     border-radius: 8px;
     background: var(--tint);
@@ -145,8 +155,9 @@ export const sheetStyles = css`
     gap: 0 4px;
     align-content: center;
     justify-content: space-between;
-    padding: 0 4px;
-    font-size: 12px;
+    padding: 0 2px;
+    font-size: clamp(10px, 3.7cqw, 13px);
+    line-height: 1.1;
   }
   .bonus small {
     color: var(--soft);
@@ -170,6 +181,12 @@ export const sheetStyles = css`
   }
   progress::-moz-progress-bar {
     background: var(--good);
+  }
+  @media (forced-colors: active) {
+    progress {
+      height: 12px;
+      appearance: auto;
+    }
   }
   .extra {
     grid-column: 1 / -1;

@@ -18,6 +18,10 @@ export interface TrayOptions {
 export const toggled = (kept: readonly number[], position: number): number[] =>
   kept.includes(position) ? kept.filter((other) => other !== position) : [...kept, position].sort((a, b) => a - b);
 
+/** From 0 to 1, and the same on every screen: how far a die has rolled, and how it has turned. */
+const scatter = (roll: number, position: number): number =>
+  ((roll * 7 + position * position * 5 + position * 3) % 11) / 10;
+
 export function trayView({ dice, kept, toggle, tumbling, roll }: TrayOptions): TemplateResult {
   const die = (position: number): TemplateResult => {
     const value = dice?.[position];
@@ -28,12 +32,13 @@ export function trayView({ dice, kept, toggle, tumbling, roll }: TrayOptions): T
       data-testid="die"
       data-value=${value ?? nothing}
       class=${value || tumbling ? '' : 'resting'}
+      .style=${`--at:${position};--luck:${scatter(roll?.number ?? 0, position)}`}
       aria-label=${label}
       aria-pressed=${isKept}
       aria-disabled=${!toggle}
       @click=${() => toggle?.(position)}
     >
-      ${keyed(roll?.number, dieFace(value ?? position + 1, 'plain', motion))}
+      ${keyed(roll?.number, dieFace(value ?? (tumbling ? position + 1 : 0), 'plain', motion))}
     </button>`;
   };
   return html`<div class="tray">${range(5).map(die)}</div>`;

@@ -2,6 +2,8 @@ import { msg, str } from '@lit/localize';
 import type { ConsultoHappening } from '../../../src/games/consulto/context.ts';
 import type { Choice } from '../../../src/games/consulto/advice.ts';
 import type { Box } from '../../../src/games/consulto/box.ts';
+import type { Moment } from '../../../src/games/consulto/moment.ts';
+import { BONUS } from '../../../src/games/consulto/sheet.ts';
 import { formatList } from '../../kit/language.ts';
 
 const BOX_NAMES: Record<Box, () => string> = {
@@ -21,6 +23,9 @@ const BOX_NAMES: Record<Box, () => string> = {
 };
 
 export const boxName = (box: Box): string => BOX_NAMES[box]();
+
+export const momentText = (moment: Moment): string =>
+  `${moment === 'bonus' ? `${msg('Bonus')} +${BONUS}` : boxName(moment)}!`;
 
 export function choiceText(choice: Choice): string {
   if ('box' in choice) return msg(str`Score ${boxName(choice.box)}`);
