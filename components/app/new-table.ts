@@ -10,27 +10,25 @@ import type { Options } from './options.ts';
 export interface NewTable {
   game: string;
   name: string;
-  mode: 'friends' | 'bots' | 'guide' | 'pass' | 'screen';
+  mode: 'friends' | 'bots' | 'pass' | 'screen';
 }
 
 export function newVisit({ game, name, mode }: NewTable, options: Options, slot: number): Visit {
   const { variants, minSeats, maxSeats } = GAMES[game];
-  const guide = mode === 'guide';
-  const asked = { friends: options.bots ?? 0, bots: options.bots || 1, guide: 1, pass: 0, screen: 0 }[mode];
+  const asked = { friends: options.bots ?? 0, bots: options.bots || 1, pass: 0, screen: 0 }[mode];
   const bots = asked && Math.min(maxSeats - 1, Math.max(minSeats - 1, asked));
   const variant = variants.find((each) => each === options.variant) ?? variants[0];
-  const settings = { game, variant, rounds: guide ? 1 : 0, hints: bots > 0, timer: 0 };
+  const settings = { game, variant, rounds: 0, hints: bots > 0, timer: 0 };
   const server = isServed() && !options.route.broker ? location.origin : undefined;
 
   const names = [name];
   while (names.length <= bots) names.push(botName(names));
-  const asks = names.slice(1).map((bot): Body => ({ type: 'bot', name: bot, level: guide ? 1 : 2 }));
+  const asks = names.slice(1).map((bot): Body => ({ type: 'bot', name: bot, level: 2 }));
   return {
     invite: { secret: newSecret(), ...options.route, server, slot },
     create: { name, settings, online: !bots && mode !== 'pass', ...(mode === 'screen' && { unseated: true }) },
     wish: mode === 'screen' ? { role: 'screen' } : undefined,
-    asks: guide ? [...asks, { type: 'start' }] : asks,
-    guide,
+    asks,
     passing: mode === 'pass',
   };
 }

@@ -3,8 +3,7 @@ import { msg } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
-import { GAMES } from '../../machines/games/registry.ts';
-import type { DialogName, Visit } from '../../machines/platform.ts';
+import { isSideScreen, type DialogName, type Visit } from '../../machines/platform.ts';
 import { inviteUrl, readInvite, type Invite } from '../../src/net/invite.ts';
 import { routesFor } from '../../src/net/lan.ts';
 import type { Routes } from '../../src/net/route.ts';
@@ -25,8 +24,6 @@ import { readOptions, type Options } from './options.ts';
 import { inviteInAddress, remember, remembered, slotOf } from './slot.ts';
 
 const isTyping = (event: Event): boolean => (event.composedPath()[0] as Element).matches?.('input, textarea, select');
-
-const padOf = (dialog = ''): string | undefined => Object.keys(GAMES).find((id) => dialog === `pad-${id}`);
 
 export class TableElement extends DicelinkElement {
   static override properties: PropertyDeclarations = {
@@ -104,7 +101,7 @@ export class TableElement extends DicelinkElement {
       const memory = remembered(slotOf(this));
       const known = this.#isPage ? undefined : readInvite(memory);
       this.#followOrGoHome(linked ?? known);
-      if (!linked && padOf(memory)) this.app.send({ type: 'SHOW', dialog: memory as DialogName });
+      if (!linked && isSideScreen(memory)) this.app.send({ type: 'SHOW', dialog: memory });
       if (linked && !known && !this.#isPage) requestAnimationFrame(() => this.scrollIntoView());
     } else if (changed.get('invite')) this.app.send({ type: 'LEAVE' });
 
@@ -118,7 +115,7 @@ export class TableElement extends DicelinkElement {
     const { visit, dialog, wanted } = this.app.context;
     if (this.#parked) return;
     if (!visit) import('./home.ts').catch(reportError);
-    if (!visit) remember(slotOf(this), padOf(wanted?.dialog) && wanted!.dialog);
+    if (!visit) remember(slotOf(this), isSideScreen(wanted?.dialog) ? wanted.dialog : undefined);
     this.#history?.show(this.app.context);
     if (visit !== this.#announced) this.#announce((this.#announced = visit));
     if (dialog || !this.#opener) return;
@@ -164,7 +161,7 @@ export class TableElement extends DicelinkElement {
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     const { dialog } = this.app.context;
     if (ctrlKey || metaKey || altKey || (repeat && !key.startsWith('Arrow'))) return;
-    if (key === 'Escape' && dialog && !padOf(dialog)) this.app.send({ type: 'CLOSE' });
+    if (key === 'Escape' && dialog && !isSideScreen(dialog)) this.app.send({ type: 'CLOSE' });
     else if (isTyping(event) || dialog) return;
     else if (key === '?') this.app.send({ type: 'SHOW', dialog: 'keys' });
     else if (!this.renderRoot.querySelector<Room>('dicelink-room')?.press(key)) return;
@@ -210,7 +207,7 @@ export class TableElement extends DicelinkElement {
     const options = readOptions(this, this.#isPage);
     const { scene } = this.app;
     const { visit, dialog, file, wanted } = this.app.context;
-    const pad = padOf(dialog);
+    const isAside = isSideScreen(dialog);
     if ('wrong' in options && !visit) return wrong(...options.wrong);
     const scheme = this.getAttribute('theme') ? '' : preferences().theme;
     const room = html`<dicelink-room
@@ -230,9 +227,9 @@ export class TableElement extends DicelinkElement {
       @dragover=${this.#drop}
       @drop=${this.#drop}
     >
-      ${(scene || pad) && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
-      ${scene ? keyed(visit, room) : visit || pad ? nothing : this.#home(options as Options)}
-      ${pad ? html`<dicelink-pad-screen .game=${pad}></dicelink-pad-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
+      ${(scene || isAside) && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
+      ${scene ? keyed(visit, room) : visit || isAside ? nothing : this.#home(options as Options)}
+      ${isAside ? html`<dicelink-side-screen .name=${dialog}></dicelink-side-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
     </div>`;
   }
 }

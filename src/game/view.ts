@@ -48,8 +48,6 @@ export interface PlayerView<
   review?: { seat: number; result: Coaching<Review> };
   /** What the screen dwells on, though the game has moved on: a round's summary, or a phase that needs no move. */
   showing?: 'summary' | 'interlude';
-  /** Explain each rule as it comes up. */
-  guide?: boolean;
   /** A replay: every hand is on show. */
   open?: boolean;
 }
