@@ -1,101 +1,120 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import { repeat } from 'lit/directives/repeat.js';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Move } from '../../../src/game/game.ts';
 import { BLACK_DIE, isBlack, samePiece, type Piece } from '../../../src/games/nokosu/piece.ts';
 import { cardsInHand, pieces, type Round } from '../../../src/games/nokosu/round.ts';
-import { legalPlays, playable, sortPieces, suit } from '../../../src/games/nokosu/trick.ts';
+import { legalPlays, sortPieces } from '../../../src/games/nokosu/trick.ts';
 import { Board } from '../../kit/board.ts';
-import { isolate } from '../../kit/language.ts';
 import { dieStyles } from '../../kit/die.ts';
 import { define, tap } from '../../kit/element.ts';
-import { standings, standingsStyles } from '../../kit/standings.ts';
+import { standingsStyles } from '../../kit/standings.ts';
 import { controls } from '../../kit/theme.ts';
 import { boardStyles } from './board-styles.ts';
-import { tip } from './guide.ts';
+import { feltStyles, ringView, sweptView } from './felt.ts';
+import { fanView, handStyles, piecesView, slotsView, type Held } from './hand.ts';
+import { dieOutlook, tableNote, whyNot } from './notes.ts';
+import { passingView } from './passing.ts';
 import { pieceFace, pieceLabel, pieceStyles, pieceView } from './piece.ts';
-import { placingStyles, placingView } from './placing.ts';
-import { playersView } from './players.ts';
-import { lastTrickView, summaryView } from './summary.ts';
+import { seatStyles, seatsView } from './seats.ts';
+import { scoredView, summaryStyles } from './summary.ts';
 import { travel } from './travel.ts';
-import { holderView, trickView } from './trick.ts';
+import { holderView, trickStyles } from './trick.ts';
 import { isPlaying, showsPlacing, type NokosuView } from './view.ts';
-import { suitName } from './words.ts';
+import { cardCount } from './words.ts';
 
-type Held = Piece & { position?: number };
-
-/** How long a finished trick stays, even if the next has been led. */
+/** How long a finished trick stays before it goes to its winner. */
 const TRICK_STAYS = 1300;
 
 const bare = ({ kind, colour, value }: Piece): Piece => ({ kind, colour, value });
 
-/** A key for each piece that lasts while others are taken, so that the rest keep their elements and the focus. */
-const pieceKey =
-  (all: readonly Piece[]) =>
-  (piece: Piece, index: number): string =>
-    `${piece.kind}${piece.colour}${piece.value} ${all.slice(0, index).filter((other) => samePiece(other, piece)).length}`;
-
 export class NokosuBoard extends Board<NokosuView> {
-  static override styles = [controls, dieStyles, pieceStyles, standingsStyles, boardStyles, placingStyles];
-  static override properties: PropertyDeclarations = {
-    returning: { state: true },
-    refused: { state: true },
-    chosen: { state: true },
-    uncovered: { state: true },
-    recalling: { state: true },
-    lingering: { state: true },
-  };
+  static override styles = [
+    ...[controls, dieStyles, pieceStyles, standingsStyles],
+    ...[seatStyles, feltStyles, handStyles, trickStyles, boardStyles, summaryStyles],
+  ];
+  static override properties: PropertyDeclarations = Object.fromEntries(
+    ['returning', 'refused', 'chosen', 'eyed', 'uncovered', 'recalled', 'lingering', 'closing'].map((name) => [
+      name,
+      { state: true },
+    ]),
+  );
   /** A black die is chosen, and a coloured one has yet to go back. */
   declare returning?: boolean;
   /** A piece that was tapped and may not be played. */
   declare refused?: Piece;
   /** A piece that waits for its second tap. */
   declare chosen?: Held;
+  /** The centre die under the pointer or the focus. */
+  declare eyed?: Piece;
   /** With several people on this device: whose hand is on show. */
   declare uncovered?: number;
-  declare recalling?: boolean;
+  /** The finished trick that the player has asked to see again, by its index. */
+  declare recalled?: number;
   declare lingering?: boolean;
+  /** A round has been scored, and its last trick is still on the table. */
+  declare closing?: boolean;
   #step?: number;
+  #scored?: number;
   #timer?: ReturnType<typeof setTimeout>;
+  /** A finger cannot hover, so its first tap on a die shows what the die would do. */
+  #isTouch = false;
+  #bottom = 0;
 
   get #round(): Round {
-    return this.view.snapshot.context.round;
+    const { round, scored } = this.view.snapshot.context;
+    return (this.closing && scored) || round;
   }
 
   /** The seat whose hand is on show. */
   get #viewer(): number | undefined {
-    const { mine } = this.view;
-    return mine.length === 1 ? mine[0] : this.uncovered;
+    const { mine, open } = this.view;
+    return open ? 0 : mine.length === 1 ? mine[0] : this.uncovered;
   }
 
   get #mayAct(): boolean {
     return this.view.acting !== undefined && this.view.acting === this.#viewer;
   }
 
+  /** The finished trick that is on the table, by its index. */
+  get #finished(): number | undefined {
+    const { trick, tricks } = this.#round;
+    const { open, dwelling } = this.view;
+    const stays = trick.length ? this.lingering && !this.#mayAct : this.lingering || open || dwelling;
+    return this.recalled ?? (stays && tricks.length ? tricks.length - 1 : undefined);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     clearTimeout(this.#timer);
-    this.lingering = false;
+    this.lingering = this.closing = false;
   }
 
   override press(key: string): boolean {
-    if (key !== 'Escape' || !(this.returning || this.chosen)) return super.press(key);
-    [this.returning, this.chosen] = [false, undefined];
+    this.#isTouch = false;
+    if (key !== 'Escape' || !(this.returning || this.chosen || this.recalled !== undefined)) return super.press(key);
+    [this.returning, this.chosen, this.recalled] = [false, undefined, undefined];
     return true;
   }
 
   protected override willUpdate(): void {
-    const { step, open } = this.view;
+    const { step, open, mine, dwelling, isExplained, snapshot } = this.view;
+    const { length: scored } = snapshot.context.results;
+    if (scored === (this.#scored ?? NaN) + 1 && !open && !isExplained) this.closing = true;
+    this.#scored = scored;
+    const { turn, trick, tricks, centre, trump } = this.#round;
+    this.#bottom = mine.includes(turn) ? turn : mine.includes(this.#bottom) ? this.#bottom : (mine[0] ?? 0);
     if (step === this.#step) return;
     this.#step = step;
-    const { turn, trick, tricks } = this.#round;
-    this.returning = this.recalling = false;
+    this.returning = false;
     this.refused = this.chosen = undefined;
+    if (trump || !centre.includes(this.eyed!)) this.eyed = undefined;
+    if (open || dwelling || this.closing || !tricks[this.recalled!]) this.recalled = undefined;
     if (turn !== this.uncovered || !isPlaying(this.view)) this.uncovered = undefined;
-    if (trick.length || !tricks.length || open) return;
+    if (trick.length || !tricks.length || open || dwelling) return;
     this.lingering = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.lingering = false), TRICK_STAYS);
+    this.#timer = setTimeout(() => (this.lingering = this.closing = false), TRICK_STAYS);
   }
 
   protected override update(changed: PropertyValues): void {
@@ -104,232 +123,189 @@ export class NokosuBoard extends Board<NokosuView> {
     travel(this.renderRoot, animate);
   }
 
-  #hand(seat: number | undefined): Held[] | undefined {
-    const dealt = seat === undefined ? undefined : this.view.hands[seat];
-    if (!dealt || dealt.includes(-1)) return undefined;
-    const round = this.#round;
-    return sortPieces<Held>(
-      [...cardsInHand(round, seat!, dealt), ...(round.trump ? round.players[seat!].dice : [])],
-      round.trump,
-    );
+  /** On a shared device the hand is covered at the tap, so that it is not on show while the device is passed. */
+  protected override move(move: Move): void {
+    super.move(move);
+    this.uncovered = this.chosen = this.eyed = this.recalled = undefined;
+    this.lingering = false;
   }
 
-  #pieceButton(
-    id: 'pick' | 'play',
-    piece: Piece,
-    options: { enabled: boolean; look: string; pressed?: boolean; click(event: MouseEvent): void },
+  #cards(): Held[] | undefined {
+    const seat = this.#viewer;
+    const dealt = seat === undefined ? undefined : this.view.hands[seat];
+    return dealt && !dealt.includes(-1)
+      ? sortPieces(cardsInHand(this.#round, seat!, dealt), this.#round.trump)
+      : undefined;
+  }
+
+  #isChosen(piece: Held): boolean {
+    return piece.kind === 'die' ? piece === this.chosen : piece.position === this.chosen?.position;
+  }
+
+  #take(piece: Held, isSure: boolean): void {
+    const isDraft = !this.#round.trump;
+    // Nobody plays to a trick that they cannot see.
+    if (this.recalled !== undefined) this.recalled = undefined;
+    else if (isBlack(piece)) [this.returning, this.chosen] = [true, undefined];
+    else if (!isSure && !this.#isChosen(piece)) [this.chosen, this.refused] = [piece, undefined];
+    else if (!isDraft) this.move({ type: 'PLAY', piece: bare(piece), position: piece.position });
+    else this.move(this.returning ? { type: 'PICK', die: BLACK_DIE, back: piece } : { type: 'PICK', die: piece });
+  }
+
+  #button(
+    piece: Held,
+    enabled: boolean,
+    look: string,
+    pressed: boolean,
+    click: (event: MouseEvent) => void,
   ): TemplateResult {
-    const { enabled, look, pressed, click } = options;
     const { trump } = this.#round;
-    if (this.view.watching) return pieceView(piece);
+    const { suggested, watching, open } = this.view;
+    if (watching || open) return pieceView(piece, trump);
+    const eye = (die?: Piece) => (): void => void (trump || (this.eyed = die));
     return html`<button
-      class="piece ${look}"
-      data-testid=${id}
+      class="piece ${look} ${enabled && suggested && samePiece(piece, suggested) ? 'suggested' : ''}"
+      data-testid=${trump ? 'play' : 'pick'}
       data-kind=${piece.kind}
       data-colour=${piece.colour}
       data-value=${piece.value}
+      data-from=${trump && piece.kind === 'die' && showsPlacing(this.view) ? 'hand' : nothing}
       ?data-step=${enabled}
       ?data-focus=${enabled}
       aria-label=${pieceLabel(piece, trump)}
       aria-disabled=${!enabled}
-      aria-pressed=${pressed ?? nothing}
+      aria-pressed=${pressed || nothing}
       @click=${click}
+      @mouseenter=${eye(piece)}
+      @mouseleave=${eye()}
+      @keyup=${eye(piece)}
     >
-      ${pieceFace(piece, trump, id === 'pick' ? 'landing' : '')}
+      ${pieceFace(piece, trump, trump ? '' : 'landing')}
     </button>`;
-  }
-
-  /** On a shared device the hand is covered at the tap, so that it is not on show while the device is passed. */
-  protected override move(move: Move): void {
-    super.move(move);
-    this.uncovered = this.chosen = undefined;
-  }
-
-  #isChosen(piece: Held): boolean {
-    return !!this.chosen && samePiece(piece, this.chosen) && piece.position === this.chosen.position;
-  }
-
-  #play(piece: Held): void {
-    if (this.view.confirming && !this.#isChosen(piece)) [this.chosen, this.refused] = [piece, undefined];
-    else this.move({ type: 'PLAY', piece: bare(piece), position: piece.position });
-  }
-
-  #pick(die: Piece): void {
-    if (isBlack(die)) this.returning = true;
-    else this.move(this.returning ? { type: 'PICK', die: BLACK_DIE, back: die } : { type: 'PICK', die });
   }
 
   #centre(): TemplateResult {
     const { centre, players, turn } = this.#round;
-    const { sent } = this.view;
+    const { sent, withoutBlack } = this.view;
+    const taken = sent?.type === 'PICK' ? (sent.back ?? sent.die) : this.returning ? BLACK_DIE : undefined;
     const button = (die: Piece, index: number): TemplateResult => {
       const barred = isBlack(die) && (!!this.returning || players[turn].dice.some(isBlack));
-      const chosen = sent?.type === 'PICK' ? (sent.back ?? sent.die) : this.returning ? BLACK_DIE : undefined;
-      const pressed = !!chosen && centre.findIndex((other) => samePiece(other, chosen)) === index;
-      return this.#pieceButton('pick', die, {
-        enabled: this.#mayAct && !barred,
-        look: this.#mayAct && barred && !pressed ? 'barred' : '',
-        pressed: pressed || undefined,
-        click: tap(() => this.#pick(die)),
-      });
+      const pressed =
+        die === this.chosen || (!!taken && centre.findIndex((other) => samePiece(other, taken)) === index);
+      const enabled = this.#mayAct && !barred;
+      const click = enabled ? tap(() => this.#take(die, !this.#isTouch)) : (): void => void (this.eyed = die);
+      return this.#button(die, enabled, this.#mayAct && barred && !pressed ? 'barred' : '', pressed, click);
     };
     return html`<div class="centre" role="group" aria-label=${msg('Centre dice')}>
-        ${repeat(centre, pieceKey(centre), button)}
-      </div>
-      ${
-        this.returning
-          ? html`<div class="row">
-              <p class="note grow" role="status">${msg('Which die goes back in the bag?')}</p>
-              <button class="button" @click=${() => (this.returning = false)}>${msg('Cancel')}</button>
-            </div>`
-          : nothing
-      }`;
-  }
-
-  #trick(trump: Piece): TemplateResult {
-    const { trick, tricks, turn, players } = this.#round;
-    const { names } = this.view;
-    const last = tricks.at(-1);
-    const showsLast = last && (this.recalling || !trick.length || (this.lingering && !this.#mayAct));
-    const plays = showsLast ? last.plays : trick;
-    const leader = plays[0]?.seat ?? turn;
-    const places = players.map((_, index) => {
-      const seat = (leader + index) % players.length;
-      return {
-        name: names[seat],
-        piece: plays[index]?.piece,
-        from: this.recalling ? undefined : seat === this.#viewer ? 'hand' : `seat${seat}`,
-      };
-    });
-    const caption = showsLast
-      ? msg(str`${isolate(names[last.winner])} takes the trick.`)
-      : msg(str`Trumps: ${suitName(trump.colour)} and every ${trump.value}`);
-    return html`<div class="bar">
-        ${holderView(trump)}<span class="grow">${caption}</span>
-        <button
-          class="button"
-          data-testid="last-trick"
-          ?hidden=${!last}
-          aria-pressed=${!!this.recalling}
-          @click=${() => (this.recalling = !!last && !this.recalling)}
-        >
-          ${msg('Last trick')}
-        </button>
-      </div>
-      ${trickView(places, trump)}`;
-  }
-
-  #whyNot(piece: Piece, hand: Held[]): string {
-    const { trick, trump } = this.#round;
-    if (!playable(hand).some((other) => samePiece(other, piece)))
-      return msg('Your last die is your bid, and is never played.');
-    if (!this.#mayAct) return msg('It is not your turn yet.');
-    const led = suit(trick[0].piece, trump!);
-    const rule = msg(str`You must follow ${suitName(led)}.`);
-    return piece.colour === led ? `${rule} ${msg('This piece has the trump value, so it is a trump.')}` : rule;
-  }
-
-  #pieces(hand: Held[]): TemplateResult {
-    const { trick, trump } = this.#round;
-    if (!trump)
-      return html`<div class="pieces small" role="group" aria-label=${msg('Your hand')}>
-        ${hand.map((card) => pieceView(card))}
-      </div>`;
-    const legal = this.#mayAct ? legalPlays(hand, pieces(trick), trump) : [];
-    const { sent } = this.view;
-    const button = (piece: Held): TemplateResult => {
-      const enabled = legal.includes(piece);
-      const isSent = sent?.type === 'PLAY' && hand.find((other) => samePiece(other, sent.piece)) === piece;
-      const click = enabled ? tap(() => this.#play(piece)) : (): void => void (this.refused = sent ? undefined : piece);
-      return this.#pieceButton('play', piece, {
-        enabled,
-        pressed: this.#isChosen(piece) || undefined,
-        look: isSent ? 'sent' : enabled ? 'legal' : this.#mayAct ? 'barred' : '',
-        click,
-      });
-    };
-    return html`<div class="pieces" role="group" aria-label=${msg('Your hand')}>
-      ${repeat(hand, pieceKey(hand), button)}
+      ${piecesView(withoutBlack ? centre.filter((die) => !isBlack(die)) : centre, button)}
     </div>`;
-  }
-
-  /** It has a place of its own, where nothing else is ever tapped, so no stray tap can open another's hand. */
-  #passing(): unknown {
-    const { acting, names, mine } = this.view;
-    if (mine.length < 2) return nothing;
-    const prompt = (seat: number): TemplateResult =>
-      html`<p class="grow">${msg(str`Pass the device to ${isolate(names[seat])}.`)}</p>
-        <button class="primary" data-testid="uncover" data-focus @click=${tap(() => (this.uncovered = seat))}>
-          ${msg('Show my hand')}
-        </button>`;
-    return html`<div class="passing row">
-      ${acting === undefined || acting === this.#viewer ? nothing : prompt(acting)}
-    </div>`;
-  }
-
-  #confirmation(): unknown {
-    const { chosen } = this;
-    if (!this.view.confirming || !this.#round.trump) return nothing;
-    return html`<button
-      class="primary"
-      data-testid="confirm"
-      aria-disabled=${!chosen}
-      @click=${tap(() => this.#play(chosen!))}
-    >
-      ${chosen ? msg(str`Play ${pieceLabel(chosen)}`) : msg('Play')}
-    </button>`;
-  }
-
-  #handArea(playing: boolean): TemplateResult | undefined {
-    const { guide, watching, standingIn } = this.view;
-    const hand = this.#hand(this.#viewer);
-    if (!hand)
-      return watching && !standingIn
-        ? html`<p class="waiting">${msg('You are watching. Hands stay hidden.')}</p>`
-        : undefined;
-    const note = this.refused
-      ? this.#whyNot(this.refused, hand)
-      : guide && playing
-        ? tip(this.#round, this.#viewer!, hand)
-        : undefined;
-    return html`<p class=${note ? 'note' : 'unseen'} data-testid="note" role="status">${note}</p>
-      ${this.#pieces(hand)}${this.#confirmation()}`;
   }
 
   #middle(): unknown {
-    const { trump, players } = this.#round;
-    const viewer = this.#viewer;
-    const { dealing } = this.view;
-    if (dealing !== undefined)
+    const { trump, trick, tricks } = this.#round;
+    const { dealing, names, open } = this.view;
+    if (dealing !== undefined && !this.closing)
       return html`<progress
         data-testid="dealing"
         aria-label=${msg('Shuffling and dealing…')}
         value=${dealing}
       ></progress>`;
     if (!trump) return isPlaying(this.view) ? this.#centre() : nothing;
-    if (!showsPlacing(this.view)) return this.#trick(trump);
-    return placingView(trump, viewer === undefined ? [] : players[viewer].dice, `seat${viewer}`);
+    const ring = { names, trump, bottom: this.#bottom };
+    const finished = this.#finished;
+    const isSwept = tricks.length > 0 && !open && (finished === undefined || this.recalled !== undefined);
+    return html`${holderView(trump, 'middle')}
+    ${ringView(ring, finished === undefined ? trick : tricks[finished].plays, finished ?? tricks.length, this.recalled === undefined)}
+    ${isSwept ? keyed(tricks.length, sweptView(ring, tricks.at(-1)!)) : nothing}`;
+  }
+
+  /** The die whose effect on the hand is on show. */
+  get #preview(): Piece | undefined {
+    return this.#round.trump ? undefined : (this.chosen ?? this.eyed);
+  }
+
+  #holdings(cards: Held[] | undefined): TemplateResult {
+    const { trick, trump, players } = this.#round;
+    const { sent, open } = this.view;
+    const { dice } = players[this.#bottom];
+    const hand = [...dice, ...(cards ?? [])];
+    const legal = this.#mayAct && trump ? legalPlays(hand, pieces(trick), trump) : [];
+    const crowning = this.#preview && !isBlack(this.#preview) ? this.#preview : undefined;
+    const draw = (piece: Held): TemplateResult => {
+      if (!trump || !cards)
+        return pieceView(piece, trump ?? crowning, piece.kind === 'die' && !trump ? 'middle' : undefined);
+      const enabled = legal.includes(piece);
+      const isSent = sent?.type === 'PLAY' && hand.find((other) => samePiece(other, sent.piece)) === piece;
+      const look = isSent ? 'sent' : enabled ? 'legal' : this.#mayAct ? 'barred' : '';
+      const refuse = (): void => void (this.refused = sent ? undefined : piece);
+      const click = enabled ? tap(() => this.#take(piece, !this.view.confirming)) : refuse;
+      return this.#button(piece, enabled, look, this.#isChosen(piece), click);
+    };
+    const back = (): TemplateResult => html`<i class="back"></i>`;
+    const hidden = players[this.#bottom].positions.map((position) => ({ ...BLACK_DIE, position }));
+    return html`<div class="dice-board ${trump && cards ? 'hand' : ''}">${slotsView(dice, trump, draw)}</div>
+      <div class="holding ${open ? 'open' : 'hand'}" data-spot="hand">
+        ${cards ? fanView(cards, draw, open ? this.view.names[0] : msg('Your hand')) : fanView(hidden, back, cardCount(hidden.length))}
+      </div>`;
+  }
+
+  /** An answer to what the player has just touched. */
+  #answer(cards: Held[] = []): string | undefined {
+    const hand = [...this.#round.players[this.#bottom].dice, ...cards];
+    const die = this.#preview;
+    if (this.refused) return whyNot(this.#round, hand, this.refused, this.#mayAct);
+    if (this.returning) return msg('Which die goes back in the bag?');
+    if (!die || !cards.length) return undefined;
+    return isBlack(die) ? msg('A bid of no tricks, for 10 more. A coloured die goes back.') : dieOutlook(die, hand);
+  }
+
+  /** One button at a time, so that the note has room. */
+  #action(): unknown {
+    const { trump, tricks } = this.#round;
+    const { chosen } = this;
+    if (chosen)
+      return html`<button class="primary" data-testid="confirm" @click=${tap(() => this.#take(chosen, true))}>
+        ${trump ? msg(str`Play ${pieceLabel(chosen)}`) : this.returning ? msg('Put back') : msg('Take')}
+      </button>`;
+    if (this.returning)
+      return html`<button class="button" @click=${() => (this.returning = false)}>${msg('Cancel')}</button>`;
+    if (!tricks.length) return this.view.undo || this.view.snapshot.matches('draft') ? this.undoButton() : nothing;
+    const isRecalling = this.recalled !== undefined;
+    return html`<button
+      class="button"
+      data-testid="last-trick"
+      aria-pressed=${isRecalling}
+      @click=${() => (this.recalled = isRecalling ? undefined : tricks.length - 1)}
+    >
+      ${msg('Last trick')}
+    </button>`;
   }
 
   protected override render(): TemplateResult {
-    const { round, results, scored } = this.view.snapshot.context;
-    const { showing, names, open } = this.view;
-    const over = this.view.snapshot.matches('over');
-    const playing = isPlaying(this.view);
-    const isScored = over || showing === 'summary';
-    const body = isScored
-      ? html`<div class="middle paper">
-          ${over ? html`${standings(this.view)}<slot></slot>` : nothing}${summaryView(results, names)}
-          ${over || open ? nothing : html`<button class="primary" data-testid="next" data-focus @click=${tap(() => this.fire('next'))}>${msg('Next round')}</button>`}
-          ${lastTrickView(scored!, names)}
-        </div>`
-      : html`<div class="middle" data-spot="middle">
-            ${this.#middle()}${this.view.undo || this.view.snapshot.matches('draft') ? this.undoButton() : nothing}
-          </div>
-          <div class="hand" data-spot="hand">${this.#handArea(playing)}</div>`;
-    return html`${isScored ? nothing : this.#passing()}
-      <div class="board ${isScored ? 'scored' : ''}" tabindex="-1">
-        ${playersView(this.view, playing ? round.turn : undefined)}${body}
+    const { view } = this;
+    if ((view.snapshot.matches('over') || view.showing === 'summary') && !this.closing)
+      return html`<div class="board scored" tabindex="-1">
+        ${seatsView(view, this.#round)}${scoredView(view, () => this.fire('next'))}
+      </div>`;
+    const cards = this.#cards();
+    const answer = this.#answer(cards);
+    return html`${passingView(view, this.#viewer, (seat) => (this.uncovered = seat))}
+      <div
+        class="board"
+        tabindex="-1"
+        @pointerdown=${({ pointerType }: PointerEvent) => (this.#isTouch = pointerType === 'touch')}
+      >
+        <div class="cloth"></div>
+        ${seatsView(view, this.#round, this.#bottom, isPlaying(view) && !this.closing ? this.#round.turn : undefined)}
+        <div class="middle ${showsPlacing(view) ? 'placing' : ''}" data-spot="middle">${this.#middle()}</div>
+        ${this.#holdings(cards)}
+        <div class="bar">
+          <p class="grow ${answer ? 'answer' : ''}" data-testid="note">
+            <span role="status">${answer}</span
+            >${answer ? nothing : tableNote(view, this.#round, this.#finished, this.recalled !== undefined)}
+          </p>
+          ${this.#action()}
+        </div>
       </div>`;
   }
 }

@@ -31,7 +31,7 @@ export const screen: GameScreen<NokosuView> = {
 
   story: ({ context }, names, from) => context.story.slice(from).map((happening) => tell(happening, names)),
   storyLength: ({ context }) => context.story.length,
-  pace: ({ context: { round } }) => (!round.trump || round.trick.length ? 1 : round.tricks.length ? 2 : 4),
+  pace: ({ context: { round } }) => (!round.trump || round.trick.length ? 1 : round.tricks.length ? 2.4 : 4),
   phase(view) {
     if (view.showing === 'summary') return 'score';
     return view.snapshot.matches('place') && !showsPlacing(view) ? 'trick' : undefined;

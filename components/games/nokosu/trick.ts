@@ -1,34 +1,55 @@
-// A trick on the table, and the trump die in its holder.
+// A trick in a row, and the trump die in its holder.
 import { msg } from '@lit/localize';
-import { html, nothing, type TemplateResult } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Piece } from '../../../src/games/nokosu/piece.ts';
 import { trickWinner } from '../../../src/games/nokosu/trick.ts';
-import { pieceLabel, pieceView } from './piece.ts';
+import { pieceView } from './piece.ts';
 
-export interface Place {
-  name: string;
-  piece?: Piece;
-  from?: string;
-}
-
-export const holderView = (trump: Piece): TemplateResult =>
+export const holderView = (trump: Piece, from?: string): TemplateResult =>
   html`<span class="holder" title=${msg('Trump die')}
-    ><span class="unseen">${msg('Trump die')}</span>${pieceView(trump)}</span
+    ><span class="unseen">${msg('Trump die')}</span>${pieceView(trump, trump, from)}</span
   >`;
 
-/** `places` are in the order of play. */
-export function trickView(places: Place[], trump: Piece): TemplateResult {
-  const played = places.flatMap(({ piece }) => piece ?? []);
-  const winner = played.length ? trickWinner(played, trump) : -1;
+/** `plays` are in the order of play. */
+export function trickView(plays: { name: string; piece: Piece }[], trump: Piece): TemplateResult {
+  const winner = trickWinner(
+    plays.map(({ piece }) => piece),
+    trump,
+  );
   return html`<ol class="plays" aria-label=${msg('Trick')}>
-    ${places.map(
-      ({ name, piece, from }, index) =>
+    ${plays.map(
+      ({ name, piece }, index) =>
         html`<li class=${index === winner ? 'winning' : ''}>
-          ${piece ? keyed(pieceLabel(piece) + name, pieceView(piece, trump, from)) : html`<span class="gap"></span>`}
-          <bdi class="clip">${name}</bdi
+          ${pieceView(piece, trump)}<bdi class="clip">${name}</bdi
           >${index === winner ? html`<span class="unseen">${msg('winning')}</span>` : nothing}
         </li>`,
     )}
   </ol>`;
 }
+
+export const trickStyles = css`
+  .plays {
+    display: flex;
+    gap: 2px;
+    justify-content: center;
+  }
+  .plays li {
+    display: grid;
+    flex: 0 1 76px;
+    grid-template: calc(var(--card, 44px) * 1.364) auto / minmax(0, 1fr);
+    gap: 3px;
+    place-items: center;
+    min-width: 0;
+    padding: 9px 2px 2px;
+    border-radius: 10px;
+    font-size: 12px;
+  }
+  .plays bdi {
+    max-width: 100%;
+  }
+  .plays .winning {
+    background: var(--accent);
+    color: #2b2105;
+    font-weight: 700;
+  }
+`;

@@ -1,9 +1,17 @@
 import type { NokosuSnapshot } from '../../../machines/games/nokosu.ts';
 import type { PlayerView } from '../../../src/game/view.ts';
 import type { NokosuMove } from '../../../src/games/nokosu/context.ts';
+import type { Piece } from '../../../src/games/nokosu/piece.ts';
 
 export interface NokosuView extends PlayerView<NokosuSnapshot> {
   sent?: NokosuMove;
+  /** A finished trick stays on the table. */
+  dwelling?: boolean;
+  suggested?: Piece;
+  /** The guide has yet to explain the black dice. */
+  withoutBlack?: boolean;
+  /** The guide says what is going on, so the board need not. */
+  isExplained?: boolean;
 }
 
 /** The game rests in `place` until the first lead. The screen stays there for a moment, and a replay for its step. */

@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import type { NokosuHappening } from '../../../src/games/nokosu/context.ts';
 import type { Piece, Trump } from '../../../src/games/nokosu/piece.ts';
+import type { Prospect } from '../../../src/games/nokosu/prospect.ts';
 import { slot, suit, trickWinner, type Suit } from '../../../src/games/nokosu/trick.ts';
 import { formatList } from '../../kit/language.ts';
 
@@ -20,6 +21,19 @@ export const faceName = ({ colour, value }: Trump): string => `${suitName(colour
 
 export const pieceName = (piece: Piece): string =>
   piece.kind === 'die' ? msg(str`${faceName(piece)} (die)`) : faceName(piece);
+
+export const trickCount = (count: number): string => (count === 1 ? msg('1 trick') : msg(str`${count} tricks`));
+
+export const cardCount = (count: number): string => (count === 1 ? msg('1 card') : msg(str`${count} cards`));
+
+export function prospectText(prospect: Prospect): string {
+  if (prospect.kind === 'open') return msg(str`bid ${prospect.bids.join('·')}`);
+  if (prospect.kind === 'settled') return prospect.needs ? msg(str`needs ${prospect.needs} more`) : msg('on target');
+  return prospect.kind === 'over' ? msg('over') : msg('cannot make it');
+}
+
+export const trumpsText = ({ colour, value }: Trump): string =>
+  msg(str`Trumps: ${suitName(colour)} and every ${value}`);
 
 export function whyItWins(trick: readonly Piece[], trump: Trump): string {
   const index = trickWinner(trick, trump);
