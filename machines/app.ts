@@ -63,6 +63,7 @@ const AWAY_FROM_TABLE: AtTable = {
 const roundsOf = ({ state }: TableView): number => (state?.play && state.rules!.roundsScored?.(state.play)) || 0;
 const inInterlude = ({ state }: TableView): boolean => !!state?.play && !!state.rules!.isInterlude?.(state.play);
 const isSameGame = (a: TableView, b: TableView): boolean => !!a.state?.play && a.state.lobbyAt === b.state?.lobbyAt;
+const summaryOf = (view: TableView): string => `${view.state?.table} ${view.state?.lobbyAt} ${roundsOf(view)}`;
 const progressOf = (view?: TableView): string =>
   `${view?.role} ${view?.state?.head} ${view?.asked.some(({ type }) => type === 'move')}`;
 
@@ -107,6 +108,8 @@ export const appChart = setup({
       ...AWAY_FROM_TABLE,
       visit: { invite: view?.ending?.kind === 'seat-link' ? visit!.invite : view!.invite, reclaims },
     })),
+    keepUnread: ({ context: { platform, view } }, unread: boolean) =>
+      platform.keepUnread(unread ? summaryOf(view!) : undefined),
     sayReading: sendTo('session', (_, reading: boolean) => ({ type: 'table.read', reading })),
     closeDialog: raise({ type: 'CLOSE' }),
     keepView: assign(({ context }, view: TableView) => ({ view, earlier: context.view })),
@@ -137,6 +140,8 @@ export const appChart = setup({
     wantsListing: ({ event }) => event.type === 'LIST' && event.listed,
     roundWasScored: ({ context: { view, earlier } }) =>
       !!earlier && isSameGame(earlier, view!) && roundsOf(view!) > roundsOf(earlier) && !isOver(view!.state!),
+    wasReading: ({ context: { platform, view, earlier } }) =>
+      !earlier?.state && !!view?.state && platform.unread() === summaryOf(view),
     gameIsOver: ({ context: { view } }) => !view!.state!.play || isOver(view!.state!),
     interludeBegan: ({ context: { view, earlier } }) => !!earlier && inInterlude(view!) && !inInterlude(earlier),
     inInterlude: ({ context }) => inInterlude(context.view!),
@@ -251,17 +256,27 @@ export const appChart = setup({
                   entry: 'forgetEarlier',
                   always: [
                     { guard: 'roundWasScored', target: 'summary' },
+                    { guard: 'wasReading', target: 'summary' },
                     { guard: 'interludeBegan', target: 'interlude' },
                   ],
                 },
                 summary: {
                   tags: 'summary',
-                  entry: { type: 'sayReading', params: true },
+                  entry: [
+                    { type: 'sayReading', params: true },
+                    { type: 'keepUnread', params: true },
+                  ],
                   on: { NEXT: 'read' },
                   after: { summary: { guard: 'isScreen', target: 'read' } },
                   always: { guard: 'gameIsOver', target: 'read' },
                 },
-                read: { entry: { type: 'sayReading', params: false }, always: 'playing' },
+                read: {
+                  entry: [
+                    { type: 'sayReading', params: false },
+                    { type: 'keepUnread', params: false },
+                  ],
+                  always: 'playing',
+                },
                 interlude: {
                   tags: 'interlude',
                   after: { interlude: 'playing' },

@@ -20,14 +20,17 @@ export type DialogName =
   | 'replay'
   | 'games'
   | 'move'
-  | `pad-${string}`;
+  | SideScreen;
+
+/** These take the place of the home page, and are named for their game. */
+export type SideScreen = `${'pad' | 'guide'}-${string}`;
+
+export const isSideScreen = (name = ''): name is SideScreen => /^(pad|guide)-/.test(name);
 
 /** One stay at a table. */
 export interface Visit extends Opening {
   /** What a new table starts with, such as its bots. */
   asks?: Body[];
-  /** Explain each rule as it comes up. */
-  guide?: boolean;
   /** Several people will share this device. */
   passing?: boolean;
 }
@@ -47,6 +50,9 @@ export interface Platform {
   listTable(table: string, listing?: Listing): void;
   /** Whether this tab had the table on the list when it was reloaded. */
   wasListed(table: string): boolean;
+  /** The summary that this tab was showing when it was reloaded. */
+  unread(): string;
+  keepUnread(summary?: string): void;
   download(game: string, record: string): SavedFile;
   /** Fetches a dialog's code. For a replay it gives the file, where `subject` is one or a saved table's id. */
   loadDialog(name: DialogName, subject?: string | Blob): Promise<Blob | undefined>;

@@ -1,6 +1,6 @@
 // The browser, as the app's chart uses it.
 import { GAMES } from '../../machines/games/registry.ts';
-import type { Platform, Visit } from '../../machines/platform.ts';
+import { isSideScreen, type Platform, type Visit } from '../../machines/platform.ts';
 import { Session } from '../../machines/table/session.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { TableState } from '../../src/log/state.ts';
@@ -17,6 +17,7 @@ import { startVault } from '../../workers/vault-handle.ts';
 import { loadedScreen } from '../games/screens.ts';
 import { breathe, yieldTask } from '../kit/breathe.ts';
 import { download } from '../kit/download.ts';
+import { remember, remembered } from './slot.ts';
 
 export interface Page {
   /** Whether the table is the whole page, as on Dicelink's own site. */
@@ -29,13 +30,14 @@ export interface Page {
 const loadSavedTables = () => import('../../src/store/saved-tables.ts');
 const loadListings = () => import('../../src/net/listings.ts');
 
+const UNREAD = 'unread';
 const BOT_PAUSE = 750;
 const HURRIED_PAUSE = 60;
 /** A bot waits this long after a move that can be taken back. */
 const UNDO_PAUSE = 3000;
 
-function paceOf({ game, play, undo }: TableState, { guide }: Visit): number {
-  const pause = BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1) * (guide ? 2 : 1);
+function paceOf({ game, play, undo }: TableState): number {
+  const pause = BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1);
   return preferences().hurry ? HURRIED_PAUSE : Math.max(pause, undo ? UNDO_PAUSE : 0);
 }
 
@@ -71,7 +73,7 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
       breathe,
       yieldTask,
       think: (view) => bots.call((api) => api.move(view)),
-      pace: (state) => paceOf(state, visit),
+      pace: paceOf,
       onMove: (seat, move) => page.fire('dicelink-move', { seat, move: structuredClone(move) }),
     },
     { ...visit, wish: { name: (!create && preferences().name) || undefined, ...visit.wish } },
@@ -105,6 +107,8 @@ export function platformFor(page: Page): Platform {
     listedTables: page.isWhole && isServed() ? async () => (await loadListings()).listedTables() : undefined,
     listTable: (table, listing) => void loadListings().then(({ listTable }) => listTable(table, listing), reportError),
     wasListed: (table) => !!listingToken(table),
+    unread: () => remembered(UNREAD),
+    keepUnread: (summary) => remember(UNREAD, summary),
     download(game, text) {
       const name = `dicelink-${game}-${new Date().toISOString().slice(0, 10)}.json`;
       download(name, new Blob([text], { type: 'application/json' }));
@@ -112,7 +116,9 @@ export function platformFor(page: Page): Platform {
     },
     async loadDialog(name, subject) {
       await Promise.all([
-        name.startsWith('pad-') ? import('./pad-screen.ts') : import('../table/dialogs/dialog.ts'),
+        isSideScreen(name)
+          ? import('./side-screen.ts').then(({ load }) => load(name))
+          : import('../table/dialogs/dialog.ts'),
         name === 'replay' && import('../embeds/replay-view.ts'),
       ]);
       if (typeof subject !== 'string') return subject;

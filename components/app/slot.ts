@@ -18,10 +18,10 @@ export function inviteInAddress(slot: number): Invite | 'broken' | undefined {
   return wanted === slot ? (invite ?? 'broken') : undefined;
 }
 
-const memoryKey = (slot: number): string => `dicelink ${location.pathname}${location.search} ${slot}`;
+const memoryKey = (slot: number | string): string => `dicelink ${location.pathname}${location.search} ${slot}`;
 
-/** A post's address is not ours to change, so the tab remembers the open table or pad across a reload. */
-export function remember(slot: number, url: string | null | undefined): void {
+/** A post's address is not ours to change, so the tab remembers the open table, pad or guide across a reload. */
+export function remember(slot: number | string, url: string | null | undefined): void {
   try {
     if (url) sessionStorage.setItem(memoryKey(slot), url);
     else sessionStorage.removeItem(memoryKey(slot));
@@ -30,7 +30,7 @@ export function remember(slot: number, url: string | null | undefined): void {
   }
 }
 
-export function remembered(slot: number): string {
+export function remembered(slot: number | string): string {
   try {
     return sessionStorage.getItem(memoryKey(slot)) ?? '';
   } catch {
