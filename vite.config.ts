@@ -26,13 +26,13 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 7,
-    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting|fairness)|kit\/(breathe|icons)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
+    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting)|kit\/(breathe|icons|avatar)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
   },
   // What a table and a replay both need once a game is on.
   {
     name: 'play',
     priority: 6,
-    test: /log\/(move-rules|series|accusing|proofs|record-writer)|kit\/(marks|board|fields|standings|series)|table\/story|player-view|directives\/(repeat|guard)/,
+    test: /log\/(move-rules|fairness|accusing|proofs|record-writer)|kit\/(marks|board|fields|standings)|table\/story|player-view|directives\/repeat/,
   },
   { name: 'table-base', priority: 5, test: /app\/table-element/ },
   { name: 'later', priority: 4, test: /table\/later|log\/(disputes|review)/ },

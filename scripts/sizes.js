@@ -26,6 +26,12 @@ const BUDGETS = [
     ],
   },
   {
+    name: 'with either, after the lobby: avatars, sounds and the result screen',
+    budget: 15_000,
+    entries: ['components/flair/flair.ts', 'components/table/afterwards.ts'],
+    without: [...ONLINE, 'consulto'],
+  },
+  {
     name: 'a post with only <dicelink-dice>',
     budget: 15_000,
     entries: ['components/embeds/dice-view.ts'],
@@ -42,8 +48,9 @@ export function measureBundles() {
     return keys;
   };
   const filesOf = (key) => [chunks[key].file, ...(chunks[key].imports ?? []).flatMap(filesOf)];
-  return BUDGETS.map(({ name, budget, entries, files = [] }) => {
+  return BUDGETS.map(({ name, budget, entries, files = [], without = [] }) => {
     const all = new Set([...files, ...entries.flatMap(keysOf).flatMap(filesOf)]);
+    for (const file of without.flatMap(keysOf).flatMap(filesOf)) all.delete(file);
     return {
       name,
       budget,

@@ -1,27 +1,13 @@
 // Tells the page and the device what has happened at the table.
 import { msg } from '@lit/localize';
 import { seatToPlay } from '../../machines/seats.ts';
-import { isOver, type Aside, type TableState } from '../../src/log/state.ts';
-import { countResult } from '../../src/store/results.ts';
+import { isOver, type Aside } from '../../src/log/state.ts';
+import { loadFlair } from '../kit/avatar.ts';
 import type { Scene } from '../table/scene.ts';
 import { signalTurn } from './turn-signal.ts';
 import { WakeLock } from './wake-lock.ts';
 
-/** Also a game whose end this page has slept through. */
-function countResults({ games, table }: TableState, me: number): void {
-  for (const { game, lobbyAt, finished, seats, scores, places } of games) {
-    if (!finished) continue;
-    countResult({
-      ...{ id: `${table.slice(0, 12)} ${lobbyAt}`, game, time: Date.now() },
-      seats: seats.map(({ name, device }, seat) => ({
-        name,
-        score: scores[seat],
-        place: places[seat],
-        here: device === me,
-      })),
-    });
-  }
-}
+const loadAfterwards = () => import('../table/afterwards.ts');
 
 export class PageEvents {
   readonly #fire: (type: string, detail: unknown) => void;
@@ -39,6 +25,10 @@ export class PageEvents {
   update({ view, player, url }: Scene): void {
     const { state, online, ending } = view;
     if (!state) return;
+    if (!this.#asides) {
+      loadFlair();
+      loadAfterwards().catch(reportError);
+    }
     if (online && url !== this.#invite) this.#fire('dicelink-invite', { url: (this.#invite = url) });
     this.#wakeLock.hold(!!player && !isOver(state) && !ending);
 
@@ -49,7 +39,7 @@ export class PageEvents {
       if (kind === 'undo') this.#fire('dicelink-undo', { seat });
     this.#asides = state.asides;
     if (this.#finished !== (this.#finished = state.games.filter(({ finished }) => finished).length))
-      countResults(state, view.me);
+      loadAfterwards().then(({ countResults }) => countResults(state, view.me), reportError);
 
     if (!player || !isOver(state) || this.#ended === state.playedAt) return;
     this.#ended = state.playedAt;

@@ -12,7 +12,7 @@ import { sender } from './command.ts';
 import { hostButton } from './host-button.ts';
 import type { Scene } from './scene.ts';
 import './series.ts';
-import { badgeLabel } from './toolbar.ts';
+import { badgeLabel } from './badge.ts';
 import { vouchingLines } from './vouching.ts';
 
 const LINES_SHOWN = 3;
@@ -78,8 +78,9 @@ class Ending extends DicelinkElement {
     const share = (): void =>
       void import('./picture.ts').then(({ sharePicture }) => sharePicture(scene, this.language), reportError);
     return html`<div class="stack">
-      ${verdict(scene)}${this.#rematch()}
+      ${this.#rematch()}
       <p role="status" data-testid="company">${company(scene)}</p>
+      ${verdict(scene)}<dicelink-lead game=${scene.view.state!.game.id} .view=${scene.player}></dicelink-lead>
       <dicelink-series .scene=${scene}></dicelink-series>
       <div class="row" ?hidden=${isScreen(scene.view)}>
         <button class="button" data-testid="share-result" @click=${tap(share)}>${msg('Share as a picture')}</button>

@@ -22,11 +22,10 @@ class GameOptions extends DicelinkElement {
     controls,
     css`
       .row {
-        flex-wrap: nowrap;
         align-items: end;
       }
       .row label {
-        flex: 1;
+        flex: 1 1 165px;
         min-width: 0;
       }
     `,

@@ -3,10 +3,12 @@ import { msg, str } from '@lit/localize';
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { isScreen } from '../../machines/seats.ts';
-import { hasSeries } from '../../src/log/series.ts';
-import { isOver, seatOf } from '../../src/log/state.ts';
+import { isOver, seatOf, type TableState } from '../../src/log/state.ts';
 import { formatList, isolate } from '../kit/language.ts';
 import type { Scene } from './scene.ts';
+
+export const hasSeries = ({ games, settings }: TableState): boolean =>
+  !!settings.target || games.some(({ finished }) => finished);
 
 export function gameStatus({ view, names, player, screen }: Scene): string {
   if (!isOver(view.state!)) return screen!.status(player!);
@@ -17,7 +19,8 @@ export function gameStatus({ view, names, player, screen }: Scene): string {
 
 export function gameBoard(scene: Scene): unknown {
   const state = scene.view.state!;
-  const ending = isOver(state) ? html`<dicelink-ending .scene=${scene}></dicelink-ending>` : undefined;
+  if (state.settings.timer && !customElements.get('dicelink-countdown')) import('./countdown.ts').catch(reportError);
+  const ending = isOver(state) ? html`<dicelink-ending data-focus .scene=${scene}></dicelink-ending>` : undefined;
   return keyed(state.lobbyAt, scene.screen!.board(scene.player!, ending));
 }
 
@@ -26,13 +29,19 @@ export function aboveBoard(scene: Scene): unknown {
   const { view } = scene;
   const { state } = view;
   if (!state || view.ending || seatOf(state, view.me) >= 0 || !(state.play || isScreen(view))) return nothing;
+  if (!customElements.get('dicelink-latecomer')) import('./onlooker.ts').catch(reportError);
   return isScreen(view)
     ? html`<dicelink-join-code .scene=${scene}></dicelink-join-code>`
     : html`<dicelink-latecomer .scene=${scene}></dicelink-latecomer>`;
 }
 
-/** A result shows the series itself, and a shared screen has it beside its code. */
 export function belowBoard(scene: Scene): unknown {
+  const game = scene.view.state?.game.id;
+  return html`${series(scene)}<dicelink-effects hidden .game=${game} .view=${scene.player}></dicelink-effects>`;
+}
+
+/** A result shows the series itself, and a shared screen has it beside its code. */
+function series(scene: Scene): unknown {
   const { view } = scene;
   const { state } = view;
   if (!state || view.ending || isOver(state) || !hasSeries(state) || isScreen(view)) return nothing;

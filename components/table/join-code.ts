@@ -2,11 +2,11 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { hasSeries } from '../../src/log/series.ts';
 import { isOver } from '../../src/log/state.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { controls } from '../kit/theme.ts';
 import { sender } from './command.ts';
+import { hasSeries } from './game.ts';
 import { qrCode } from './qr.ts';
 import type { Scene } from './scene.ts';
 

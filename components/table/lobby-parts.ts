@@ -23,15 +23,13 @@ export function startButton({ view: { state, me } }: Scene, send: Send): unknown
   const { host, game, seats } = state!;
   if (me !== host) return nothing;
   const isShort = seats.length < game.minSeats;
-  return html`<div class="start">
-    <button
-      class="primary"
-      data-testid="start"
-      data-focus
-      aria-disabled=${isShort}
-      @click=${tap(() => send(ask({ type: 'start' })))}
-    >
-      ${isShort ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
-    </button>
-  </div>`;
+  return html`<button
+    class="primary"
+    data-testid="start"
+    data-focus
+    aria-disabled=${isShort}
+    @click=${tap(() => send(ask({ type: 'start' })))}
+  >
+    ${isShort ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
+  </button>`;
 }

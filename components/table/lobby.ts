@@ -1,16 +1,14 @@
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { awaySeats, isScreen } from '../../machines/seats.ts';
-import type { TableState } from '../../src/log/state.ts';
+import { seatOf, type TableState } from '../../src/log/state.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
-import { dieFace, dieStyles } from '../kit/die.ts';
+import { avatar, avatarStyles } from '../kit/avatar.ts';
 import { define } from '../kit/element.ts';
 import { controls } from '../kit/theme.ts';
 import { sender } from './command.ts';
 import { NameTaker } from './name-field.ts';
 import type { Scene } from './scene.ts';
-
-const SEAT_COLOURS = ['red', 'blue', 'yellow', 'green', 'purple', 'plain'];
 
 export class Lobby extends NameTaker {
   static override properties: PropertyDeclarations = {
@@ -18,7 +16,7 @@ export class Lobby extends NameTaker {
   };
   static override styles = [
     controls,
-    dieStyles,
+    avatarStyles,
     css`
       :host {
         display: block;
@@ -38,7 +36,7 @@ export class Lobby extends NameTaker {
         }
       }
       li {
-        --die: 28px;
+        --avatar: 36px;
         display: flex;
         flex-wrap: wrap;
         gap: 0 4px;
@@ -51,17 +49,12 @@ export class Lobby extends NameTaker {
         margin-inline-start: 6px;
         line-height: 1.2;
       }
+      [data-testid='start'] {
+        justify-self: center;
+        width: min(100%, 425px);
+      }
       li bdi {
         text-align: left;
-      }
-      .start {
-        position: sticky;
-        bottom: 8px;
-        border-radius: 12px;
-        background: var(--felt);
-      }
-      .start button {
-        width: 100%;
       }
     `,
   ];
@@ -79,12 +72,12 @@ export class Lobby extends NameTaker {
     const name = names[seat];
     const notes = [
       level ? msg('Bot') : '',
-      device === state.host ? msg('host') : '',
+      seat === seatOf(state, state.host) ? msg('host') : '',
       device === me ? msg('this device') : '',
       awaySeats(view).includes(seat) ? msg('away') : '',
     ];
     return html`<li data-testid="seat">
-      ${dieFace((seat % 6) + 1, SEAT_COLOURS[seat % 6])}
+      ${avatar(names, seat)}
       <span class="grow"
         ><bdi class="clip">${name}</bdi><span class="soft clip">${notes.filter(Boolean).join(' · ')}</span></span
       >
@@ -139,6 +132,7 @@ export class Lobby extends NameTaker {
     const screen = isScreen(this.scene.view);
     const full = seats.length >= game.maxSeats;
     return html`<div class="stack" tabindex="-1">
+      ${this.#seated ? later?.startButton(this.scene, this.#send) : nothing}
       <div class="columns stack">
         ${this.#seated ? later?.invitation(this.scene, this.#send) : screen ? nothing : this.#join(full)}
         <div class="seats paper stack" ?hidden=${!seats.length}>
@@ -149,7 +143,6 @@ export class Lobby extends NameTaker {
         </div>
         <dicelink-game-options .view=${this.scene.view}></dicelink-game-options>
       </div>
-      ${this.#seated ? later?.startButton(this.scene, this.#send) : nothing}
     </div>`;
   }
 }

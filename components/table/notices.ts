@@ -46,10 +46,6 @@ class Notices extends DicelinkElement {
     }
   }
 
-  protected override updated(): void {
-    if (this.scene.savedFile) import('./saved-copy.ts').catch(reportError);
-  }
-
   #button(id: string, label: string, command: AppCommand): TemplateResult {
     return wayButton(this.#send, { id, label, commands: [command] });
   }

@@ -5,7 +5,7 @@ import { download } from '../kit/download.ts';
 import { formatDate, speak, type Language } from '../kit/language.ts';
 import { seriesTitle } from '../kit/series.ts';
 import type { Scene } from './scene.ts';
-import { badgeLabel } from './toolbar.ts';
+import { badgeLabel } from './badge.ts';
 
 const [WIDTH, MARGIN, HEAD, ROW, FOOT] = [1080, 60, 220, 110, 190];
 

@@ -33,13 +33,6 @@ export class Room extends DicelinkElement {
     if (this.chatIsOpen || last?.old) this.#lastRead = last;
   }
 
-  protected override updated(): void {
-    if (this.renderRoot.querySelector('dicelink-latecomer:not(:defined), dicelink-join-code:not(:defined)'))
-      import('./onlooker.ts').catch(reportError);
-    if (this.scene.view.state?.settings.timer && !customElements.get('dicelink-countdown'))
-      import('./countdown.ts').catch(reportError);
-  }
-
   /** Shown here, since a part that did not load may be the cause. */
   #crash(): unknown {
     const { ending } = this.scene.view;
@@ -72,7 +65,7 @@ export class Room extends DicelinkElement {
       @review=${on((seat: number) => ({ type: 'REVIEW', seat }))}
       @next=${on(() => ({ type: 'NEXT' }))}
     >
-      ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)}${this.#crash()}
+      ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)} ${this.#crash()}
       <dicelink-notices exportparts="error" .scene=${this.scene}></dicelink-notices>
       ${this.scene.later?.aboveBoard(this.scene)}${this.#main()}${this.scene.later?.belowBoard(this.scene)}
       <dicelink-news .scene=${this.scene} .chatIsOpen=${this.chatIsOpen}></dicelink-news>

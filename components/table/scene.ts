@@ -4,7 +4,7 @@ import type { SavedFile } from '../../machines/platform.ts';
 import { namesOf } from '../../machines/seats.ts';
 import type { TableView } from '../../machines/table/view.ts';
 import type { PlayerView } from '../../src/game/view.ts';
-import { fairnessOf, type Fairness } from '../../src/log/fairness.ts';
+import type { Fairness } from '../../src/log/fairness.ts';
 import type { Route } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { loadedScreen } from '../games/screens.ts';
@@ -51,12 +51,11 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>,
     savedFile,
     said,
     names: namesOf(view.state),
-    fairness: view.state && fairnessOf(view.state, view.me, view.own),
+    fairness: view.state && later?.fairnessOf(view.state, view.me, view.own),
     player: view.state?.play &&
       screen &&
       later && {
         ...later.playerView(view, consultation, showing),
-        guide: visit!.guide,
         confirming: preferences().confirm,
       },
     passing: visit!.passing,

@@ -18,14 +18,21 @@ export const tableStyles = css`
   dicelink-notices {
     display: contents;
   }
-  /* Toasts hang below the notices, and are read after the board. */
-  dicelink-notices ~ * {
-    order: 1;
+  /* The toolbar keeps a line for toasts, so that they cover nothing and seldom move anything. */
+  .with-toasts {
+    align-content: start;
+    min-height: 84px;
   }
-  .inner > dicelink-news {
-    order: 0;
-    position: relative;
-    margin-bottom: -4px;
+  dicelink-news {
+    position: absolute;
+  }
+  dicelink-toasts {
+    order: 2;
+    width: 100%;
+  }
+  dicelink-mute {
+    width: 44px;
+    height: 44px;
   }
   .inner {
     display: flex;
@@ -35,6 +42,9 @@ export const tableStyles = css`
     width: 100%;
     max-width: 1120px;
     margin: 0 auto;
+  }
+  .inner:not(.screen) {
+    container-type: inline-size;
   }
   .toolbar {
     display: flex;
@@ -100,12 +110,22 @@ export const tableStyles = css`
       clip-path: inset(50%);
     }
   }
-  @container (min-width: 620px) {
+  @container (max-width: 400px) or ((min-width: 530px) and (max-width: 700px)) {
+    dicelink-mute + .icon {
+      display: none;
+    }
+    .status {
+      font-size: 15px;
+    }
+  }
+  @container (min-width: 530px) {
+    .with-toasts {
+      min-height: 64px;
+    }
     .status {
       order: 0;
       flex: 1;
       width: auto;
-      font-size: 19px;
     }
     .badge {
       flex: none;
@@ -118,16 +138,23 @@ export const tableStyles = css`
       padding-inline-end: 280px;
     }
   }
-  @container (min-width: 1800px) {
-    .screen {
-      zoom: 1.35;
+  /* A tablet that stands upright, and a TV. */
+  @media (min-height: 1000px) {
+    @container (700px < width < 1100px) {
+      @media (orientation: portrait) {
+        .inner {
+          zoom: 1.4;
+        }
+      }
+    }
+    @container (min-width: 1800px) {
+      .inner {
+        zoom: 1.4;
+      }
     }
   }
   @container (min-width: 900px) {
     @media (min-height: 560px) {
-      .toolbar {
-        padding: 8px 0;
-      }
       .status {
         font-size: 22px;
       }

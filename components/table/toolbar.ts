@@ -4,7 +4,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { DialogName } from '../../machines/platform.ts';
 import { isScreen } from '../../machines/seats.ts';
 import { seatOf } from '../../src/log/state.ts';
-import type { Fairness } from '../../src/log/fairness.ts';
 import { tap } from '../kit/element.ts';
 import { icon, iconButton } from '../kit/icons.ts';
 import type { Send } from './command.ts';
@@ -20,26 +19,13 @@ export function statusText(scene: Scene): string {
   return seatOf(state, me) < 0 ? msg('Take a seat') : msg('Waiting for the host to start');
 }
 
-export function badgeLabel({ level, older }: Fairness): string {
-  if (level === 'partial') return older ? msg('Older table') : msg('Partly witnessed');
-  return level === 'marked' ? msg('Marked') : level === 'fair' ? msg('Fair dice') : msg('Local dice');
-}
-
-function badge(fairness: Fairness, open: () => void): TemplateResult {
-  const { level } = fairness;
-  const symbol = level === 'marked' ? 'warning' : level === 'partial' ? 'halfShield' : 'shield';
-  return html`<button class="icon badge ${level}" data-testid="fairness" data-level=${level} @click=${open}>
-    ${icon(symbol)}<span class="clip">${badgeLabel(fairness)}</span>
-  </button>`;
-}
-
 export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResult {
-  const { view, player, fairness } = scene;
+  const { view, player, fairness, later } = scene;
   const { state } = view;
   const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
-  return html`<div class="toolbar">
+  return html`<div class="toolbar with-toasts">
     ${iconButton('home', msg('Home'), () => send({ type: 'LEAVE' }))}
-    ${fairness ? badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
+    ${fairness ? later!.badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
     <div
       class="status"
       part="status"
@@ -51,11 +37,12 @@ export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResu
     >
       ${statusText(scene)}${player && state!.settings.timer ? html`<dicelink-countdown .scene=${scene}></dicelink-countdown>` : nothing}
     </div>
-    ${state ? iconButton('help', msg('Rules'), open('rules')) : nothing}
+    ${player ? html`<dicelink-mute></dicelink-mute>` : nothing}${state ? iconButton('help', msg('Rules'), open('rules')) : nothing}
     ${state && view.online ? html`<button class="icon ${unread ? 'unread' : ''}" data-testid="chat" aria-label=${msg('Chat')} title=${msg('Chat')} @click=${open('chat')}>${icon('chat')}</button>` : nothing}
     ${player || (state && view.ending) ? html`<button class="icon" data-testid="save" aria-label=${msg('Save the game')} title=${msg('Save the game')} @click=${tap(() => send({ type: 'table.save' }))}>${icon('save')}</button>` : nothing}
     <button class="icon" data-testid="menu" aria-label=${msg('Menu')} title=${msg('Menu')} @click=${open('menu')}>
       ${icon('menu')}
     </button>
+    <dicelink-toasts></dicelink-toasts>
   </div>`;
 }

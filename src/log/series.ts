@@ -5,9 +5,6 @@ import type { TableState } from './state.ts';
 const entrants = (seats: { name: string; device: number | null }[]): Entrant[] =>
   seats.map(({ name, device }) => ({ name, id: device }));
 
-export const hasSeries = ({ games, settings }: TableState): boolean =>
-  !!settings.target || games.some(({ finished }) => finished);
-
 /** In a lobby it lists those who sit there, unless the last game has decided it. */
 export function seriesAt({ games, seats, play, settings }: TableState): Series {
   const played = games.map(({ seats, finished, scores, places, target }) => ({

@@ -1,7 +1,7 @@
 // The dialog that opens over a table. It stays inside the element, so that a post around it remains usable.
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import type { DialogName } from '../../../machines/platform.ts';
+import type { DialogName, SideScreen } from '../../../machines/platform.ts';
 import { seatOf } from '../../../src/log/state.ts';
 import type { Routes } from '../../../src/net/route.ts';
 import { gameHelp } from '../../games/help.ts';
@@ -21,7 +21,7 @@ import './move-seat.ts';
 import { peopleDialog } from './people.ts';
 import './settings.ts';
 
-type Name = Exclude<DialogName, `pad-${string}`>;
+type Name = Exclude<DialogName, SideScreen>;
 
 const TITLES: Record<Name, () => string> = {
   menu: () => msg('Menu'),

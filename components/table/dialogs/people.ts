@@ -5,7 +5,7 @@ import { awaySeats } from '../../../machines/seats.ts';
 import { randomText } from '../../../src/fair/digest.ts';
 import type { Body, Ruling } from '../../../src/log/entry.ts';
 import { isPlaying } from '../../../src/log/rulings.ts';
-import { isBot, type TableState } from '../../../src/log/state.ts';
+import { isBot, seatOf, type TableState } from '../../../src/log/state.ts';
 import { tap } from '../../kit/element.ts';
 import { toggle } from '../../kit/fields.ts';
 import { ask, type Send } from '../command.ts';
@@ -45,7 +45,7 @@ export function peopleDialog({ view, url, names }: Scene, state: TableState, sen
         ? msg('Bot')
         : away.includes(seat)
           ? msg('away')
-          : device === state.host
+          : seat === seatOf(state, state.host)
             ? msg('host')
             : msg('here');
     const rule = (ruling: Ruling): Body | undefined =>
