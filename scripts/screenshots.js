@@ -5,14 +5,19 @@ import { serve } from '../test/e2e/server.js';
 
 const MOMENTS = {
   consulto: async ({ rolled, offers }) => rolled && offers.length <= 8,
-  nokosu: async ({ phase }, { page }) => phase === 'trick' && (await page.locator('.plays .piece').count()) >= 2,
+  nokosu: async ({ phase }, { page }) =>
+    phase === 'trick' &&
+    (await page.locator('[data-testid="trick"] .piece').count()) === 3 &&
+    (await page.locator('.standing b').allTextContents()).includes('2 tricks'),
 };
 
 const [server, browser] = await Promise.all([serve(), launch()]);
 try {
   for (const [game, isTheMoment] of Object.entries(MOMENTS)) {
     const players = await Promise.all(
-      ['You', 'Guest'].map((name) => newPlayer(browser, name, { viewport: DESKTOP, deviceScaleFactor: 0.75 })),
+      ['You', 'Guest'].map((name) =>
+        newPlayer(browser, name, { viewport: DESKTOP, deviceScaleFactor: 0.75, preferences: { hurry: true } }),
+      ),
     );
     const [host] = players;
     for (const player of players) player.rerolls = true;

@@ -57,6 +57,7 @@ async function tour(server, player, other, look) {
       await player.closePanel();
     }
     await play(players);
+    await player.the('rematch').waitFor();
     await look(`${game} over`);
     if (game !== 'consulto') continue;
     await player.the('review').click();
@@ -99,7 +100,7 @@ test('axe-core finds no violation in any phase, in either theme, and nothing is 
 
 for (const [locale, words] of Object.entries({
   de: /Dreierpasch.*Große Straße.*Geber/s,
-  nl: /deler.*slagen.*Troef/s,
+  nl: /deler.*slag.*Troef/s,
 })) {
   test(`${locale} follows the browser beside an English player, and overflows nothing at 360 px`, async ({
     person,

@@ -15,7 +15,11 @@ export const LAUNCH = {
 export const launch = (options) => chromium.launch({ ...LAUNCH, ...options });
 
 /** A browser context of its own, as a separate device has. */
-export async function newPlayer(browser, name, { init = [], preferences = { hurry: true }, ...options } = {}) {
+export async function newPlayer(
+  browser,
+  name,
+  { init = [], preferences = { hurry: true, muted: true }, ...options } = {},
+) {
   const context = await browser.newContext({ viewport: PHONE, locale: 'en', reducedMotion: 'reduce', ...options });
   await context.addInitScript((value) => {
     if (location.protocol.startsWith('http')) localStorage['dicelink.preferences.v1'] ??= value;

@@ -8,11 +8,12 @@ function watchDevice() {
     const real = owner[name];
     owner[name] = function (...values) {
       const result = real.apply(this, values);
-      count(result);
+      count(result, this);
       return result;
     };
   };
-  watch(AudioScheduledSourceNode.prototype, 'start', () => device.tones++);
+  // Only the chime has this note.
+  watch(AudioScheduledSourceNode.prototype, 'start', (_, { frequency }) => (device.tones += frequency?.value === 660));
   watch(Navigator.prototype, 'vibrate', () => device.buzzes++);
   watch(WakeLock.prototype, 'request', (lock) =>
     lock.then(
@@ -28,7 +29,7 @@ const locksHeld = ({ page }) => page.evaluate(() => window.device.locks.filter((
 test('each turn sounds and vibrates once for who chose that, and only a game keeps the screen on', async ({
   lobby,
 }) => {
-  const players = await lobby('consulto', 2, { init: watchDevice, permissions: ['screen-wake-lock'] });
+  const players = await lobby('consulto', 2, { init: watchDevice, permissions: ['screen-wake-lock'], preferences: {} });
   const [host, guest] = players;
   const settings = await guest.openPanel('settings');
   for (const name of ['Sound on my turn', 'Vibrate on my turn']) await settings.getByLabel(name).check();

@@ -40,7 +40,7 @@ export const tappable = (side = '') => ({
 });
 
 /** Patterns for `mute`, as src/net/wire.ts writes them. */
-export const MESSAGES = { link: '^{"t":"link"', shuffle: '"shuffle"' };
+export const MESSAGES = { link: '^{"t":"link"', shuffle: '"shuffle"', share: '"share"' };
 
 export const mute = ({ page }, pattern) => page.evaluate((value) => (window.mute = value), pattern);
 

@@ -40,7 +40,7 @@ async function byKeyboard(player, url, game, keys) {
     return isAsked || !!screen.myTurn;
   };
   await play([player]);
-  expect(await focusOf(player)).toBe('rematch');
+  await expect.poll(() => focusOf(player)).toBe('rematch');
   return player.the('announcer');
 }
 

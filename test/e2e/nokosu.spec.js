@@ -81,17 +81,29 @@ test('people on one device get a cover between turns, and a watcher sees no hand
   await playOn([device], [watcher]);
 });
 
-test('the guide explains a round as it is played, with no connection', async ({ person, server }) => {
+test('the guide plays a round by keyboard with no connection, and a reload goes on where it was', async ({
+  person,
+  server,
+}) => {
   const player = await person();
   await player.page.goto(server.url);
   await player.the('guide-nokosu').click();
-  const tips = new Set();
-  await play([player], async ([{ phase, myTurn }]) => {
-    if (myTurn) tips.add((await player.the('note').textContent()).trim());
-    return phase === 'over';
-  });
-  for (const rule of ['Take three dice', 'sets the trumps', 'A black die', 'is now a trump'])
-    expect([...tips].join()).toContain(rule);
+  await expect(player.the('status')).toContainText('That is a trick');
+  await expect(player.enabled('pick')).toHaveCount(0);
+  await expect(player.page.locator('.black')).toHaveCount(0);
+  await playUntilTurn([player], player, 'trick');
+  const [said, hand] = [await player.the('status').textContent(), await player.hand()];
+  await player.page.reload();
+  await expect(player.the('status')).toHaveText(said);
+  expect(await player.hand()).toEqual(hand);
+
+  await player.enabled('play').first().focus();
+  player.step = ({ myTurn, controls }) =>
+    (myTurn || controls.includes('next')) && player.page.keyboard.press('Enter').then(() => true);
+  await play([player]);
+  await player.the('done').click();
+  await player.the('guide-nokosu').click();
+  await expect(player.the('status')).toContainText('That is a trick');
   expect(player.requests.filter((url) => url.startsWith('ws'))).toEqual([]);
 });
 
@@ -114,7 +126,7 @@ test('after the draft, everyone sees their dice placed on named slots, and then 
     slots: await player.the('placing').locator('small').allTextContents(),
     dice: await player.the('placing').locator('.die').count(),
   });
-  const names = [/^\w+ \d$/, /^any other \d$/, /^any other [a-z]+$/, /^no trump$/].map(expect.stringMatching);
+  const names = [/^\w+ \d$/, /^other \ds$/, /^other [a-z]+$/, /^no trump$/].map(expect.stringMatching);
   await Promise.all(players.map((player) => expect.poll(() => seen(player)).toEqual({ slots: names, dice: 4 })));
   for (const player of players) await player.expectPhase('trick');
   await playOn(players);

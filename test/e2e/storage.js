@@ -1,3 +1,5 @@
+import { expect } from '@playwright/test';
+
 /** Runs in the page. */
 async function put({ id, row, batches }) {
   const db = await new Promise(
@@ -12,6 +14,7 @@ async function put({ id, row, batches }) {
 
 /** Puts a table into the storage of a page that shows the home screen. */
 export async function putTable(page, id, row, batches) {
-  await page.waitForFunction(() => document.querySelector('dicelink-table').shadowRoot.firstChild.hasUpdated);
+  // The app makes the database when it first looks for saved tables.
+  await expect.poll(() => page.evaluate(() => indexedDB.databases())).toHaveLength(1);
   await page.evaluate(put, { id, row: JSON.stringify(row), batches: JSON.stringify(batches) });
 }

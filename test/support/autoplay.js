@@ -1,7 +1,7 @@
 /** Runs in a page: plays every game at this table by itself, far faster than a mouse. */
 export function autoplay() {
   const moves = ['next', 'confirm', 'play', 'pick', 'box-', 'roll'].map(
-    (id) => `[data-testid^="${id}"]:not([aria-disabled="true"])`,
+    (id) => `button[data-testid^="${id}"]:not([aria-disabled="true"])`,
   );
   const room = ['dicelink-table', 'dicelink-table-view', 'dicelink-room'].reduce(
     (root, tag) => root.querySelector(tag).shadowRoot,
