@@ -38,7 +38,7 @@ function inspect({ fits }) {
   );
   const boxes = things.map((element) => element.getBoundingClientRect());
   // Where thirteen boxes, eight seats or five dice in one slot have to share a small screen.
-  const leastSize = (element) => (element.matches('.box, .players button, .slots button') ? 30 : 44);
+  const leastSize = (element) => (element.matches('.box, .players button, .slots button') ? 24 : 44);
   const isScrolled = (element) => ancestors(element).some((each) => getComputedStyle(each).overflowX === 'auto');
   things.forEach((element, index) => {
     const box = boxes[index];

@@ -65,8 +65,7 @@ export const handStyles = css`
   .slots li {
     display: grid;
     flex: 1 1 calc(var(--dice) * var(--target));
-    grid-template: auto 1fr / minmax(0, 1fr);
-    min-width: 40px;
+    grid-template-rows: auto 1fr;
     height: calc(var(--target) + 2.1em);
     padding-top: 1px;
     border-radius: 9px;
@@ -90,6 +89,7 @@ export const handStyles = css`
     font-weight: 600;
   }
   .slots li > span {
+    contain: inline-size;
     display: flex;
     align-items: end;
     justify-content: center;
