@@ -4,7 +4,7 @@ export { playCards } from './card-player.ts';
 export { answersOf, dutiesOf } from './duties.ts';
 export { electingChart as electing } from './electing.ts';
 export { hostingChart as hosting } from './hosting.ts';
-export { completeMove } from './moves.ts';
+export { completeMove, noteSentCard } from './moves.ts';
 export { overseeingChart as overseeing } from './overseeing.ts';
 export { castVotes, sayFarewell } from './player-duties.ts';
 export { followBrokers, relayTraffic } from './relaying.ts';

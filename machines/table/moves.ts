@@ -1,11 +1,11 @@
 // What a move needs beside the player's choice: this device's link if it rolls, and a proof for the cards that it shows.
 import { objection } from '../../src/log/apply.ts';
-import type { Unsigned } from '../../src/log/entry.ts';
-import { spentOf } from '../../src/log/own-notes.ts';
+import { canonical, type Unsigned } from '../../src/log/entry.ts';
+import { spentOf, withDoubt } from '../../src/log/own-notes.ts';
 import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
 import type { Reason } from '../../src/log/violation.ts';
 import { chainsOf } from './own-chains.ts';
-import type { ChartInput } from './ports.ts';
+import type { ChartInput, Ports } from './ports.ts';
 
 type Move = Extract<Unsigned, { type: 'move' }>;
 
@@ -32,4 +32,16 @@ export async function completeMove(input: ChartInput, move: Move): Promise<Move 
   }
   const reason = objection(state, entry, games);
   return reason === 'unproved' ? withProof(input, entry) : (reason ?? entry);
+}
+
+/** Another card for the same point means that the first was read for nothing. */
+export function noteSentCard({ replica }: Ports, { seat, move }: Move, point: string): void {
+  const state = replica.state!;
+  if (state.point !== point) return;
+  const sentCard = { seat, move: canonical(move), point, game: state.games.length - 1, against: [state.host] };
+  void replica.amend((notes) => {
+    const old = notes.sentCard;
+    if (old?.move === sentCard.move) return notes;
+    return { ...(old ? withDoubt(notes, 'taken-back', old.game, old.against) : notes), sentCard };
+  });
 }

@@ -52,11 +52,9 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
     tellSeated(ports, { t: 'plea', entry: request });
     inbox.take(replica.key, { t: 'plea', entry: request });
   }
-  if (entry.type === 'move' && !isHost(situation) && !signed) {
-    const { seat, move, proof } = entry;
-    const sentCard = { seat, move: canonical(move), point: pending!.game, game: situation.state!.games.length - 1 };
-    const isOut = proof && replica.state!.point === sentCard.point;
-    void replica.amend((notes) => (isOut ? { ...notes, sentCard } : notes), { pending });
+  if (entry.type === 'move' && !isHost(situation)) {
+    if (entry.proof) (situation.later ?? (await loadLater())).noteSentCard(ports, entry, pending!.game);
+    if (!signed) void replica.note({ pending });
   }
   return request;
 }

@@ -19,8 +19,8 @@ export interface OwnNotes {
   /** Its latest dice chains, each with the number of links that have left the device. */
   chains: [salt: string, spent: number][];
   served?: Served;
-  /** A card that has left the device, and that the log has yet to hold: its move, and the point that it answers. */
-  sentCard?: { move: string; seat: number; point: string; game: number };
+  /** A card that has left the device, and that the log has yet to hold: its move, the point that it answers, and who has had a hand in things since. */
+  sentCard?: { move: string; seat: number; point: string; game: number; against: number[] };
   /** It has held the rolls before this number against these notes. */
   reviewed: number;
   /** Its storage has lost what it knew of the rolls before this number. */

@@ -103,13 +103,14 @@ function interrupter({ entry }: Line): number[] {
 function reviewCard(notes: OwnNotes, change: Succession): OwnNotes {
   const { sentCard } = notes;
   const { lines, state } = change.branch;
-  if (!sentCard || state!.point === sentCard.point) return notes;
+  if (!sentCard) return notes;
+  const behind = [state!.host, ...lines.flatMap(interrupter), ...(change.dropped.length ? behindDrop(change) : [])];
+  const against = [...new Set([...sentCard.against, ...behind, state!.foul?.device ?? state!.host])];
+  if (state!.point === sentCard.point) return { ...notes, sentCard: { ...sentCard, against } };
   const next = { ...notes, sentCard: undefined };
   const isLogged = ({ entry }: Line): boolean =>
     entry.type === 'move' && entry.seat === sentCard.seat && canonical(entry.move) === sentCard.move;
-  if (lines.some(isLogged)) return next;
-  const against = [state!.host, ...lines.flatMap(interrupter), ...(change.dropped.length ? behindDrop(change) : [])];
-  return withDoubt(next, 'taken-back', sentCard.game, against);
+  return lines.some(isLogged) ? next : withDoubt(next, 'taken-back', sentCard.game, against);
 }
 
 /** The notes that are to be stored together with the change. */
