@@ -5,6 +5,8 @@ function inspect({ fits }) {
       element,
       ...(element.shadowRoot ? all(element.shadowRoot) : []),
     ]);
+  for (const animation of all(document).flatMap((element) => element.getAnimations()))
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   const parentOf = (element) => element.assignedSlot ?? element.parentElement ?? element.getRootNode().host;
   const ancestors = (element) => (parentOf(element) ? [parentOf(element), ...ancestors(parentOf(element))] : []);
   const within = (element, selector) => [element, ...ancestors(element)].some((each) => each.matches(selector));
