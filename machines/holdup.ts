@@ -42,10 +42,13 @@ function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
     const ask = rulingOn(view, ruling, device);
     return ask && (isGone || canAgree(view, device)) ? [{ id, device, asks: [ask] }] : [];
   };
+  const hasComeBack = state.devices[device].replaced && weight(state, device) > 0;
   return [
     ...(weight(state, device) ? way('stand-in', 'replace') : []),
     // Its device could take the seat back, and start again.
-    ...((!isGone || view.present.includes(device)) && hasHeldUpBefore(state, device) ? way('remove', 'remove') : []),
+    ...((!isGone || view.present.includes(device) || hasComeBack) && hasHeldUpBefore(state, device)
+      ? way('remove', 'remove')
+      : []),
   ];
 }
 

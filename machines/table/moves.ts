@@ -35,9 +35,9 @@ export async function completeMove(input: ChartInput, move: Move): Promise<Move 
 }
 
 /** Another card for the same point means that the first was read for nothing. */
-export function noteSentCard({ replica }: Ports, { seat, move }: Move, point: string): void {
+export function noteSentCard({ replica }: Ports, { seat, move }: Move): void {
   const state = replica.state!;
-  if (state.point !== point) return;
+  const { point } = state;
   const sentCard = { seat, move: canonical(move), point, game: state.games.length - 1, against: [state.host] };
   void replica.amend((notes) => {
     const old = notes.sentCard;

@@ -44,8 +44,10 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
   if (entry.type === 'move' && entry.link)
     return signed && ports.rolling.call ? signed : (await loadLater()).callRoll(ports, pending!, signing);
   const earlier = replica.stored();
-  const [request] = await Promise.all([signing, earlier]);
-  if (signal.aborted) return request;
+  const isCard = entry.type === 'move' && !!entry.proof;
+  const [request, later] = await Promise.all([signing, isCard && loadLater(), earlier]);
+  // The log may have moved on meanwhile, and a card must not be shown for nothing.
+  if (signal.aborted || (isCard && replica.state!.point !== pending!.game)) return request;
   if (isHost(situation)) await (await loadLater()).logOwn(ports, request, seen);
   else if (!signed && situation.hostIsReady) mesh.send(hostKey(situation.state!), { t: 'request', entry: request });
   else if (ports.mayPlead(replica.key)) {
@@ -53,7 +55,7 @@ async function send({ ports, situation, pending, signed }: RequestContext, signa
     inbox.take(replica.key, { t: 'plea', entry: request });
   }
   if (entry.type === 'move' && !isHost(situation)) {
-    if (entry.proof) (situation.later ?? (await loadLater())).noteSentCard(ports, entry, pending!.game);
+    if (later) later.noteSentCard(ports, entry);
     if (!signed) void replica.note({ pending });
   }
   return request;

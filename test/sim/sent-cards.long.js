@@ -40,6 +40,7 @@ async function beforeFirstLead(seed) {
     });
     const beat = () => {
       const [{ term, length, head }, { key }] = [it.log.state, it.host];
+      if (it.mute) return cheater.after(300, beat);
       const duty = device === it.host ? 'hosts' : 'follows';
       cheater.send(
         { t: 'status', term, length, head, host: key, choice: key, promise: term, duty, misses: [] },
@@ -112,3 +113,75 @@ for (const seed of [3, 5]) {
     await it.judge(card);
   });
 }
+
+for (const [seed, slow] of [
+  [3, 'sign'],
+  [5, 'store'],
+])
+  test(`a card does not leave once the log has moved on, seed ${seed}, waiting for: ${slow}`, async () => {
+    const it = await beforeFirstLead(seed);
+    const { table, victim, gang } = it;
+    const unasked = it.mark();
+    await it.add(it.picker, { type: 'undo' });
+    const [grant, asked] = [await it.catch('grant'), it.mark()];
+    await it.goBack(unasked, gang[1]);
+
+    // The next history is made ready: a new term, with the kept grant in it.
+    const branch = new Branch(table.tools);
+    for (const line of asked.lines) await branch.add(line.entry, line);
+    const [log, term] = [new Forgery(gang[2].cheater, branch, asked.seal), it.log.state.term + 1];
+    const vote = async ({ view, cheater }) => ({
+      by: view.me,
+      sig: await cheater.vault.sign(voteDigest(term, gang[2].key, log.state)),
+    });
+    assert.ok(await log.elect({ term, votes: await Promise.all(gang.slice(0, 2).map(vote)) }));
+    assert.ok(await log.push(grant, true));
+    const { seal } = await log.sealed();
+    const from = unasked.lines.length;
+    const entries = branch.lines.slice(from).map(({ entry }) => entry);
+
+    // The old host gets the victim to ask for a page, and keeps the answer ready.
+    const { cheater } = gang[1];
+    let pulled;
+    const filters = [...cheater.incoming];
+    cheater.incoming.clear();
+    cheater.incoming.add((message, other) =>
+      message.t === 'pull' && other === victim ? void (pulled = true) : message,
+    );
+    for (const filter of filters) cheater.incoming.add(filter);
+    it.mute = true;
+    const old = it.log.state;
+    const status = {
+      t: 'status',
+      term: old.term,
+      head: old.head,
+      host: gang[1].key,
+      choice: gang[1].key,
+      promise: old.term,
+    };
+    cheater.send({ ...status, length: old.length + 1, duty: 'hosts', misses: [] }, [victim]);
+    await table.until(() => pulled, 2000);
+
+    // One signature, or one write, takes 40 ms. The page comes 20 ms after the tap.
+    const pause = () => new Promise((go) => table.world.at(table.world.now + 40, go));
+    const { vault, store } = victim.services;
+    const [{ sign }, { write }] = [vault, store];
+    if (slow === 'sign') vault.sign = (text) => ((vault.sign = sign), pause().then(() => sign(text)));
+    if (slow === 'store') store.write = (change) => pause().then(() => write(change));
+    let lead;
+    while ((lead = await beginnerMove(victim.view, table.random)).move.position === undefined);
+    const { delay } = table.world;
+    await table.world.run(delay * 2);
+    table.world.delay = 0;
+    table.world.at(table.world.now + 20, () =>
+      cheater.send({ t: 'page', from, base: log.heads[from], entries, seal }, [victim]),
+    );
+    if (slow === 'store') victim.session.select([lead.move.position]);
+    victim.session.ask(lead);
+    await table.world.run(100);
+    table.world.delay = delay;
+    Object.assign(it, { log, host: gang[2], seal, mute: false });
+    await table.world.run(3000);
+    assert.equal(victim.view.state.term, term, 'set-up');
+    assert.ok(it.heard.every(({ type }) => type !== 'move'));
+  });
