@@ -150,7 +150,7 @@ function* walk(choose) {
 describe('the guide', () => {
   it('says only what is true of the position, each rule once, and why each trick was won, however the learner plays', () => {
     const used = new Set();
-    for (const random of range(40).map(seeded)) {
+    for (const random of range(64).map(seeded)) {
       const said = [];
       for (const [lesson, sentences] of walk((position) => anyMove(position, random)))
         for (const sentence of sentences) {
