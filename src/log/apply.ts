@@ -47,7 +47,7 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
     // In a game, removing another device takes a ruling.
     demand(!state.play || state.seats[entry.seat]?.device === entry.by, 'forbidden');
     // Signed in the lobby, it meant one seat, and not all of its device's.
-    demand(entry.at >= state.stepAt, 'stale');
+    demand(entry.at >= (state.startAt ?? 0), 'stale');
     return seats.remove(state, entry);
   },
   start(state) {
@@ -56,7 +56,7 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
     const devices = state.devices.map((device, index) =>
       weight(state, index) ? { ...device, away: device.away && device.steppedOut } : device,
     );
-    return { ...seats.start(state), devices, motions: [] };
+    return { ...seats.start(state), devices, motions: [], startAt: state.length + 1 };
   },
   unseat: (state, { seat }) => seats.unseat(state, [seat]),
   level: seats.level,

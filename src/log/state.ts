@@ -168,6 +168,8 @@ export interface TableState extends Tip {
   moveRules?: typeof import('./move-rules.ts');
   /** Log length when the present lobby opened. No request may be older. */
   lobbyAt: number;
+  /** Log length after the latest `start` in format 2. */
+  startAt?: number;
   /** Log length after the last step of the game, or the lobby's last renumbering of seats. No move may be older. */
   stepAt: number;
   /** Index of the entry that last changed `play`. */
