@@ -13,9 +13,7 @@ test('three players finish with the broker stopped, a latecomer watches, and the
   const watcher = await person();
   await watcher.page.goto(host.invite);
   await watcher.expectPhase('roll');
-  await watcher.page.waitForFunction(() =>
-    ['latecomer', 'mute', 'ending'].every((name) => customElements.get(`dicelink-${name}`)),
-  );
+  await watcher.loaded('latecomer');
   await server.stop();
 
   for (const player of players) player.rerolls = true;

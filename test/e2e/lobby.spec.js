@@ -62,6 +62,7 @@ test('a cut-off link, an absent host, a dead broker and a blocked connection eac
   const early = await visit(host.invite, 'The host is not there');
   await host.page.goto(host.invite);
   await expect(early.the('join')).toBeVisible();
+  for (const player of [host, early]) await player.loaded('consulto-board');
   await server.stop();
   await expect(host.the('error')).toContainText('broker that introduces players cannot be reached');
 });

@@ -232,6 +232,7 @@ test('the broker restarts, and a reload and a newcomer still find the table', as
 }) => {
   const players = await lobby('consulto', 2);
   await players[0].start();
+  for (const player of players) await player.loaded('consulto-board');
   await server.stop();
   await playUntilRoll(players, players[1]);
   afterwards((await serve({ port: server.port })).stop);

@@ -170,6 +170,14 @@ export class Player {
     return expect(this.the('status')).toHaveAttribute('data-phase', phase);
   }
 
+  /** Waits for these elements and those that load after any lobby. A test's broker also serves the page's code. */
+  loaded(...names) {
+    return this.page.waitForFunction(
+      (all) => all.every((name) => customElements.get(`dicelink-${name}`)),
+      ['mute', 'ending', ...names],
+    );
+  }
+
   expectRole(role) {
     return expect(this.the('status')).toHaveAttribute('data-role', role);
   }
