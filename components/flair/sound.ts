@@ -57,9 +57,7 @@ const SOUNDS: Record<Cue, () => void> = {
   turn: () => melody([660, 880], 0, 0.09, 0.3),
 };
 
-export const isAwake = (): boolean => audio?.state === 'running';
-
 /** Nothing sounds before the first tap, and nothing is kept for later. */
 export function sound(cue: Cue): void {
-  if (isAwake() && !preferences().muted) SOUNDS[cue]();
+  if (audio?.state === 'running' && !preferences().muted) SOUNDS[cue]();
 }
