@@ -9,18 +9,14 @@ import { isPlaying } from '../../src/log/rulings.ts';
 import { deviceOf, isOver, seatOf } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
 import { Cheater } from './cheater.js';
+import { lobbyOfTwo } from './lobby-of-two.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 
 const badge = ({ view }) => fairnessOf(view.state, view.me, view.own);
 
 async function putOutOfLobby(seed) {
-  const table = Object.assign(new SimTable(seed, 3), { games: SHORT_GAMES, hasty: true });
-  const [host, victim, third] = table.devices;
-  const cheater = new Cheater(table, host);
-  table.boot(host, { name: 'Pip', settings: settingsFor('consulto'), online: true });
-  table.boot(victim);
-  await table.until(() => host.view.state?.devices[1]?.chain);
+  const { table, cheater, host, victim, third } = await lobbyOfTwo(seed);
   await table.world.run(1000);
   const forgery = await cheater.fork();
   assert.ok(await forgery.elect({ without: [1] }));

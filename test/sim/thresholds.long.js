@@ -9,17 +9,13 @@ import { legalPlays } from '../../src/games/nokosu/trick.ts';
 import { deviceOf, seatOf } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
 import { Cheater } from './cheater.js';
+import { lobbyOfTwo } from './lobby-of-two.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 
 /** The altered host and one honest guest sit. A second honest device is there, and its join is held back. */
 async function lobby(seed, prepare) {
-  const table = Object.assign(new SimTable(seed, 3), { games: SHORT_GAMES, hasty: true });
-  const [host, victim, third] = table.devices;
-  const cheater = new Cheater(table, host);
-  table.boot(host, { name: 'Pip', settings: settingsFor('consulto'), online: true });
-  table.boot(victim);
-  await table.until(() => host.view.state?.devices[1]?.chain);
+  const { table, cheater, host, victim, third } = await lobbyOfTwo(seed);
   await prepare?.(table, cheater);
   const held = {};
   cheater.incoming.add((m) => (m.entry?.type === 'join' ? void (held.join = m.entry) : m));
