@@ -1,7 +1,7 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
 import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
-import { awaitingConsent, carries, couldCarry } from '../../src/log/rulings.ts';
+import { awaitingConsent, carries, couldCarry, motionOn } from '../../src/log/rulings.ts';
 import { devicesIn, hasLinks, isMajority, isShared, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
@@ -17,6 +17,8 @@ export interface Debt extends Deadline {
   excuses?: boolean;
   /** A call for a roll pays it, also one that the host has yet to log. */
   isMove?: boolean;
+  /** It is this device that owes, so the other is not late. */
+  isOwn?: boolean;
 }
 
 /** For what a device does by itself. It outlasts a phone's short sleep. */
@@ -61,14 +63,18 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
   let isMove = false;
-  const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void =>
-    void debts.push({ name, delay, device, isMove, ruling: ruling && { type: 'rule', ruling, device, force } });
   const isIn = !state.devices[device].away;
   const isGone = !patient && !reached.includes(device);
+  const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void => {
+    const missed = (isGone && ruling === 'replace') || undefined;
+    debts.push({ name, delay, device, isMove, ruling: ruling && { type: 'rule', ruling, device, force, missed } });
+  };
 
   const misses = (other: number): boolean =>
     other === me || heard.some(({ key, status }) => key === state.devices[other].key && status.misses.includes(device));
   if (isIn && isGone && carries(state, reached.filter(misses))) owes('heartbeat', 0, 'away');
+  if (reached.includes(device) && motionOn(state, 'replace', device)?.missed.includes(me))
+    debts.push({ name: 'retraction', delay: 0, device, ruling: { type: 'retract', device }, isOwn: true });
   const lackChains = state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
   if (lackChains.includes(device)) {
     owes('chain', DEVICE_PATIENCE, 'away');

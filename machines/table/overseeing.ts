@@ -93,7 +93,7 @@ export const overseeingChart = setup({
       const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
       if (debt.excuses || hasCalled)
         return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
-      if (!overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
+      if (!debt.isOwn && !overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
       if (ruling) enqueue(() => ports.propose(ruling));
       if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });
     }),

@@ -2,7 +2,7 @@
 import type { Games, Rules } from '../game/game.ts';
 import type { CardFindings } from './cards/rules.ts';
 import { charge } from './chores.ts';
-import { due } from './due.ts';
+import { due, dueFrom } from './due.ts';
 import { FORMAT_VERSION, type DeckEntry, type Entry, type Logged, type Unsigned } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { begin } from './play.ts';
@@ -69,6 +69,7 @@ const HANDLERS: Handlers<Exclude<ByMember, DeckEntry>> = {
   late: (state, entry) => loaded(state.moveRules).late(state, entry),
   out: rulings.out,
   rule: rulings.rule,
+  retract: rulings.retract,
   host: rulings.host,
   note: statements.note,
   result: statements.result,
@@ -119,7 +120,8 @@ export function apply(before: TableState | undefined, entry: Entry, games: Games
     games: Games,
   ) => TableState;
   const next = inLobby(state, handler(charge(state, entry), entry, games), entry);
-  return withDevice(next, entry.by, { last: state.length });
+  const wasAwaited = 'deck' in entry && dueFrom(state, entry.by)?.kind === 'deck';
+  return withDevice(wasAwaited ? rulings.hasAnswered(next, entry.by) : next, entry.by, { last: state.length });
 }
 
 /** The state after a request, signature aside, or why it could not come next. */

@@ -20,6 +20,7 @@ const FREE = new Set<Entry['type']>([
   'lobby',
   'result',
   'late',
+  'retract',
   'upgrade',
   'undo',
   'grant',

@@ -13,7 +13,7 @@ import type { Violation } from './violation.ts';
 export { withProof } from './accusing.ts';
 
 /** Losing these takes nothing back that a player has done. */
-const PRESENCE = new Set(['commit', 'out', 'rule', 'host']);
+const PRESENCE = new Set(['commit', 'out', 'rule', 'retract', 'host']);
 
 /** Whether the branch lacks something that a player has done. A new host may log it again in another place. */
 function takesBack(dropped: Line[], { lines }: Branch): boolean {

@@ -7,7 +7,7 @@ import { due } from './due.ts';
 import type { EntryOf } from './entry.ts';
 import { withMark } from './marks.ts';
 import { advance } from './play.ts';
-import { withoutMotions } from './rulings.ts';
+import { hasAnswered } from './rulings.ts';
 import { isBot, need, othersOf, withDevice, type Roll, type Roster, type TableState, type Witness } from './state.ts';
 import { countBotMove, countRoll, isPersonsSeat } from './tally.ts';
 import { withWayBack } from './undo.ts';
@@ -76,11 +76,7 @@ export function move(state: TableState, entry: EntryOf<'move'>): TableState {
   const asides = bot
     ? [...state.asides, { kind, seat, before: state.play!, after: shown.play! } as const]
     : state.asides;
-  const next = withWayBack(state, { ...shown, asides }, entry);
-  return withoutMotions(
-    withDevice(next, by, { alive: state.length }),
-    ({ device, ruling }) => device === by && ruling !== 'remove',
-  );
+  return hasAnswered(withWayBack(state, { ...shown, asides }, entry), by);
 }
 
 /** Rolls the dice. `links` and `vouched` are about the witnesses other than the roller, in their order. */

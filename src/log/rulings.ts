@@ -128,8 +128,25 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   const isAlone = ruling === 'seat' && weight(state, by) === people(state);
   if (isAlone || carries(state, signers)) return EFFECTS[ruling](rest, device, signers);
   demand(!standing?.signers.includes(by), 'repeated');
-  return { ...rest, motions: [...rest.motions, { ruling, device, signers }] };
+  const missed = [...(standing?.missed ?? []), ...(entry.missed ? [by] : [])];
+  return { ...rest, motions: [...rest.motions, { ruling, device, signers, missed }] };
 }
+
+/** Takes back a call for a bot, which another device could otherwise complete long after the player's return. */
+export function retract(state: TableState, { by, device }: EntryOf<'retract'>): TableState {
+  const standing = motionOn(state, 'replace', device);
+  demand(standing?.missed.includes(by), 'forbidden');
+  const [signers, missed] = [standing!.signers, standing!.missed].map((all) => all.filter((other) => other !== by));
+  const { motions } = withoutMotions(state, (motion) => motion === standing);
+  return { ...state, motions: signers.length ? [...motions, { ...standing!, signers, missed }] : motions };
+}
+
+/** A device that does what the game waits for has answered every call but that to remove it. */
+export const hasAnswered = (state: TableState, device: number): TableState =>
+  withoutMotions(
+    withDevice(state, device, { alive: state.length }),
+    (motion) => motion.device === device && motion.ruling !== 'remove',
+  );
 
 export function out(state: TableState, { by }: EntryOf<'out'>): TableState {
   demand(devicesIn(state).includes(by), 'forbidden');

@@ -108,6 +108,8 @@ export interface Motion {
   ruling: Ruling;
   device: number;
   signers: number[];
+  /** The signers who signed only because they missed the device. */
+  missed: number[];
 }
 
 /** The last move, while its author may take it back. */

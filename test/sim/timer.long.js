@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { rulingOn } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
 import { signRequest } from '../../src/log/entry.ts';
+import { motionOn } from '../../src/log/rulings.ts';
 import { weight } from '../../src/log/state.ts';
 import { Cheater } from './cheater.js';
 import { SimTable } from './table.js';
@@ -88,3 +89,31 @@ for (const seed of [1]) {
     assert.ok(wentOn, 'Promise 7: the rest have no way to go on');
   });
 }
+
+for (const [count, altered, asleepIn, seed] of [
+  [3, 0, 'deck', 1],
+  [4, 0, 'deck', 3],
+  [3, 1, 'deck', 2],
+  [3, 0, 'move', 1],
+  [4, 1, 'move', 2],
+])
+  test(`device ${altered} of ${count} cannot complete a call for a bot once its player is back from a ${asleepIn}`, async () => {
+    const table = new SimTable(seed, count);
+    const [cheater, other, victim] = [table.devices[altered], table.devices[1 - altered], table.devices.at(-1)];
+    new Cheater(table, cheater);
+    table.inspect = ({ snapshot }, device) => {
+      if (device === cheater && snapshot?.context?.ports) snapshot.context.ports.propose = () => {};
+    };
+    for (const each of table.devices) each.idle = true;
+    await table.start('nokosu', { timer: 15 }, count, 6000);
+    const { me } = victim.view;
+    const wanted = () => due(other.view.state);
+    await table.until(() => wanted()?.kind === asleepIn && !wanted().automatic && wanted().devices.includes(me));
+    victim.node.frozenUntil = table.world.now + 18_000;
+    await table.world.run(17_900);
+    assert.ok(motionOn(other.view.state, 'replace', me).signers.includes(other.view.me));
+    await table.world.run(5000);
+    cheater.session.ask({ type: 'rule', ruling: 'replace', device: me });
+    await table.world.run(3000);
+    assert.deepEqual([weight(other.view.state, me), !!other.view.state.devices[me].replaced], [1, false]);
+  });
