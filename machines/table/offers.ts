@@ -25,7 +25,7 @@ export async function takeOffer(ports: Ports, sender: string, { from, entries, s
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
   const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsNewHost });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
-  if (verdict.kind === 'overruled') {
+  if (verdict.kind === 'overruled' && verdict.key) {
     ports.passOver(verdict.key);
     if (verdict.forced && sender === verdict.key)
       ports.notify({ kind: 'overruled', seat: seatOfKey(replica.state, sender) });

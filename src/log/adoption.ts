@@ -40,8 +40,8 @@ export type Verdict = { caught?: Caught } &
     | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
     | { kind: 'ignored' }
     | { kind: 'refused'; reason?: Reason }
-    /** The device with this key went over the heads of a majority that is in touch. */
-    | { kind: 'overruled'; key: string; forced: boolean }
+    /** It goes over the heads of a majority that is in touch. `key` is its author, unless that is this device. */
+    | { kind: 'overruled'; key?: string; forced: boolean }
   );
 
 /** The position of the first offered entry that the ledger does not hold. */

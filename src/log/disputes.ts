@@ -22,6 +22,10 @@ function takesBack(dropped: Line[], { lines }: Branch): boolean {
   return dropped.some((line) => !PRESENCE.has(line.entry.type) && !kept.has(identity(line)));
 }
 
+/** A host can put devices on different logs and terms first, so only these very entries count. */
+const goesAlong = (branch: Branch, index: number, { length, head }: Stand): boolean =>
+  length > index && branch.headAt(length) === head;
+
 /** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
 function isUpheld(
   ledger: Ledger,
@@ -29,17 +33,17 @@ function isUpheld(
   index: number,
   stands: Stand[],
   me: string,
-  against: string,
+  against: string | undefined,
   table: TableState,
 ): boolean {
   const [state, next] = [ledger.state!, branch.state!];
-  // A host can put devices on different logs and terms first, so all count that do not hold these very entries.
-  const goesAlong = ({ length, head }: Stand): boolean => length > index && branch.headAt(length) === head;
   // But of several histories in one term the players must settle on one, so there only this one's own camp counts.
   const isSettling =
     next.term === state.term && hostKey(next) === hostKey(state) && !branch.lines.some(({ entry }) => isForced(entry));
   const isInCamp = ({ length, head }: Stand): boolean => length > index && ledger.headAt(length) === head;
-  const allies = stands.filter((stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(stand)));
+  const allies = stands.filter(
+    (stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(branch, index, stand)),
+  );
   const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
   // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
   const electors = playingDevices(table)
@@ -136,11 +140,13 @@ export async function weigh(
   const stands = forced || isKept ? offer.stands : standsToStay(own, branch, before, offer.stands);
   // The same entries may first change who sits at the table, so a majority of either company counts.
   const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
-  if (
-    key &&
-    key !== me &&
-    tables.some((table) => isUpheld(ledger, branch, from + Math.max(0, forcedAt), stands, me, key, table))
-  )
-    return { kind: 'overruled', key, forced: !!forced, caught };
+  const index = from + Math.max(0, forcedAt);
+  // Another can keep a branch that its author has long given up. Such an author counts by the log that it holds now.
+  const isGivenUp = (author: string): boolean =>
+    author !== offer.sender &&
+    (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
+  const against = key && !isGivenUp(key) ? key : undefined;
+  if (key && tables.some((table) => isUpheld(ledger, branch, index, stands, me, against, table)))
+    return { kind: 'overruled', key: key === me ? undefined : key, forced: !!forced, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
 }
