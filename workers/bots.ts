@@ -1,8 +1,9 @@
 // The bots' worker: their moves, hints and reviews, and the answers to a post's puzzles.
 import { expose } from 'comlink';
 import type { Bot, BotTools, BotView } from '../src/game/bot.ts';
-import { advise, type Position } from '../src/games/consulto/advice.ts';
+import { advise, type Advice, type Position } from '../src/games/consulto/advice.ts';
 import { solverFor } from '../src/games/consulto/bot.ts';
+import { chances } from '../src/games/consulto/prospects.ts';
 import type { RuleSet } from '../src/games/consulto/sheet.ts';
 
 const BOTS = import.meta.glob<Bot>('../src/games/*/bot.ts', { eager: true, import: 'bot' });
@@ -14,7 +15,10 @@ const api = {
   useTables: async (load: BotTools['loadTable']) => void (tools.loadTable = load),
   move: (view: BotView) => botOf(view).move(view, tools),
   coach: (topic: 'hint' | 'review', view: BotView) => botOf(view)[topic]!(view, tools),
-  advise: async (rules: RuleSet, position: Position) => advise(await solverFor(rules, tools), position),
+  async advise(rules: RuleSet, position: Position, need?: number): Promise<(Advice & { chance?: number })[]> {
+    const solver = await solverFor(rules, tools);
+    return need === undefined ? advise(solver, position) : chances(solver, position, need);
+  },
 };
 export type BotsApi = typeof api;
 

@@ -25,6 +25,9 @@ export interface Valuer {
 /** Choices that differ by less are equal but for rounding. */
 export const TOLERANCE = 1e-4;
 
+/** The most open boxes for which chances are worked out. */
+export const MAX_OPEN = 5;
+
 /** Best first. Among equals, scoring now comes before rolling on. */
 export function advise(valuer: Valuer, { sheet, dice, rollsLeft }: Position): Advice[] {
   const now = total(sheet);

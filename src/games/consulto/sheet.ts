@@ -12,6 +12,8 @@ export const BONUS = 35;
 export const BONUS_AT = 63;
 export const EXTRA = 100;
 export const ROLLS_PER_TURN = 3;
+/** Thirteen times five alike, with jokers. */
+export const MAX_TOTAL = 1575;
 
 export const openBoxes = (sheet: Sheet): Box[] => BOXES.filter((box) => sheet[box] === undefined);
 
