@@ -1,4 +1,4 @@
-// Leaves out the two libraries that PeerJS imports and a raw data channel never calls, and its debug log.
+// Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log.
 import type { Plugin } from 'vite';
 
 export const LEFT_OUT: Record<string, string> = {
@@ -14,10 +14,25 @@ function withoutLog(code: string): string {
   return ['log', 'warn', 'error'].reduce((rest, level) => rest.replaceAll(`${logger}.${level}(`, 'false && $&'), code);
 }
 
+/** An offer of any other kind is then ignored, as one of an unknown kind is. */
+const RAW_ONLY: [RegExp, string][] = [
+  [/(this\._serializers = \{\s+raw: [^\n]+)[^}]+/, '$1'],
+  [/payload\.type === \S+ \S+\.Media/, 'false'],
+  [/payload\.type === \S+ \S+\.Data/, '$& && payload.serialization === "raw"'],
+  [/ call\(peer, stream, options = \{\}\) \{.*?\n {4}\}/s, ''],
+  [/static #_ = this\.ID_PREFIX = "mc_";/, ''],
+];
+
+function rawOnly(code: string): string {
+  const missing = RAW_ONLY.find(([pattern]) => !pattern.test(code));
+  if (missing) throw new Error(`PeerJS has changed: it no longer has ${missing[0]}`);
+  return RAW_ONLY.reduce((rest, [pattern, replacement]) => rest.replace(pattern, replacement), code);
+}
+
 export const slimPeerJs = (): Plugin => ({
   name: 'slim-peerjs',
   enforce: 'pre',
   resolveId: (id) => (Object.hasOwn(LEFT_OUT, id) ? `\0${id}` : undefined),
-  transform: (code, id) => (id.endsWith('peerjs/dist/bundler.mjs') ? withoutLog(code) : undefined),
+  transform: (code, id) => (id.endsWith('peerjs/dist/bundler.mjs') ? rawOnly(withoutLog(code)) : undefined),
   load: (id) => (id.startsWith('\0') ? LEFT_OUT[id.slice(1)] : undefined),
 });
