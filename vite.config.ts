@@ -1,21 +1,21 @@
-// Three builds, chosen by `--mode`; `scripts/build.js` runs them all.
+// Several builds, chosen by `--mode`; `scripts/build.js` runs them all.
 import { resolve } from 'node:path';
 import { minifyTemplateLiterals } from 'rollup-plugin-minify-template-literals';
 import { defineConfig, type PluginOption, type UserConfig } from 'vite';
+import { VIEWS, pageStyles } from './components/embeds/room.ts';
 import { coachTables } from './scripts/coach-tables.ts';
 import { offlineApp } from './scripts/offline.ts';
 import { slimPeerJs } from './scripts/slim-peerjs.ts';
 
 const path = (name: string): string => resolve(import.meta.dirname, name);
 const BROWSERS = ['safari16.4', 'chrome111', 'firefox115'];
-const ELEMENTS = ['dice', 'scorecard', 'coach', 'trick', 'replay'];
 
 /** Left alone, the bundler makes a dozen tiny shared chunks, which compress badly and cost a request each. */
 const SHARED_CHUNKS = [
   {
     name: 'base',
     priority: 9,
-    test: /preload-helper|directives\/keyed|components\/(kit\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
+    test: /preload-helper|util\/lists|directives\/keyed|components\/(kit\/(element|theme|die)|embeds\/(wrong|attributes))\.ts/,
   },
   // The inline worker repeats Comlink and SHA-256, which gzip sees only if they stand together.
   {
@@ -26,7 +26,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 7,
-    test: /xstate|net\/(invite|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting)|kit\/(breathe|icons|avatar)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
+    test: /xstate|net\/(invite.*|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting)|kit\/(breathe|icons|avatar)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
   },
   // What a table and a replay both need once a game is on.
   {
@@ -63,7 +63,7 @@ const site: UserConfig = {
   plugins: [minifyTemplates(), plainImports(), slimPeerJs(), coachTables(), offlineApp()],
   build: {
     outDir: path('dist/site'),
-    emptyOutDir: true,
+    emptyOutDir: false,
     target: BROWSERS,
     manifest: true,
     // The dealer's worker with libsodium, which loads in the background.
@@ -77,9 +77,7 @@ const site: UserConfig = {
       checks: { pluginTimings: false },
       input: {
         site: path('site/index.html'),
-        index: path('components/index.ts'),
-        table: path('components/app/table-element.ts'),
-        ...Object.fromEntries(ELEMENTS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
+        ...Object.fromEntries(VIEWS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
       },
       output: {
         entryFileNames: 'embed/[name].js',
@@ -91,18 +89,33 @@ const site: UserConfig = {
   },
 };
 
-const scriptTag: UserConfig = {
+/** A script that imports nothing when it starts. */
+const alone = (entry: string, name: string, format: 'iife' | 'es'): UserConfig => ({
   publicDir: false,
   build: {
-    outDir: path('dist/script'),
+    outDir: path('dist/site/embed'),
+    emptyOutDir: false,
     target: BROWSERS,
-    lib: {
-      entry: path('components/script-tag.ts'),
-      formats: ['iife'],
-      name: 'dicelink',
-      fileName: () => 'dicelink.js',
-    },
+    lib: { entry: path(`components/${entry}.ts`), formats: [format], name: 'dicelink', fileName: () => `${name}.js` },
   },
+});
+
+/** The package's entry names the views as the site has built them, where a bundler can follow. */
+const index: UserConfig = {
+  ...alone('index', 'index', 'es'),
+  plugins: [
+    {
+      name: 'built-views',
+      enforce: 'pre',
+      resolveId: (id) => {
+        const view = /(\w+)-view\.ts$/.exec(id)?.[1];
+        return view && { id: `./${view}.js`, external: true };
+      },
+      generateBundle() {
+        this.emitFile({ type: 'asset', fileName: 'dicelink.css', source: pageStyles() });
+      },
+    },
+  ],
 };
 
 const node: UserConfig = {
@@ -124,4 +137,8 @@ const node: UserConfig = {
   },
 };
 
-export default defineConfig(({ mode }) => ({ script: scriptTag, node })[mode] ?? site);
+export default defineConfig(
+  ({ mode }) =>
+    ({ script: alone('script-tag', 'dicelink', 'iife'), frame: alone('frame', 'frame', 'iife'), index, node })[mode] ??
+    site,
+);

@@ -13,7 +13,7 @@ export interface ExportOptions {
   url?: string;
 }
 
-const PAGES = ['index.html', 'demo.html'];
+const PAGES = ['index.html', 'demo.html', 'embed/frame.html'];
 const FOLDER_ERRORS: Record<string, string> = {
   EACCES: 'you may not write there',
   EROFS: 'you may not write there',

@@ -12,8 +12,11 @@ interface File {
   tag: string;
 }
 
-const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; worker-src 'self' blob:; connect-src 'self' ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
+const policy = (connect: string, ancestors: string): string =>
+  `default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; worker-src 'self' blob:; connect-src ${connect} ws: wss:; object-src 'none'; base-uri 'none'; form-action 'none'${ancestors}`;
+const POLICY = policy("'self'", "; frame-ancestors 'self'");
+/** Any page may frame this one, and its replay may come from anywhere. */
+const FRAME = { path: '/embed/frame.html', policy: policy('http: https:', '') };
 /** The build puts a hash of the content in these names. */
 const HASHED = /-[\w-]{8}\.\w+$/;
 
@@ -41,7 +44,7 @@ export function siteFiles(folder: string, lanAddress: () => string): RequestHand
     response.set({
       'X-Content-Type-Options': 'nosniff',
       'Referrer-Policy': 'no-referrer',
-      'Content-Security-Policy': POLICY,
+      'Content-Security-Policy': request.path === FRAME.path ? FRAME.policy : POLICY,
     });
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return void response.set('Allow', 'GET, HEAD').sendStatus(405);

@@ -1,4 +1,5 @@
 import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { build } from 'vite';
 import { run } from './run.js';
 
 function fail(message) {
@@ -17,12 +18,12 @@ if (localize.status !== 0 || /is missing/.test(localize.stdout + localize.stderr
   );
 }
 
-for (const mode of ['script', 'site', 'node']) run(`vite build --mode ${mode} --logLevel warn`);
-cpSync('dist/script/dicelink.js', 'dist/site/embed/dicelink.js');
+// The site comes after the scripts beside it, since its service worker lists them.
+for (const mode of ['script', 'frame', 'index', 'site', 'node']) await build({ mode, logLevel: 'warn' });
 cpSync('dist/site/embed', 'dist/embed', { recursive: true });
 cpSync('dist/site/.vite/manifest.json', 'dist/chunks.json');
-for (const folder of ['dist/script', 'dist/site/.vite']) rmSync(folder, { recursive: true });
+rmSync('dist/site/.vite', { recursive: true });
 chmodSync('dist/lib/cli.js', 0o755);
 run('tsc -p tsconfig.types.json');
 
-run('custom-elements-manifest analyze --globs components/shell.ts --outdir dist --quiet');
+run('custom-elements-manifest analyze --globs components/elements.ts --outdir dist --quiet');

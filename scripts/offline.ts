@@ -22,9 +22,9 @@ export const offlineApp = (): PluginOption =>
       icons: [png('icon-192.png', 192), png('icon-512.png', 512), png('icon-maskable.png', 512, 'maskable')],
     },
     workbox: {
-      globPatterns: ['**/*.{js,html,svg}'],
+      globPatterns: ['**/*.{js,html,svg,css,json}'],
       // A host may answer for this file with its status.
-      globIgnores: ['404.html'],
+      globIgnores: ['404.html', '.vite/*'],
       navigateFallback: null,
       inlineWorkboxRuntime: true,
       ignoreURLParametersMatching: [/./],

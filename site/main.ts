@@ -1,9 +1,8 @@
 // The site is one table that has the page to itself, so here it may use the title and a service worker.
-import { defineElements } from '../components/shell.ts';
 import { languageOfReader } from '../components/kit/language.ts';
-import '../components/app/table-element.ts';
 import { isServed } from '../src/net/lan.ts';
 import { preferenceEvents, preferences } from '../src/store/preferences.ts';
+import { definePageTable } from './page-table.ts';
 
 const TITLE = document.title;
 
@@ -17,7 +16,7 @@ function setLanguage(): void {
 }
 preferenceEvents.addEventListener('change', setLanguage);
 setLanguage();
-defineElements(async () => {});
+definePageTable();
 
 addEventListener(
   'dicelink-outdated',

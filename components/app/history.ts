@@ -2,7 +2,8 @@
 // closes a dialog, then goes home.
 import type { AppSnapshot } from '../../machines/app.ts';
 import type { DialogName } from '../../machines/platform.ts';
-import { inviteUrl, withoutInvite } from '../../src/net/invite.ts';
+import { withoutInvite } from '../../src/net/invite-address.ts';
+import { inviteUrl } from '../../src/net/invite.ts';
 
 /** What an entry of the history stands for. Home's has no state. */
 interface Layers {

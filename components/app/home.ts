@@ -7,7 +7,7 @@ import type { Listing } from '../../src/net/listings.ts';
 import type { SavedTable } from '../../src/store/saved-tables.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
 import { loadFlair } from '../kit/avatar.ts';
-import { define, tap } from '../kit/element.ts';
+import { define, isComposing, tap } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
 import { formatDate, formatNumber, isolate } from '../kit/language.ts';
 import { gameInfo, gameTitle } from '../games/screens.ts';
@@ -206,7 +206,7 @@ export class Home extends NameTaker {
   /** A one-line field would join the lines of a wrapped mail in its own way. */
   #pasting(): TemplateResult {
     const press = (event: KeyboardEvent): void => {
-      if (event.key !== 'Enter' || event.isComposing) return;
+      if (event.key !== 'Enter' || isComposing(event)) return;
       event.preventDefault();
       this.#openPasted();
     };

@@ -17,7 +17,7 @@ import { startVault } from '../../workers/vault-handle.ts';
 import { loadedScreen } from '../games/screens.ts';
 import { breathe, yieldTask } from '../kit/breathe.ts';
 import { download } from '../kit/download.ts';
-import { remember, remembered } from './slot.ts';
+import { remember, remembered } from './tab-memory.ts';
 
 export interface Page {
   /** Whether the table is the whole page, as on Dicelink's own site. */

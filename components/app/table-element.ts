@@ -1,16 +1,15 @@
-// `<dicelink-table>` from within. It takes attributes, keys and the address to the app's chart, and renders that.
+// A table from within, on the site and in a post. It takes attributes and keys to the app's chart, and renders that.
 import { msg } from '@lit/localize';
-import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import type { AppCommand } from '../../machines/app.ts';
-import { isSideScreen, type DialogName, type Visit } from '../../machines/platform.ts';
+import { isSideScreen, type Visit } from '../../machines/platform.ts';
 import { inviteUrl, readInvite, type Invite } from '../../src/net/invite.ts';
 import { routesFor } from '../../src/net/lan.ts';
 import type { Routes } from '../../src/net/route.ts';
 import { preferenceEvents, preferences } from '../../src/store/preferences.ts';
-import { isBlank, unquoted } from '../embeds/attributes.ts';
 import { wrong } from '../embeds/wrong.ts';
-import { DicelinkElement, define } from '../kit/element.ts';
+import { DicelinkElement, isComposing } from '../kit/element.ts';
 import { icon } from '../kit/icons.ts';
 import { languageAround, toLanguage, type Language } from '../kit/language.ts';
 import { controls, theme } from '../kit/theme.ts';
@@ -19,13 +18,13 @@ import '../table/room.ts';
 import type { Room } from '../table/room.ts';
 import { tableStyles } from '../table/styles.ts';
 import { AppController } from './controller.ts';
-import { HistoryMirror } from './history.ts';
 import { readOptions, type Options } from './options.ts';
-import { inviteInAddress, remember, remembered, slotOf } from './slot.ts';
+import { remember, remembered } from './tab-memory.ts';
 
-const isTyping = (event: Event): boolean => (event.composedPath()[0] as Element).matches?.('input, textarea, select');
+export const isTyping = (event: Event): boolean =>
+  (event.composedPath()[0] as Element).matches?.('input, textarea, select');
 
-export class TableElement extends DicelinkElement {
+export abstract class TableElement extends DicelinkElement {
   static override properties: PropertyDeclarations = {
     game: {},
     rules: {},
@@ -44,20 +43,19 @@ export class TableElement extends DicelinkElement {
   declare iceServers?: string | null;
   declare app: AppController;
   #listeners?: AbortController;
-  #history?: HistoryMirror;
   #announced?: Visit;
   /** While a dialog is open: the control that opened it. */
   #opener?: HTMLElement;
-  /** The table that was open when the element was taken out of its page. */
-  #parked?: { invite?: Invite };
-
   /** Whether this table is the whole page, as on Dicelink's own site. */
-  get #isPage(): boolean {
-    return !!(this.getRootNode() as ShadowRoot).host?.hasAttribute('data-page');
-  }
+  protected abstract readonly isPage: boolean;
+  /** Its number among its page's tables. */
+  protected abstract readonly slotNumber: number;
+
+  /** Follows the page until the signal ends that. */
+  protected abstract listen(signal: AbortSignal): void;
 
   get #route(): Routes {
-    const options = readOptions(this, this.#isPage);
+    const options = readOptions(this, this.isPage);
     return 'route' in options ? options.route : {};
   }
 
@@ -69,42 +67,21 @@ export class TableElement extends DicelinkElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.app ??= new AppController(this, {
-      isWhole: this.#isPage,
+      isWhole: this.isPage,
       routesOf: (invite) => routesFor({ ...invite, iceServers: invite.iceServers ?? this.#route.iceServers }),
       fire: (type, detail) => this.fire(type, detail, true),
     });
     const { signal } = (this.#listeners = new AbortController());
     preferenceEvents.addEventListener('change', () => this.requestUpdate(), { signal });
-    if (this.#isPage) {
-      this.#history = new HistoryMirror((dialog) => this.#followHistory(dialog), signal);
-      document.addEventListener('keydown', (event) => event.target === document.body && this.#press(event), { signal });
-    } else addEventListener('hashchange', () => this.#follow(inviteInAddress(slotOf(this))), { signal });
-    if (this.#parked) this.#followOrGoHome(this.#parked.invite);
-    this.#parked = undefined;
+    this.listen(signal);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#listeners?.abort();
-    // An element that is being moved is back before this runs.
-    setTimeout(() => {
-      if (this.isConnected || this.#parked) return;
-      this.#parked = { invite: this.app.context.visit?.invite };
-      this.app.send({ type: 'PARK' });
-    });
   }
 
-  protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has('invite') && !isBlank(this.invite)) this.#follow(readInvite(unquoted(this.invite)) ?? 'broken');
-    else if (!this.hasUpdated) {
-      const linked = inviteInAddress(slotOf(this));
-      const memory = remembered(slotOf(this));
-      const known = this.#isPage ? undefined : readInvite(memory);
-      this.#followOrGoHome(linked ?? known);
-      if (!linked && isSideScreen(memory)) this.app.send({ type: 'SHOW', dialog: memory });
-      if (linked && !known && !this.#isPage) requestAnimationFrame(() => this.scrollIntoView());
-    } else if (changed.get('invite')) this.app.send({ type: 'LEAVE' });
-
+  protected override willUpdate(): void {
     if (!this.app.context.dialog || this.#opener) return;
     let focused = this.shadowRoot!.activeElement;
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
@@ -113,23 +90,20 @@ export class TableElement extends DicelinkElement {
 
   protected override updated(): void {
     const { visit, dialog, wanted } = this.app.context;
-    if (this.#parked) return;
     if (!visit) import('./home.ts').catch(reportError);
-    if (!visit) remember(slotOf(this), isSideScreen(wanted?.dialog) ? wanted.dialog : undefined);
-    this.#history?.show(this.app.context);
-    if (visit !== this.#announced) this.#announce((this.#announced = visit));
+    if (!visit) remember(this.slotNumber, isSideScreen(wanted?.dialog) ? wanted.dialog : undefined);
+    if (visit !== this.#announced)
+      this.announce((this.#announced = visit) ? inviteUrl(location.href, visit!.invite) : null);
     if (dialog || !this.#opener) return;
     (this.#opener.isConnected ? this.#opener : this).focus({ preventScroll: true });
     this.#opener = undefined;
   }
 
-  #announce(visit: Visit | undefined): void {
-    const url = visit ? inviteUrl(location.href, visit.invite) : null;
-    if (!this.#isPage) remember(slotOf(this), url);
+  protected announce(url: string | null): void {
     this.fire('dicelink-open', { url }, true);
   }
 
-  #follow(invite: Invite | 'broken' | undefined): void {
+  protected follow(invite: Invite | 'broken' | undefined): void {
     const { visit, view } = this.app.context;
     const isNew = ({ secret, seat, pass }: Invite): boolean =>
       secret !== visit?.invite.secret ||
@@ -137,19 +111,20 @@ export class TableElement extends DicelinkElement {
       (!!view?.ending && pass !== visit.invite.pass);
     if (invite === 'broken') this.app.send({ type: 'BROKEN_INVITE' });
     else if (invite && isNew(invite))
-      this.app.send({ type: 'OPEN', visit: { invite: { ...invite, slot: slotOf(this) } } });
+      this.app.send({ type: 'OPEN', visit: { invite: { ...invite, slot: this.slotNumber } } });
     else if (invite?.spares) this.app.send({ type: 'table.move', brokers: invite.spares });
   }
 
-  #followOrGoHome(invite: Invite | 'broken' | undefined): void {
-    if (invite) this.#follow(invite);
+  protected followOrGoHome(invite: Invite | 'broken' | undefined): void {
+    if (invite) this.follow(invite);
     else this.app.send({ type: 'LEAVE' });
   }
 
-  #followHistory(dialog: DialogName | undefined): void {
-    this.#followOrGoHome(inviteInAddress(slotOf(this)));
-    this.app.send(dialog ? { type: 'SHOW', dialog } : { type: 'CLOSE' });
-    this.requestUpdate();
+  /** Opens the invite, or else home, or the pad or guide that was open there. */
+  protected begin(invite: Invite | 'broken' | undefined): void {
+    const memory = remembered(this.slotNumber);
+    this.followOrGoHome(invite);
+    if (!invite && isSideScreen(memory)) this.app.send({ type: 'SHOW', dialog: memory });
   }
 
   #obey(event: CustomEvent<AppCommand>): void {
@@ -157,14 +132,14 @@ export class TableElement extends DicelinkElement {
     this.app.send(event.detail);
   }
 
-  #press(event: KeyboardEvent): void {
+  protected press(event: KeyboardEvent): void {
     const { key, ctrlKey, metaKey, altKey, repeat } = event;
     const { dialog } = this.app.context;
-    if (ctrlKey || metaKey || altKey || (repeat && !key.startsWith('Arrow'))) return;
+    if (ctrlKey || metaKey || altKey || isComposing(event) || (repeat && !key.startsWith('Arrow'))) return;
     if (key === 'Escape' && dialog && !isSideScreen(dialog)) this.app.send({ type: 'CLOSE' });
     else if (isTyping(event) || dialog) return;
     else if (key === '?') this.app.send({ type: 'SHOW', dialog: 'keys' });
-    else if (!this.renderRoot.querySelector<Room>('dicelink-room')?.press(key)) return;
+    else if (!this.renderRoot.querySelector<Room>('dicelink-room')?.press(event)) return;
     event.preventDefault();
     event.stopPropagation();
   }
@@ -178,7 +153,7 @@ export class TableElement extends DicelinkElement {
   #home(options: Options): TemplateResult {
     const { app } = this;
     const { dialog, brokenInvite, saved, listed } = app.context;
-    const brand = this.#isPage ? html`<h1 class="brand">Dicelink</h1>` : html`<p class="brand">Dicelink</p>`;
+    const brand = this.isPage ? html`<h1 class="brand">Dicelink</h1>` : html`<p class="brand">Dicelink</p>`;
     return html`<div class="inner" ?inert=${!!dialog}>
       <div class="toolbar">
         ${brand}<button
@@ -194,17 +169,17 @@ export class TableElement extends DicelinkElement {
       ${brokenInvite ? html`<p class="alert paper" part="error" role="alert" data-testid="error">${msg('This invite link is wrong or cut off. Ask for it again and copy all of it, or start a table of your own.')}</p>` : nothing}
       <dicelink-home
         .options=${options}
-        .slotNumber=${slotOf(this)}
-        .page=${this.#isPage}
+        .slotNumber=${this.slotNumber}
+        .page=${this.isPage}
         .saved=${saved}
         .listed=${listed}
-        @open=${({ detail }: CustomEvent<string>) => this.#follow(readInvite(detail) ?? 'broken')}
+        @open=${({ detail }: CustomEvent<string>) => this.follow(readInvite(detail) ?? 'broken')}
       ></dicelink-home>
     </div>`;
   }
 
   protected override render(): TemplateResult {
-    const options = readOptions(this, this.#isPage);
+    const options = readOptions(this, this.isPage);
     const { scene } = this.app;
     const { visit, dialog, file, wanted } = this.app.context;
     const isAside = isSideScreen(dialog);
@@ -222,16 +197,14 @@ export class TableElement extends DicelinkElement {
       lang=${this.language}
       .style=${scheme ? `color-scheme:${scheme};--night:${scheme === 'dark' ? 100 : 0}%` : ''}
       tabindex="-1"
-      @keydown=${this.#press}
+      @keydown=${this.press}
       @app-command=${this.#obey}
       @dragover=${this.#drop}
       @drop=${this.#drop}
     >
-      ${(scene || isAside) && this.#isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
+      ${(scene || isAside) && this.isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
       ${scene ? keyed(visit, room) : visit || isAside ? nothing : this.#home(options as Options)}
       ${isAside ? html`<dicelink-side-screen .name=${dialog}></dicelink-side-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
     </div>`;
   }
 }
-
-define('dicelink-table-view', TableElement);

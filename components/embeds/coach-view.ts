@@ -1,24 +1,39 @@
 import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import type { Advice, Choice, Position } from '../../src/games/consulto/advice.ts';
-import { openBoxes, type RuleSet } from '../../src/games/consulto/sheet.ts';
+import { MAX_OPEN, type Advice, type Choice, type Position } from '../../src/games/consulto/advice.ts';
+import { MAX_TOTAL, openBoxes, type RuleSet } from '../../src/games/consulto/sheet.ts';
 import { lazyBots } from '../../workers/lazy-bots.ts';
 import { sheetStyles, sheetView } from '../games/consulto/sheet.ts';
 import { toggled, trayStyles, trayView } from '../games/consulto/tray.ts';
 import { choiceText } from '../games/consulto/words.ts';
 import { dieStyles } from '../kit/die.ts';
 import { DicelinkElement, define, tap } from '../kit/element.ts';
-import { formatNumber } from '../kit/language.ts';
+import { formatNumber, formatPercent } from '../kit/language.ts';
 import { controls, theme } from '../kit/theme.ts';
 import { isBlank, readCount } from './attributes.ts';
 import { figureStyles } from './figure.ts';
 import { readPosition } from './position.ts';
-import { wrong } from './wrong.ts';
+import { problem, wrong } from './wrong.ts';
 
 const BEST_SHOWN = 4;
-/** Less than this shows as 0.00. */
-const NEGLIGIBLE = 0.005;
+/** Less than this shows as nothing. */
+const NEGLIGIBLE = { points: 0.005, chance: 0.0005 };
+
+type Ranked = Advice & { chance?: number };
+
 const idOf = (choice: Choice): string => ('box' in choice ? choice.box : choice.keep.join());
+
+function judgement(best: Ranked, chosen: Ranked): string {
+  if (best.chance === 0) return msg('No choice can reach that any more.');
+  const cost = best.expected - chosen.expected;
+  if (best.chance ? best.chance - chosen.chance! < NEGLIGIBLE.chance : cost < NEGLIGIBLE.points)
+    return msg('That is the best choice.');
+  return best.chance
+    ? msg(
+        str`That gives a chance of ${formatPercent(chosen.chance!, 1)}, where ${formatPercent(best.chance, 1)} was possible.`,
+      )
+    : msg(str`That costs ${formatNumber(cost, 2)} points on average.`);
+}
 
 export class CoachView extends DicelinkElement {
   static override properties: PropertyDeclarations = {
@@ -26,6 +41,7 @@ export class CoachView extends DicelinkElement {
     sheet: {},
     rules: {},
     rollsLeft: { attribute: 'rolls-left' },
+    need: {},
     kept: { state: true },
     answer: { state: true },
   };
@@ -46,8 +62,9 @@ export class CoachView extends DicelinkElement {
   declare sheet?: string | null;
   declare rules?: string | null;
   declare rollsLeft?: string | null;
+  declare need?: string | null;
   declare kept: number[];
-  declare answer?: { choice: Choice; advice?: Advice[] | 'failed' };
+  declare answer?: { choice: Choice; advice?: Ranked[] | 'failed' };
   readonly #bots = lazyBots();
 
   override disconnectedCallback(): void {
@@ -57,13 +74,13 @@ export class CoachView extends DicelinkElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!this.kept || ['dice', 'sheet', 'rules', 'rollsLeft'].some((name) => changed.has(name)))
+    if (!this.kept || ['dice', 'sheet', 'rules', 'rollsLeft', 'need'].some((name) => changed.has(name)))
       [this.kept, this.answer] = [[], undefined];
   }
 
-  async #check(rules: RuleSet, position: Position, choice: Choice): Promise<void> {
+  async #check(rules: RuleSet, position: Position, choice: Choice, need?: number): Promise<void> {
     const asked = (this.answer = { choice });
-    const advice = await this.#bots.call((coach) => coach.advise(rules, position)).catch(() => 'failed' as const);
+    const advice = await this.#bots.call((coach) => coach.advise(rules, position, need)).catch(() => 'failed' as const);
     if (this.answer === asked) this.answer = { choice, advice };
   }
 
@@ -73,14 +90,13 @@ export class CoachView extends DicelinkElement {
         ${advice ? msg('The coach did not load. Check your connection and try again.') : msg('Thinking…')}
       </p>`;
     const chosen = advice.find((option) => idOf(option) === idOf(choice))!;
-    const cost = advice[0].expected - chosen.expected;
-    return html`<b
-        >${cost < NEGLIGIBLE ? msg('That is the best choice.') : msg(str`That costs ${formatNumber(cost, 2)} points on average.`)}</b
-      >
+    const byChance = chosen.chance !== undefined;
+    return html`<b>${judgement(advice[0], chosen)}</b>
       <table>
         <thead>
           <tr>
             <th>${msg('Choice')}</th>
+            ${byChance ? html`<th>${msg('Chance of that')}</th>` : nothing}
             <th>${msg('Points to come')}</th>
           </tr>
         </thead>
@@ -91,6 +107,7 @@ export class CoachView extends DicelinkElement {
               (option) =>
                 html`<tr class=${option === chosen ? 'chosen' : ''}>
                   <th>${choiceText(option)}</th>
+                  ${byChance ? html`<td>${formatPercent(option.chance!, 1)}</td>` : nothing}
                   <td>${formatNumber(option.expected, 2)}</td>
                 </tr>`,
             )}
@@ -105,14 +122,19 @@ export class CoachView extends DicelinkElement {
     if (rollsLeft === undefined) return wrong('rolls-left', '2');
     const { sheet, rules, dice = [] } = read;
     if (!openBoxes(sheet).length) return wrong('sheet', 'ones=3, chance=22');
+    const need = isBlank(this.need) ? undefined : (readCount(this.need, MAX_TOTAL) ?? null);
+    if (need === null) return wrong('need', '24');
+    if (need !== undefined && openBoxes(sheet).length > MAX_OPEN)
+      return problem(msg(str`The attribute “need” works with at most ${MAX_OPEN} open boxes.`));
     const { kept, answer } = this;
-    const check = (choice: Choice): void => void this.#check(rules, { sheet, dice, rollsLeft }, choice);
+    const check = (choice: Choice): void => void this.#check(rules, { sheet, dice, rollsLeft }, choice, need);
     const keep = { keep: kept.map((position) => dice[position]).sort() };
     return html`<div class="figure felt stack" part="surface">
       <p>
         <b
           >${rollsLeft ? msg(str`What would you keep? Rolls left: ${rollsLeft}`) : msg('Which box would you choose?')}</b
         >
+        ${need === undefined ? nothing : html`<br />${msg(str`Points still needed: ${need}`)}`}
       </p>
       ${trayView({ dice, kept, toggle: rollsLeft ? (position) => (this.kept = toggled(kept, position)) : undefined })}
       ${rollsLeft ? html`<button class="primary" data-testid="check" aria-disabled=${kept.length === 5} @click=${tap(() => check(keep))}>${kept.length === 5 ? msg('Choose a box') : choiceText(keep)}</button>` : nothing}

@@ -1,8 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, type TemplateResult } from 'lit';
 
-/** Shown in place of an element whose attribute cannot be read. */
+/** Shown in place of an element that cannot be shown. */
+export const problem = (text: string): TemplateResult =>
+  html`<span class="wrong" part="error" data-testid="error" role="alert">${text}</span>`;
+
 export const wrong = (attribute: string, example: string): TemplateResult =>
-  html`<span class="wrong" part="error" data-testid="error" role="alert"
-    >${msg(str`Dicelink cannot read the attribute “${attribute}”. Example: ${`${attribute}="${example}"`}`)}</span
-  >`;
+  problem(msg(str`Dicelink cannot read the attribute “${attribute}”. Example: ${`${attribute}="${example}"`}`));

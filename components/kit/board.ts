@@ -4,6 +4,7 @@ import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'l
 import type { Move } from '../../src/game/game.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { DicelinkElement, tap } from './element.ts';
+import { shortcutOf } from './keys.ts';
 
 /** What the home page and the lobby say of a game. */
 export interface GameInfo {
@@ -33,12 +34,22 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
 /** A game's guide, from what it last asked to `keep`, with a pause before each bot's move. It fires `done` at its end. */
 export type Guide = (kept: unknown, pause: number) => TemplateResult;
 
+/** An element for a post. `text` says the same to a reader who has no scripts. */
+export interface Figure {
+  label: string;
+  element: string;
+  attributes: Record<string, string | number | undefined>;
+  text: string;
+  /** It shows cards that are still secret. */
+  isSecret?: boolean;
+}
+
 /** What the dialogs say of a game. */
 export interface GameHelp<View extends PlayerView = PlayerView> {
   rules(variant: string): TemplateResult;
   keys(): [keys: string, does: string][];
-  /** An element that shows this position in a post. */
-  snippet(snapshot: View['snapshot']): string | undefined;
+  /** The ways to show this position in a post. They hold only what the view's players may see. */
+  figures?(view: View): Figure[];
 }
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -48,9 +59,14 @@ export class Board<View extends PlayerView = PlayerView> extends DicelinkElement
   static override properties: PropertyDeclarations = { view: { attribute: false } };
   declare view: View;
 
-  /** True if the key meant something. Arrows go round the controls marked `data-step`. */
-  press(key: string): boolean {
-    if (key.toLowerCase() === 'u' && this.view.undo === 'offered') return (this.fire('undo'), true);
+  /** True if the key meant something. */
+  press(event: KeyboardEvent): boolean {
+    return this.shortcut(shortcutOf(event));
+  }
+
+  /** Arrows go round the controls marked `data-step`. */
+  protected shortcut(key: string): boolean {
+    if (key === 'u' && this.view.undo === 'offered') return (this.fire('undo'), true);
     const steps = [...this.renderRoot.querySelectorAll<HTMLElement>('[data-step]')];
     if (!(key in ARROWS) || !steps.length) return false;
     const at = steps.indexOf(this.shadowRoot!.activeElement as HTMLElement);

@@ -65,6 +65,9 @@ export function define(tag: string, element: CustomElementConstructor): void {
   if (!customElements.get(tag)) customElements.define(tag, element);
 }
 
+/** The key belongs to an input method. Safari has ended the composition by then, and tells only by this code. */
+export const isComposing = (event: KeyboardEvent): boolean => event.isComposing || event.keyCode === 229;
+
 /** A click handler that ignores a control that is not allowed now, and the second half of a double click. */
 export const tap =
   (action: () => void) =>

@@ -38,6 +38,9 @@ export function speak(language: Language): void {
 export const formatNumber = (value: number, digits = 0): string =>
   value.toLocaleString(current, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 
+export const formatPercent = (share: number, digits = 0): string =>
+  share.toLocaleString(current, { style: 'percent', minimumFractionDigits: digits });
+
 export const formatList = (items: readonly string[]): string => new Intl.ListFormat(current).format(items);
 
 export const formatDate = (time: number): string =>

@@ -13,18 +13,28 @@ export const theme = css`
     font: 16px/1.35 var(--dicelink-font, ui-rounded, 'Segoe UI', system-ui, sans-serif);
     color: var(--ink);
     -webkit-text-size-adjust: 100%;
+    -webkit-print-color-adjust: exact;
+    print-color-adjust: exact;
+    break-inside: avoid;
   }
   /* A mix stands in for light-dark(), which Safari before 17.5 and Chrome before 123 lack. */
   :host,
   .surface {
     --felt: var(--dicelink-felt, color-mix(in srgb, #17624a, #0f3b30 var(--night)));
-    --paper: var(--dicelink-paper, color-mix(in srgb, #fdf8ea, #1f2927 var(--night)));
-    --ink: var(--dicelink-ink, color-mix(in srgb, #26221b, #f1ecdf var(--night)));
-    --soft: color-mix(in srgb, #625a4a, #b4b9ae var(--night));
-    --line: color-mix(in srgb, #ddd2b6, #3c4946 var(--night));
-    --good: color-mix(in srgb, #0d6340, #86e0b2 var(--night));
-    --bad: color-mix(in srgb, #a52a1c, #ffa79b var(--night));
-    --tint: color-mix(in srgb, #fff0bf, #3b4130 var(--night));
+    --paper: var(--dicelink-paper, var(--against-ink, color-mix(in srgb, #fdf8ea, #1f2927 var(--night))));
+    --ink: var(--dicelink-ink, var(--against-paper, color-mix(in srgb, #26221b, #f1ecdf var(--night))));
+    --soft: color-mix(in srgb, var(--ink), var(--paper) 26%);
+    --line: color-mix(in srgb, var(--paper), var(--ink) 16%);
+    --good: color-mix(in srgb, #00b069, var(--ink) 52%);
+    --bad: color-mix(in srgb, #ff3c24, var(--ink) 55%);
+    --tint: color-mix(in srgb, var(--paper), var(--accent) 18%);
+  }
+  /* A page that sets only one of the two gets the other in black or white. */
+  @supports (color: lch(from red l c h)) {
+    :host {
+      --against-ink: lch(from var(--dicelink-ink) clamp(15, (50 - l) * 99, 98) 0 0);
+      --against-paper: lch(from var(--dicelink-paper) clamp(15, (50 - l) * 99, 98) 0 0);
+    }
   }
   @media (prefers-color-scheme: dark) {
     :host {

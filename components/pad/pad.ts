@@ -19,7 +19,8 @@ import type { SavedPad } from '../../src/store/pads.ts';
 import '../flair/avatar.ts';
 import { gameInfo } from '../games/screens.ts';
 import { dieStyles } from '../kit/die.ts';
-import { DicelinkElement, define, tap } from '../kit/element.ts';
+import { DicelinkElement, define, isComposing, tap } from '../kit/element.ts';
+import { shortcutOf } from '../kit/keys.ts';
 import { formatList, isolate } from '../kit/language.ts';
 import { seriesStyles, seriesView } from '../kit/series.ts';
 import { standings, standingsStyles } from '../kit/standings.ts';
@@ -289,9 +290,9 @@ export class Pad extends DicelinkElement {
 
   #dialog(title: string, body: TemplateResult, submit?: () => void, press?: Editor['press']): TemplateResult {
     const keydown = (event: KeyboardEvent): void => {
-      if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || isComposing(event)) return;
       if (event.key === 'Escape') this.task = undefined;
-      else if (press?.(event.key)) this.#edited();
+      else if (press?.(shortcutOf(event))) this.#edited();
       else if (event.key === 'Enter' && event.target === event.currentTarget) submit?.();
       else return;
       event.preventDefault();

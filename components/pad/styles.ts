@@ -142,9 +142,9 @@ export const padStyles = css`
   }
   .dialog {
     position: sticky;
-    top: 8px;
+    top: calc(var(--bar-top, 0px) + 8px);
     width: min(100%, 420px);
-    max-height: calc(100dvh - 16px);
+    max-height: calc(100dvh - var(--bar-top, 0px) - var(--bar-bottom, 0px) - 16px);
     overflow-y: auto;
   }
   .dialog :is(h2, p) {

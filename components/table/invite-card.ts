@@ -47,6 +47,9 @@ export class InviteCard extends DicelinkElement {
     const { url, code } = this;
     const copy = async (): Promise<void> =>
       void (this.copied = await copyFrom(this.renderRoot.querySelector('input')!));
+    // A frame may not be allowed to share.
+    const share = (): Promise<unknown> =>
+      navigator.share({ url }).catch(({ name }) => (name === 'AbortError' ? undefined : copy()));
     return html`<div class="stack">
       <label
         >${this.label ?? msg('Send this link to your friends')}<input
@@ -59,7 +62,7 @@ export class InviteCard extends DicelinkElement {
         <button class="button" data-testid="copy" aria-live="polite" @click=${copy}>
           ${this.copied ? msg('Copied') : msg('Copy')}
         </button>
-        ${'share' in navigator ? html`<button class="button" @click=${() => navigator.share({ url }).catch(() => {})}>${msg('Share')}</button>` : nothing}
+        ${'share' in navigator ? html`<button class="button" @click=${share}>${msg('Share')}</button>` : nothing}
         <button
           class="button"
           data-testid="qr"

@@ -24,8 +24,8 @@ export class Room extends DicelinkElement {
   #lastRead?: ChatLine;
   readonly #send = sender(this);
 
-  press(key: string): boolean {
-    return [...this.renderRoot.firstElementChild!.children].some((child) => (child as Partial<Board>).press?.(key));
+  press(event: KeyboardEvent): boolean {
+    return [...this.renderRoot.firstElementChild!.children].some((child) => (child as Partial<Board>).press?.(event));
   }
 
   protected override willUpdate(): void {

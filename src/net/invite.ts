@@ -2,6 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { digest, digestBytes, randomText, toBytes, toText, utf8 } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
+import { MARKER, withoutInvite } from './invite-address.ts';
 import { SPARE_BROKER, readBroker, toIceServers, type Routes } from './route.ts';
 
 export interface Invite extends Routes {
@@ -21,8 +22,7 @@ const IDS_PER_DEVICE = 3;
 const SECRET_LENGTH = 22;
 const CHECK_LENGTH = 4;
 const MAX_LENGTH = 4000;
-/** What mail and chat leave of `#dicelink=`, and what they put into a long line. */
-const MARKER = /(?:[#&?]|%(?:25)*23)dicelink(?:=|%(?:25)*3D)/i;
+/** What mail and chat put into a long line. */
 const FILLER = /=\r?\n|%(?:20|0D|0A)|[\s>\\\p{Cf}]/giu;
 
 export const newSecret = (): string => randomText(16);
@@ -66,13 +66,6 @@ export function withSpares(invite: Invite, brokers: unknown): Invite {
   return spares.length ? { ...invite, spares: spares.slice(0, LIMITS.spareBrokers) } : invite;
 }
 
-export const withoutInvite = (href: string): string =>
-  href
-    .replace(new RegExp(`${MARKER.source}[^&#]*(&?)`, 'i'), (found, more) =>
-      more && found[0] !== '%' ? found[0] : more,
-    )
-    .replace(/#$/, '');
-
 /** Keeps the page's own query and fragment. */
 export function inviteUrl(page: string, invite: Invite): string {
   const base = withoutInvite(page);
@@ -80,8 +73,6 @@ export function inviteUrl(page: string, invite: Invite): string {
   const joint = !base.includes('#') ? '#' : /#[/!][^?]*$/.test(base) ? '?' : '&';
   return `${base}${joint}dicelink=${inviteCode(invite)}`;
 }
-
-export const hasInvite = (href: string): boolean => /#(.*[&?])?dicelink/i.test(href) || MARKER.test(href);
 
 /** The code at the start of a text, without its check. Whatever followed the link may have run into it. */
 function bodyIn(text: string): string | undefined {

@@ -32,7 +32,7 @@ test('an export names its servers as text, and has a preview and icons of the st
   for (const { src, sizes } of icons) assert.equal(sizeOf(read('site', src)), sizes);
 
   assert.equal(run('site', '--broker', '', '--ice-servers', '').status, 0);
-  assert.match(`${read('site/index.html')}`, /<dicelink-table data-page>/);
+  assert.match(`${read('site/index.html')}`, /<dicelink-table>/);
 });
 
 test('a bad flag is named before anything is written, and a folder with other files is left alone', () => {

@@ -51,6 +51,12 @@ describe('<dicelink-dice>', () => {
     await until(() => faces('.kept') === '2');
   });
 
+  for (const values of ['red 3, blue 5, black', '3 ROT; 5 blau; schwarz', 'red3 die blue5 black 0'])
+    it(`reads coloured dice: ${values}`, async () => {
+      const { all } = await show(`<dicelink-dice values="${values}" kept="5"></dicelink-dice>`);
+      expect(all('[role="img"]')[0].ariaLabel).to.equal('Dice: red 3, blue 5 (kept), black 0');
+    });
+
   it('rolls all but the kept dice', async () => {
     const { the, faces } = await show('<dicelink-dice values="6 1 1 1 6" kept="6 6" rollable></dicelink-dice>');
     await until(() => (the('roll').click(), faces() !== '61116'));
@@ -101,6 +107,54 @@ describe('<dicelink-trick>', () => {
   }
 });
 
+describe('an unfinished trick, and a quiz', () => {
+  const TRICK = 'trump="red 1" plays="blue 2, blue 7, blue 3"';
+
+  it('says who leads so far', async () => {
+    const { text } = await show(`<dicelink-trick ${TRICK} players="4"></dicelink-trick>`);
+    expect(text('why')).to.match(/^Leading after 3 of 4: blue 7\./);
+  });
+
+  it('hides the answer until the reader picks', async () => {
+    const { text, all, the } = await show(`<dicelink-trick ${TRICK} quiz></dicelink-trick>`);
+    expect([text('why'), all('.winning')]).to.eql(['Which piece wins?', []]);
+    the('guess').click();
+    await until(() => text('why').startsWith('Not that one. Winner: blue 7.'));
+  });
+});
+
+describe('<dicelink-hand>', () => {
+  const HAND = 'trump="blue 3" pieces="red 3, red 1, green 6, red 6 die, black"';
+  for (const [plays, legal] of [
+    ['red 4', 'red 6 (die), red 1'],
+    ['blue 0, red 7', 'red 3'],
+    ['yellow 2', 'red 3, red 6 (die), red 1, green 6'],
+    ['', 'red 3, red 6 (die), red 1, green 6'],
+  ])
+    it(`after "${plays}" may play ${legal}`, async () => {
+      const { text, all } = await show(`<dicelink-hand ${HAND} plays="${plays}"></dicelink-hand>`);
+      expect([text('legal'), all('.legal').length]).to.eql([`May be played: ${legal}.`, legal.split(',').length]);
+    });
+
+  it('bars nothing without a trick', async () => {
+    const { all } = await show(`<dicelink-hand ${HAND}></dicelink-hand>`);
+    expect([all('[data-testid="piece"]').length, all('.barred, .legal')]).to.eql([5, []]);
+  });
+});
+
+describe('<dicelink-draft>', () => {
+  it('shows which pieces each die would make trumps', async () => {
+    const { all, text } = await show(
+      '<dicelink-draft centre="black, red 1, blue 3" pieces="red 5, green 1, green 3 die"></dicelink-draft>',
+    );
+    const dice = all('[data-testid="centre-die"]');
+    expect(dice.map(({ ariaLabel }) => ariaLabel)).to.eql(['black 0', 'red 1, trumps: 2', 'blue 3, trumps: 1']);
+    expect(text('why')).to.equal('If red 1 is left, these are trumps: green 1, red 5.');
+    dice[2].click();
+    await until(() => text('why').endsWith('trumps: green 3 (die).') && all('.crown').length === 1);
+  });
+});
+
 describe('<dicelink-coach>', () => {
   it('says what a choice costs, and which is best', async () => {
     const { all, the, text } = await show(
@@ -127,6 +181,24 @@ describe('<dicelink-replay>', () => {
     expect(all('[data-testid="total"]').map(({ textContent }) => Number(textContent))).to.eql([9, 3, 12]);
   });
 
+  it('opens at a step with its note, and goes to another file and back', async () => {
+    const { all, the, text, element } = await show(
+      `<dicelink-replay src="/test/fixtures/nokosu-v1.json" at="5"><p data-at="9">Later</p><p data-at="5">Here</p></dicelink-replay>`,
+      '.here',
+    );
+    const shown = () => `${text('step')?.split(' of')[0]} ${all('.here div')[0]?.textContent}`;
+    expect(shown()).to.equal('Step 5 Here');
+    all('[data-testid="to-note"]')[1].click();
+    element.firstChild.textContent = 'Edited';
+    await until(() => shown() === 'Step 9 Edited');
+    const files = new DataTransfer();
+    files.items.add(new File([await (await fetch('/test/fixtures/unfinished-v1.json')).blob()], 'other.json'));
+    Object.assign(the('file'), { files: files.files }).dispatchEvent(new Event('change'));
+    await until(() => text('verdict')?.includes('unfinished') && shown() === 'Step 1 undefined');
+    the('back').click();
+    await until(() => shown() === 'Step 5 Here');
+  });
+
   it('says that a game is unfinished', async () => {
     const { text } = await show(
       '<dicelink-replay src="/test/fixtures/unfinished-v1.json"></dicelink-replay>',
@@ -147,6 +219,15 @@ describe('a wrong attribute', () => {
     ['coach', 'dice="12345" rolls-left="3"', 'rolls-left'],
     ['trick', 'trump="pink 3" plays="red 4"', 'trump'],
     ['trick', 'trump="blue 3" plays="<img src=x>"', 'plays'],
+    ['dice', 'values="red 7"', 'values'],
+    ['dice', 'values="red 3" kept="blue 3"', 'kept'],
+    ['coach', 'dice="12345" need="lots"', 'need'],
+    ['coach', 'dice="12345" need="200"', 'need'],
+    ['trick', 'trump="blue 3" plays="red 4, black"', 'plays'],
+    ['trick', 'trump="blue 3" plays="red 1, red 2, red 3, red 4" players="3"', 'players'],
+    ['hand', 'pieces="red"', 'pieces'],
+    ['hand', 'pieces="red 4" plays="red 2"', 'trump'],
+    ['draft', 'centre="red 0"', 'centre'],
     ['replay', 'src="/nowhere.json"', 'src'],
     ['table', 'game="chess"', 'game'],
     ['table', 'bots="9"', 'bots'],

@@ -42,6 +42,16 @@ test('npm start names the Node that it needs on an older one, as `engines` does'
   assert.equal(needs('package.json'), needs('node_modules/vite/package.json'));
 });
 
+test('the package imports on a server, and defines nothing there', () => {
+  const script = `const before = Object.keys(globalThis); await import('dicelink');
+    console.log(Object.keys(globalThis).filter((name) => !before.includes(name)).length);`;
+  const { stdout, stderr } = spawnSync(process.execPath, ['--input-type=module', '-e', script], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
+  assert.equal(stdout + stderr.slice(-200), '0\n');
+});
+
 for (const { name, bytes, budget } of measureBundles()) {
   test(`the script stays within ${budget / 1000} kB gzipped: ${name}`, () =>
     assert.ok(bytes <= budget, `${bytes} bytes`));

@@ -68,11 +68,11 @@ export class ConsultoBoard extends Board<ConsultoView> {
     return this.view.acting !== undefined && this.#rolled && this.#game.rollsLeft > 0;
   }
 
-  override press(key: string): boolean {
+  protected override shortcut(key: string): boolean {
     if (/^[1-5]$/.test(key)) this.#toggle(Number(key) - 1);
-    else if (key.toLowerCase() === 'r') this.#roll();
+    else if (key === 'r') this.#roll();
     else if (key === 'Escape' && this.chosen) this.chosen = undefined;
-    else return super.press(key);
+    else return super.shortcut(key);
     return true;
   }
 

@@ -1,6 +1,7 @@
 import { msg, str } from '@lit/localize';
 import { html } from 'lit';
 import type { GameHelp } from '../../kit/board.ts';
+import { figures } from './figures.ts';
 import { info } from './info.ts';
 import type { ConsultoView } from './view.ts';
 
@@ -33,13 +34,5 @@ export const help: GameHelp<ConsultoView> = {
     ['← → ↑ ↓', msg('Move through the boxes')],
   ],
 
-  snippet(snapshot) {
-    const { sheets, turn, dice, rollsLeft, rules } = snapshot.context;
-    const sheet = Object.entries(sheets[turn])
-      .map(([box, points]) => `${box}=${points}`)
-      .join(', ');
-    const common = `sheet="${sheet}" rules="${rules}"`;
-    if (rollsLeft === 3 || snapshot.matches('over')) return `<dicelink-scorecard ${common}></dicelink-scorecard>`;
-    return `<dicelink-coach dice="${dice.join(' ')}" rolls-left="${rollsLeft}" ${common}></dicelink-coach>`;
-  },
+  figures,
 };

@@ -90,9 +90,9 @@ export class NokosuBoard extends Board<NokosuView> {
     this.lingering = this.closing = false;
   }
 
-  override press(key: string): boolean {
+  protected override shortcut(key: string): boolean {
     this.#isTouch = false;
-    if (key !== 'Escape' || !(this.returning || this.chosen || this.recalled !== undefined)) return super.press(key);
+    if (key !== 'Escape' || !(this.returning || this.chosen || this.recalled !== undefined)) return super.shortcut(key);
     [this.returning, this.chosen, this.recalled] = [false, undefined, undefined];
     return true;
   }

@@ -60,7 +60,7 @@ class GuideElement extends DicelinkElement {
         .says {
           position: sticky;
           z-index: 2;
-          top: 0;
+          top: var(--bar-top, 0);
           order: -1;
           min-height: 114px;
         }
@@ -138,7 +138,7 @@ class GuideElement extends DicelinkElement {
   }
 
   #press(event: KeyboardEvent): void {
-    if (this.renderRoot.querySelector<Board>('dicelink-nokosu-board')!.press(event.key)) event.preventDefault();
+    if (this.renderRoot.querySelector<Board>('dicelink-nokosu-board')!.press(event)) event.preventDefault();
   }
 
   protected override render(): TemplateResult {

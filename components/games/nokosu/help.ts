@@ -1,6 +1,7 @@
 import { msg } from '@lit/localize';
 import { html } from 'lit';
 import type { GameHelp } from '../../kit/board.ts';
+import { figures } from './figures.ts';
 import type { NokosuView } from './view.ts';
 
 export const help: GameHelp<NokosuView> = {
@@ -29,12 +30,5 @@ export const help: GameHelp<NokosuView> = {
     ['U', msg('Undo')],
   ],
 
-  snippet({ context }) {
-    const { trump, trick, tricks } = context.round;
-    const plays = trick.length ? trick : tricks.at(-1)?.plays;
-    const text = plays
-      ?.map(({ piece }) => `${piece.colour} ${piece.value}${piece.kind === 'die' ? ' die' : ''}`)
-      .join(', ');
-    return text && `<dicelink-trick trump="${trump!.colour} ${trump!.value}" plays="${text}"></dicelink-trick>`;
-  },
+  figures,
 };

@@ -3,6 +3,7 @@ import { msg } from '@lit/localize';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Piece } from '../../../src/games/nokosu/piece.ts';
 import { trickWinner } from '../../../src/games/nokosu/trick.ts';
+import { range } from '../../../src/util/lists.ts';
 import { pieceView } from './piece.ts';
 
 export const holderView = (trump: Piece, from?: string): TemplateResult =>
@@ -10,8 +11,13 @@ export const holderView = (trump: Piece, from?: string): TemplateResult =>
     ><span class="unseen">${msg('Trump die')}</span>${pieceView(trump, trump, from)}</span
   >`;
 
-/** `plays` are in the order of play. */
-export function trickView(plays: { name: string; piece: Piece }[], trump: Piece): TemplateResult {
+export const emptyPlaces = (filled: number, places: number): TemplateResult[] =>
+  range(places)
+    .slice(filled)
+    .map((index) => html`<li aria-hidden="true"><i></i>${index + 1}</li>`);
+
+/** `plays` are in the order of play. Up to `places`, an empty place follows them. */
+export function trickView(plays: { name: string; piece: Piece }[], trump: Piece, places = 0): TemplateResult {
   const winner = trickWinner(
     plays.map(({ piece }) => piece),
     trump,
@@ -24,6 +30,7 @@ export function trickView(plays: { name: string; piece: Piece }[], trump: Piece)
           >${index === winner ? html`<span class="unseen">${msg('winning')}</span>` : nothing}
         </li>`,
     )}
+    ${emptyPlaces(plays.length, places)}
   </ol>`;
 }
 
@@ -43,6 +50,12 @@ export const trickStyles = css`
     padding: 9px 2px 2px;
     border-radius: 10px;
     font-size: 12px;
+  }
+  .plays i {
+    width: var(--card, 44px);
+    height: 100%;
+    border: 2px dashed #fff6;
+    border-radius: 6px;
   }
   .plays bdi {
     max-width: 100%;

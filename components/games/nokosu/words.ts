@@ -22,6 +22,8 @@ export const faceName = ({ colour, value }: Trump): string => `${suitName(colour
 export const pieceName = (piece: Piece): string =>
   piece.kind === 'die' ? msg(str`${faceName(piece)} (die)`) : faceName(piece);
 
+export const pieceNames = (pieces: readonly Piece[]): string => pieces.map(pieceName).join(', ');
+
 export const trickCount = (count: number): string => (count === 1 ? msg('1 trick') : msg(str`${count} tricks`));
 
 export const cardCount = (count: number): string => (count === 1 ? msg('1 card') : msg(str`${count} cards`));
@@ -53,6 +55,13 @@ export function whyItWins(trick: readonly Piece[], trump: Trump): string {
         suit(piece, trump) === suit(winner, trump),
     );
   return hasEqual ? `${reason} ${msg('Between equals, the later one wins.')}` : reason;
+}
+
+/** Who takes a trick or, with plays still to come, who leads it. */
+export function trickResult(trick: readonly Piece[], trump: Trump, players = trick.length): string {
+  const piece = pieceName(trick[trickWinner(trick, trump)]);
+  const played = trick.length;
+  return played < players ? msg(str`Leading after ${played} of ${players}: ${piece}.`) : msg(str`Winner: ${piece}.`);
 }
 
 export function tell(happening: NokosuHappening, names: string[]): string {

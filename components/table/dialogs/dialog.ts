@@ -10,11 +10,11 @@ import { dieStyles } from '../../kit/die.ts';
 import { DicelinkElement, define } from '../../kit/element.ts';
 import { iconButton } from '../../kit/icons.ts';
 import { controls } from '../../kit/theme.ts';
+import '../embed/panel.ts';
 import { sender } from '../command.ts';
 import type { Scene } from '../scene.ts';
 import { wholeStory } from '../story.ts';
 import './chat.ts';
-import { embedDialog } from './embed.ts';
 import { fairnessDialog } from './fairness.ts';
 import { gamesDialog } from './games.ts';
 import './move-seat.ts';
@@ -79,11 +79,11 @@ export class Dialog extends DicelinkElement {
       }
       .dialog {
         position: sticky;
-        top: 8px;
+        top: calc(var(--bar-top, 0px) + 8px);
         display: flex;
         flex-direction: column;
         width: min(100%, 520px);
-        max-height: min(100%, 100dvh - 16px);
+        max-height: min(100%, 100dvh - var(--bar-top, 0px) - var(--bar-bottom, 0px) - 16px);
         padding: 0;
       }
       .dialog.replay {
@@ -122,8 +122,7 @@ export class Dialog extends DicelinkElement {
         content: '▾';
         content: '▾' / '';
       }
-      code,
-      textarea.code {
+      code {
         font:
           13px/1.4 ui-monospace,
           monospace;
@@ -176,6 +175,7 @@ export class Dialog extends DicelinkElement {
     if (name === 'replay')
       return html`<dicelink-replay-view
         .file=${file}
+        .embeds=${true}
         .game=${this.game}
         .at=${this.game && Infinity}
         .style=${'color-scheme:inherit;--night:inherit'}
@@ -201,7 +201,12 @@ export class Dialog extends DicelinkElement {
       history: () => historyDialog(scene),
       rules: () => gameHelp(state.game.id).rules(state.settings.variant),
       fairness: () => fairnessDialog(scene, state),
-      embed: () => embedDialog(state),
+      embed: () =>
+        html`<dicelink-embed-panel
+          .state=${state}
+          .view=${scene.player}
+          .routes=${{ ...scene.route, spares: scene.view.invite.spares }}
+        ></dicelink-embed-panel>`,
       chat: () => html`<dicelink-chat .lines=${scene.view.chat} .said=${scene.said}></dicelink-chat>`,
     }[name]();
   }
