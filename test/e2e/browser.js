@@ -22,7 +22,11 @@ export async function newPlayer(
 ) {
   const context = await browser.newContext({ viewport: PHONE, locale: 'en', reducedMotion: 'reduce', ...options });
   await context.addInitScript((value) => {
-    if (location.protocol.startsWith('http')) localStorage['dicelink.preferences.v1'] ??= value;
+    try {
+      localStorage['dicelink.preferences.v1'] ??= value;
+    } catch {
+      // A blank page and some frames have no storage.
+    }
   }, JSON.stringify(preferences));
   for (const script of [init].flat()) await context.addInitScript(script);
   return new Player(await context.newPage(), name);

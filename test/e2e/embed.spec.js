@@ -2,49 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from '../../scripts/run.js';
-import { test as base, expect } from './fixtures.js';
+import { expect } from './fixtures.js';
 import { layoutFaults } from './layout.js';
 import { finish, gather, playUntilRoll } from './player.js';
-import { staticServer } from './server.js';
-
-const fixture = (name) => readFileSync(join(ROOT, `test/fixtures/${name}.json`));
-const RUDE_CSS = `* { color: red !important; font: italic 30px/3 serif !important; letter-spacing: 5px !important; text-transform: uppercase !important; text-align: right !important; }
-  div, p, button, svg, input { display: none !important; } body { margin: 0; }`;
-
-const test = base.extend({
-  /** Puts a post on another origin, under the very policy that the docs give. */
-  post: async ({ server, afterwards }, use) => {
-    const documented = /^Content-Security-Policy: (.*)$/m.exec(
-      readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'),
-    )[1];
-    const policy = documented
-      .replaceAll('https://games.example.org', server.url.slice(0, -1))
-      .replace('wss://0.peerjs.com', `ws://127.0.0.1:${server.port}`);
-    const blog = await staticServer({
-      pages: {
-        '/rude.css': { body: RUDE_CSS, headers: { 'content-type': 'text/css' } },
-        '/game.json': { body: fixture('nokosu-v1') },
-      },
-    });
-    afterwards(blog.stop);
-    await use((markup, head = `<script type="module" src="${server.url}embed/dicelink.js"></script>`) => {
-      const body = `<!doctype html><html lang="en"><title>A post</title>${head}<link rel="stylesheet" href="rude.css">${markup.replaceAll('BROKER', `${server.url}peerjs`)}`;
-      blog.pages['/post.html'] = { body, headers: { 'content-security-policy': policy } };
-      return `${blog.url}post.html`;
-    });
-  },
-});
-
-function record() {
-  window.heard = [];
-  for (const type of ['dicelink-invite', 'dicelink-move', 'dicelink-end'])
-    document.addEventListener(type, ({ detail }) => window.heard.push({ type, ...detail }));
-  document.addEventListener(
-    'securitypolicyviolation',
-    ({ violatedDirective, blockedURI }) =>
-      blockedURI.endsWith('.ico') || reportError(new Error(`${violatedDirective} ${blockedURI}`)),
-  );
-}
+import { fixture, record, test } from './post.js';
 
 for (const game of ['consulto', 'nokosu']) {
   test(`two readers finish ${game} in a post on another origin, with rude CSS and a strict policy`, async ({
@@ -159,30 +120,11 @@ test("a table leaves the page's keys alone until it has the focus", async ({ pos
   await expect(reader.the('roll')).toContainText('●●○');
 });
 
-test("the Embed panel's snippets work in a post", async ({ lobby, post, person }) => {
-  const [player] = await lobby('consulto', 1);
-  await player.start();
-  await player.the('roll').click();
-  await expect(player.enabled('die')).toHaveCount(5);
-  const dice = await player.dice();
-  await player.openPanel('embed');
-  await expect(player.the('snippet')).toHaveCount(3);
-  const snippets = await player.the('snippet').evaluateAll((fields) => fields.map(({ value }) => value));
-
-  const reader = await person({ init: record });
-  await reader.page.goto(post(snippets.join(''), ''));
-  await expect.poll(() => reader.dice()).toEqual(dice);
-  await reader.the('check').click();
-  await expect(reader.the('answer')).toContainText('Points to come');
-  await expect(reader.the('verdict')).toBeVisible();
-  await expect(reader.the('new-consulto')).toBeVisible();
-});
-
-test('the snippet in the docs shows all six elements @quick', async ({ post, person, server }) => {
+test('the snippet in the docs shows every element @quick', async ({ post, person, server }) => {
   const [, snippet] = /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, 'docs/embedding.md'), 'utf8'));
   const reader = await person({ init: record });
   await reader.page.goto(post(snippet.replace('https://games.example.org/', server.url), ''));
-  await expect(reader.page.locator('[part="surface"]')).toHaveCount(6);
+  await expect(reader.page.locator('[part="surface"]')).toHaveCount(8);
   await expect(reader.the('verdict')).toBeVisible();
   await expect(reader.the('error')).toHaveCount(0);
 });
@@ -192,7 +134,7 @@ test('the demo post uses every element, and a file dropped on the site is checke
   await reader.page.goto(`${server.url}demo.html`);
   const { modules } = JSON.parse(readFileSync(join(ROOT, 'dist/custom-elements.json')));
   const tags = modules.flatMap(({ declarations }) => declarations.flatMap(({ tagName }) => tagName ?? []));
-  expect(tags).toHaveLength(6);
+  expect(tags).toHaveLength(8);
   for (const tag of tags) await expect(reader.page.locator(`${tag} [part="surface"]`).first()).toBeVisible();
   await expect(reader.the('verdict')).toBeVisible();
   await expect(reader.the('error')).toHaveCount(0);
