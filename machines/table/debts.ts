@@ -66,14 +66,15 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const isIn = !state.devices[device].away;
   const isGone = !patient && !reached.includes(device);
   const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void => {
-    const missed = (isGone && ruling === 'replace') || undefined;
+    const missed = ((isGone || !isIn) && ruling === 'replace') || undefined;
     debts.push({ name, delay, device, isMove, ruling: ruling && { type: 'rule', ruling, device, force, missed } });
   };
 
   const misses = (other: number): boolean =>
     other === me || heard.some(({ key, status }) => key === state.devices[other].key && status.misses.includes(device));
   if (isIn && isGone && carries(state, reached.filter(misses))) owes('heartbeat', 0, 'away');
-  if (reached.includes(device) && motionOn(state, 'replace', device)?.missed.includes(me))
+  const isBack = reached.includes(device) && (isIn || !!state.game.deck);
+  if (isBack && motionOn(state, 'replace', device)?.missed.includes(me))
     debts.push({ name: 'retraction', delay: 0, device, ruling: { type: 'retract', device }, isOwn: true });
   const lackChains = state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
   if (lackChains.includes(device)) {
@@ -95,10 +96,10 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const timer = turnTimer(state);
   // Signing for a bot also hands cards on, which takes a tap for as long as their player is heard.
   if (!timer || (state.game.deck && !isGone)) return debts;
-  // A device that is there runs its player's timer itself.
+  // A device that is there runs its player's timer itself, and from the start once it has returned.
   const reading = isChoice && state.rules!.followsSummary?.(state.play!) ? READING : 0;
   if (!awaitingConsent(state, device).length)
-    owes(`late ${turn}`, reading + timer + DEVICE_PATIENCE - STILL, 'replace');
+    owes(`late ${turn} ${isIn && !isGone}`, reading + timer + DEVICE_PATIENCE - STILL, 'replace');
   if (!isIn || isGone)
     owes(
       `absent ${turn}`,

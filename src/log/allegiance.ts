@@ -3,7 +3,7 @@
 import type { Stand } from './adoption.ts';
 import type { Branch, Line } from './branch.ts';
 import { votersIn } from './review.ts';
-import { hostKey, type TableState } from './state.ts';
+import { hostKey, playingDevices, type TableState } from './state.ts';
 
 /** The devices that have signed something which only this branch can hold. */
 function activeIn({ from, lines, rolls }: Branch): number[] {
@@ -18,6 +18,17 @@ function activeIn({ from, lines, rolls }: Branch): number[] {
   ];
 }
 
+/** Whether a game has begun in this branch, and all its players have signed something there. */
+export function hasNewGame(branch: Branch): boolean {
+  const active = activeIn(branch);
+  const hasBegun = branch.lines.some(({ entry }) => entry.type === 'start');
+  return hasBegun && playingDevices(branch.state!).every((device) => active.includes(device));
+}
+
+/** An old host that has voted has no honest reason to go on with its term. */
+export const withoutOldHost = (elected: Branch, before: TableState, stands: Stand[]): Stand[] =>
+  votersIn(elected.lines).includes(before.host) ? stands.filter(({ key }) => key !== hostKey(before)) : stands;
+
 /** For each voter in `elected`, by key: whether it has since signed for `old` alone. `before` is where the two part. */
 function returnsOf(old: Branch, elected: Branch, before: TableState): Map<string, boolean> {
   // In a branch, a device's number may have passed to another key.
@@ -27,7 +38,6 @@ function returnsOf(old: Branch, elected: Branch, before: TableState): Map<string
       device < before.devices.length && state!.devices[device].since < before.length;
   const voters = votersIn(elected.lines).filter(isSameIn(elected));
   const [stayed, went] = voters.length ? [activeIn(old).filter(isSameIn(old)), activeIn(elected)] : [];
-  // An old host that has voted has no honest reason to go on with its term.
   const isBack = (device: number): boolean =>
     device !== before.host && stayed!.includes(device) && !went!.includes(device);
   return new Map(voters.map((device) => [before.devices[device].key, isBack(device)]));

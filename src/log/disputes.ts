@@ -1,6 +1,6 @@
 // What a device makes of entries that break a rule, replace its own, or go over a majority's head.
 import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
-import { standsToReturn, standsToStay } from './allegiance.ts';
+import { hasNewGame, standsToReturn, standsToStay, withoutOldHost } from './allegiance.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
@@ -137,13 +137,19 @@ export async function weigh(
   const isKept =
     branch.offices.slice(1).some(({ device }) => device === before.host) ||
     (dropsElection && next.term >= before.term + LIMITS.termStep);
-  const stands = forced || isKept ? offer.stands : standsToStay(own, branch, before, offer.stands);
+  const stands = forced
+    ? offer.stands
+    : isKept
+      ? withoutOldHost(branch, before, offer.stands)
+      : standsToStay(own, branch, before, offer.stands);
   // The same entries may first change who sits at the table, so a majority of either company counts.
   const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
   const index = from + Math.max(0, forcedAt);
-  // Another can keep a branch that its author has long given up. Such an author counts by the log that it holds now.
+  // Another can keep a branch that its author has long given up. A status alone could be told to one side only, so
+  // the author counts against its own branch only where every player has signed in a game that began since.
   const isGivenUp = (author: string): boolean =>
     author !== offer.sender &&
+    hasNewGame(own) &&
     (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
   const against = key && !isGivenUp(key) ? key : undefined;
   if (key && tables.some((table) => isUpheld(ledger, branch, index, stands, me, against, table)))

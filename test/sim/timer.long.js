@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rulingOn } from '../../machines/holdup.ts';
-import { due } from '../../src/log/due.ts';
+import { choiceDue, due } from '../../src/log/due.ts';
 import { signRequest } from '../../src/log/entry.ts';
 import { motionOn } from '../../src/log/rulings.ts';
 import { weight } from '../../src/log/state.ts';
@@ -116,4 +116,36 @@ for (const [count, altered, asleepIn, seed] of [
     cheater.session.ask({ type: 'rule', ruling: 'replace', device: me });
     await table.world.run(3000);
     assert.deepEqual([weight(other.view.state, me), !!other.view.state.devices[me].replaced], [1, false]);
+  });
+
+for (const [seed, hold, wait] of [
+  [1, 5000, 5000],
+  [2, 5000, 25_000],
+  [1, 0, 25_000],
+])
+  test(`a call for a bot is not completed ${hold + wait} ms after its player is back: commit held ${hold} ms, seed ${seed}`, async () => {
+    const table = new SimTable(seed, 3);
+    const [bad, other, victim] = table.devices;
+    const cheater = new Cheater(table, bad);
+    table.inspect = ({ snapshot }, device) => {
+      if (device === bad && snapshot?.context?.ports) snapshot.context.ports.propose = () => {};
+    };
+    victim.idle = true;
+    await table.start('consulto', { timer: 60 }, 3, 6000);
+    const { me } = victim.view;
+    await table.until(() => choiceDue(other.view.state, me), 300_000);
+    victim.session.leave();
+    await table.world.run(500);
+    table.kill(victim, true);
+    await table.until(() => motionOn(other.view.state, 'replace', me));
+    let since;
+    cheater.incoming.add(
+      (m) => !(m.entry?.type === 'commit' && table.world.now < (since ??= table.world.now) + hold) && m,
+    );
+    table.boot(victim);
+    await table.until(() => since && !other.view.state.devices[me].away);
+    await table.world.run(wait);
+    bad.session.ask({ type: 'rule', ruling: 'replace', device: me });
+    await table.world.run(3000);
+    assert.equal(weight(victim.view.state, me), 1);
   });
