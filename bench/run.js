@@ -6,6 +6,7 @@ import { deal } from './deals.js';
 import { errors } from './errors.js';
 import { loading } from './loading.js';
 import { game, latency } from './moves.js';
+import { pairing } from './pairing.js';
 import { records } from './records.js';
 import { recovery } from './recovery.js';
 import { HEADER, line } from './report.js';
@@ -13,7 +14,21 @@ import { openStage } from './stage.js';
 import { heap } from './heap.js';
 import { tasks } from './tasks.js';
 
-const BENCHMARKS = { latency, game, tasks, loading, records, heap, deal, recovery, errors, broker, coach, bots };
+const BENCHMARKS = {
+  latency,
+  game,
+  tasks,
+  loading,
+  pairing,
+  records,
+  heap,
+  deal,
+  recovery,
+  errors,
+  broker,
+  coach,
+  bots,
+};
 
 const wanted =
   process.argv.length > 2

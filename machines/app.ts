@@ -20,8 +20,8 @@ export type AppCommand =
   | { type: 'BROKEN_INVITE' }
   | { type: 'PARK' }
   | { type: 'DELETE'; id: string }
-  /** `game` is the game, from 1, at whose end a replay opens. */
-  | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob; game?: number }
+  /** `game` is the game, from 1, at whose end a replay opens, and `code` what a pairing begins with. */
+  | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob; game?: number; code?: string }
   | { type: 'CLOSE' }
   | { type: 'NEXT' }
   | { type: 'REVIEW'; seat: number }

@@ -1,6 +1,7 @@
 // All that the app's chart asks of a browser.
 import type { Body } from '../src/log/entry.ts';
 import type { Listing } from '../src/net/listings.ts';
+import type { Line } from '../src/net/nearby/line.ts';
 import type { SavedTable } from '../src/store/saved-tables.ts';
 import type { Consult } from './coach.ts';
 import type { Opening } from './table/opening.ts';
@@ -20,6 +21,7 @@ export type DialogName =
   | 'replay'
   | 'games'
   | 'move'
+  | 'pair'
   | SideScreen;
 
 /** These take the place of the home page, and are named for their game. */
@@ -42,7 +44,10 @@ export interface SavedFile {
 
 export interface Platform {
   /** `close` also frees the session's workers and listeners. */
-  openTable(visit: Visit, onView: (view: TableView) => void): { session: Session; close(): void };
+  openTable(
+    visit: Visit,
+    onView: (view: TableView) => void,
+  ): { session: Session; addLine(line: Line): void; close(): void };
   savedTables(): Promise<SavedTable[]>;
   deleteTable(id: string): Promise<void>;
   /** Absent unless a LAN server has served this page. */

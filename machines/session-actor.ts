@@ -2,6 +2,7 @@
 import { fromCallback } from 'xstate';
 import type { Body } from '../src/log/entry.ts';
 import type { Wish } from '../src/net/messages.ts';
+import type { Line } from '../src/net/nearby/line.ts';
 import type { Platform, SavedFile, Visit } from './platform.ts';
 import type { TableView } from './table/view.ts';
 
@@ -15,6 +16,7 @@ export type SessionCommand =
   | { type: 'table.offerSeat'; wanted: boolean }
   | { type: 'table.replay'; game: number }
   | { type: 'table.goOnline' }
+  | { type: 'table.paired'; line: Line }
   | { type: 'table.goOn' }
   | { type: 'table.move'; brokers: string[] }
   | { type: 'table.removeWatcher'; key: string }
@@ -31,7 +33,7 @@ export type SessionReport =
 export const sessionActor = fromCallback<SessionCommand, { platform: Platform; visit: Visit }>(
   ({ input: { platform, visit }, sendBack, receive }) => {
     const report = (event: SessionReport): void => sendBack(event);
-    const { session, close } = platform.openTable(visit, (view) => report({ type: 'VIEW', view }));
+    const { session, addLine, close } = platform.openTable(visit, (view) => report({ type: 'VIEW', view }));
     for (const body of visit.asks ?? []) session.ask(body);
     report({ type: 'VIEW', view: session.view });
 
@@ -58,6 +60,9 @@ export const sessionActor = fromCallback<SessionCommand, { platform: Platform; v
           );
         case 'table.goOnline':
           return session.goOnline();
+        case 'table.paired':
+          addLine(command.line);
+          return session.view.online || session.view.role === 'opening' || session.goOnline();
         case 'table.goOn':
           return session.goOn();
         case 'table.move':

@@ -22,7 +22,7 @@ export const offlineApp = (): PluginOption =>
       icons: [png('icon-192.png', 192), png('icon-512.png', 512), png('icon-maskable.png', 512, 'maskable')],
     },
     workbox: {
-      globPatterns: ['**/*.{js,html,svg,css,json}'],
+      globPatterns: ['**/*.{js,html,svg,css,json,wasm}'],
       // A host may answer for this file with its status.
       globIgnores: ['404.html', '.vite/*'],
       navigateFallback: null,

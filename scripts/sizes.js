@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 
 const PEERJS = 'node_modules/peerjs/dist/bundler.mjs';
 const UNTIL_SEATED = ['index.html', PEERJS];
-const ONLINE = [...UNTIL_SEATED, 'home', 'later'];
+const ONLINE = [...UNTIL_SEATED, 'later'];
 
 const BUDGETS = [
   { name: 'until an invited guest can take a seat', budget: 95_000, entries: UNTIL_SEATED },

@@ -16,7 +16,7 @@ class PageTableView extends TableElement {
   protected listen(signal: AbortSignal): void {
     this.#history = new HistoryMirror((dialog) => {
       this.followOrGoHome(inviteInAddress());
-      this.app.send(dialog ? { type: 'SHOW', dialog } : { type: 'CLOSE' });
+      if (!this.pairByAddress()) this.app.send(dialog ? { type: 'SHOW', dialog } : { type: 'CLOSE' });
       this.requestUpdate();
     }, signal);
     document.addEventListener('keydown', (event) => event.target === document.body && this.press(event), { signal });

@@ -2,6 +2,7 @@ import { msg, str } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
 import type { DialogName } from '../../machines/platform.ts';
+import { readName } from '../../src/log/name.ts';
 import { readInvite } from '../../src/net/invite.ts';
 import type { Listing } from '../../src/net/listings.ts';
 import type { SavedTable } from '../../src/store/saved-tables.ts';
@@ -27,6 +28,7 @@ export class Home extends NameTaker {
     listed: { attribute: false },
     deleting: { state: true },
     unreadable: { state: true },
+    isInstalled: { state: true },
   };
   static override styles = [
     controls,
@@ -107,10 +109,13 @@ export class Home extends NameTaker {
   declare deleting?: string;
   /** What was pasted holds no invite. */
   declare unreadable?: boolean;
+  /** A service worker becomes active only once it has stored every file. */
+  declare isInstalled?: boolean;
   readonly #send = sender(this);
 
   protected override firstUpdated(): void {
     loadFlair();
+    if (this.page) void navigator.serviceWorker?.ready.then(() => (this.isInstalled = true));
     if (preferences().counted.length) import('./results.ts').catch(reportError);
   }
 
@@ -196,6 +201,13 @@ export class Home extends NameTaker {
     </li>`;
   }
 
+  /** The name that has been typed waits in the lobby. */
+  #pair(): void {
+    const read = readName(this.renderRoot.querySelector<HTMLInputElement>('[data-name]')!.value);
+    if ('name' in read) prefer(read);
+    this.#send({ type: 'SHOW', dialog: 'pair' });
+  }
+
   #openPasted(): void {
     const field = this.renderRoot.querySelector('textarea')!;
     this.unreadable = !readInvite(field.value);
@@ -265,11 +277,15 @@ export class Home extends NameTaker {
       <dicelink-results></dicelink-results>
       ${this.#pasting()}
       <div class="row">
+        <button class="button" data-testid="pair-join" @click=${() => this.#pair()}>
+          ${msg('Join a phone nearby')}
+        </button>
         <button class="button" data-testid="new-screen" @click=${tap(() => this.#openScreen())}>
           ${msg('Use as a shared screen')}
         </button>
         ${page ? html`<button class="button" data-testid="check-file" @click=${() => this.#send({ type: 'SHOW', dialog: 'replay' })}>${msg('Check a saved game')}</button>` : nothing}
       </div>
+      ${this.isInstalled ? html`<p class="pitch" data-testid="offline-ready">${msg('Ready to play offline, also with phones nearby.')}</p>` : nothing}
     </div>`;
   }
 }

@@ -8,10 +8,13 @@ import { Brokers } from '../../src/net/brokers.ts';
 import { systemClock } from '../../src/net/clock.ts';
 import { tableId, type Invite } from '../../src/net/invite.ts';
 import { isServed, listingToken } from '../../src/net/lan.ts';
+import type { Line } from '../../src/net/nearby/line.ts';
+import type { Nearby } from '../../src/net/nearby/nearby.ts';
 import { loadPeerJs } from '../../src/net/peerjs.ts';
 import type { Route } from '../../src/net/route.ts';
 import { tableStore } from '../../src/store/database.ts';
 import { preferences } from '../../src/store/preferences.ts';
+import { once } from '../../src/util/once.ts';
 import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
 import { startVault } from '../../workers/vault-handle.ts';
 import { loadedScreen } from '../games/screens.ts';
@@ -48,7 +51,13 @@ const isSameView = (a: TableView, b: TableView): boolean =>
 
 const isOutdated = (view?: TableView): boolean => view?.trouble === 'newer' || view?.ending?.kind === 'newer';
 
-function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableView) => void) {
+function openTable(
+  page: Page,
+  bots: Bots,
+  nearby: Map<string, Nearby>,
+  visit: Visit,
+  onView: (view: TableView) => void,
+) {
   const { invite, create } = visit;
   const id = tableId(invite.secret);
   const workers = startVault();
@@ -62,12 +71,15 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
     onView((shown = view));
   };
   const brokers = new Brokers(page.routesOf(invite));
+  const lines = once(async () => (await import('./nearby.ts')).linesOf(nearby, id, brokers, page.routesOf(invite)[0]));
+  if (nearby.has(id)) void lines();
   const session = new Session(
     {
       games: GAMES,
       vault: workers.vault,
       network: brokers.network,
       reroute: (moved) => brokers.use(page.routesOf(moved)),
+      shortcuts: async (key, send) => (await lines()).shortcuts(key, send),
       store: tableStore(id),
       clock: systemClock,
       breathe,
@@ -89,6 +101,7 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
   import('../table/later.ts').then(({ followPageLife }) => followPageLife(session, listeners.signal), reportError);
   return {
     session,
+    addLine: (line: Line) => void lines().then(({ add }) => add(line)),
     close(): void {
       listeners.abort();
       session.leave();
@@ -100,8 +113,9 @@ function openTable(page: Page, bots: Bots, visit: Visit, onView: (view: TableVie
 
 export function platformFor(page: Page): Platform {
   const bots = lazyBots();
+  const nearby = new Map<string, Nearby>();
   return {
-    openTable: (visit, onView) => openTable(page, bots, visit, onView),
+    openTable: (visit, onView) => openTable(page, bots, nearby, visit, onView),
     savedTables: async () => (await loadSavedTables()).savedTables(),
     deleteTable: async (id) => (await loadSavedTables()).deleteTable(id),
     listedTables: page.isWhole && isServed() ? async () => (await loadListings()).listedTables() : undefined,
@@ -119,6 +133,7 @@ export function platformFor(page: Page): Platform {
         isSideScreen(name)
           ? import('./side-screen.ts').then(({ load }) => load(name))
           : import('../table/dialogs/dialog.ts'),
+        name === 'pair' && import('../table/pair/dialog.ts'),
         name === 'replay' && import('../embeds/replay-view.ts'),
       ]);
       if (typeof subject !== 'string') return subject;

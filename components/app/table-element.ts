@@ -124,7 +124,16 @@ export abstract class TableElement extends DicelinkElement {
   protected begin(invite: Invite | 'broken' | undefined): void {
     const memory = remembered(this.slotNumber);
     this.followOrGoHome(invite);
-    if (!invite && isSideScreen(memory)) this.app.send({ type: 'SHOW', dialog: memory });
+    if (!this.pairByAddress() && !invite && isSideScreen(memory)) this.app.send({ type: 'SHOW', dialog: memory });
+  }
+
+  /** A pairing code serves once, so it leaves the address. */
+  protected pairByAddress(): boolean {
+    const code = location.hash;
+    if (!code.startsWith('#pair=') || this.slotNumber) return false;
+    history.replaceState(history.state, '', location.pathname + location.search);
+    this.app.send({ type: 'SHOW', dialog: 'pair', code });
+    return true;
   }
 
   #obey(event: CustomEvent<AppCommand>): void {
@@ -204,7 +213,7 @@ export abstract class TableElement extends DicelinkElement {
     >
       ${(scene || isAside) && this.isPage ? html`<h1 class="unseen">Dicelink</h1>` : nothing}
       ${scene ? keyed(visit, room) : visit || isAside ? nothing : this.#home(options as Options)}
-      ${isAside ? html`<dicelink-side-screen .name=${dialog}></dicelink-side-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
+      ${isAside ? html`<dicelink-side-screen .name=${dialog}></dicelink-side-screen>` : dialog ? html`<dicelink-dialog .name=${dialog} .file=${file} .game=${wanted?.game} .code=${wanted?.code} .scene=${scene} .route=${this.#route}></dicelink-dialog>` : nothing}
     </div>`;
   }
 }

@@ -64,6 +64,7 @@ class PostTable extends TableElement {
     if (!this.hasUpdated) this.toggleAttribute('data-home', true);
     const followLink = (): void => {
       const linked = this.#linked;
+      if (this.pairByAddress()) holdInView(this, 0);
       if (!linked) return;
       this.#noteOffer();
       this.follow(linked);
@@ -103,8 +104,9 @@ class PostTable extends TableElement {
     const known = readInvite(remembered(this.slotNumber));
     if (linked) linkIsFresh = false;
     remember(`top ${this.slotNumber}`, undefined);
+    const isPairing = location.hash.startsWith('#pair=') && !this.slotNumber;
     this.begin((isInvited ? (given ?? linked) : undefined) ?? known ?? given);
-    if (linked && isInvited) holdInView(this, 0);
+    if (isPairing || (linked && isInvited)) holdInView(this, 0);
     else if (top && known && arrival?.type === 'reload') holdInView(this, Number(top));
   }
 

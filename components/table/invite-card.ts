@@ -11,6 +11,7 @@ export class InviteCard extends DicelinkElement {
     url: { attribute: false },
     label: { attribute: false },
     hook: {},
+    plain: { attribute: false },
     copied: { state: true },
     code: { state: true },
   };
@@ -31,12 +32,14 @@ export class InviteCard extends DicelinkElement {
   /** For a link that is no invite: what it is, and its field's test id. */
   declare label?: string;
   declare hook?: string;
+  /** The text has its QR code elsewhere, and need not be a link. */
+  declare plain?: boolean;
   declare copied?: boolean;
   declare code?: (url: string) => TemplateResult;
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has('url')) this.copied = false;
-    if (changed.has('hook')) void this.#draw();
+    if (changed.has('hook') && !this.plain) void this.#draw();
   }
 
   async #draw(): Promise<void> {
@@ -49,7 +52,9 @@ export class InviteCard extends DicelinkElement {
       void (this.copied = await copyFrom(this.renderRoot.querySelector('input')!));
     // A frame may not be allowed to share.
     const share = (): Promise<unknown> =>
-      navigator.share({ url }).catch(({ name }) => (name === 'AbortError' ? undefined : copy()));
+      navigator
+        .share(this.plain ? { text: url } : { url })
+        .catch(({ name }) => (name === 'AbortError' ? undefined : copy()));
     return html`<div class="stack">
       <label
         >${this.label ?? msg('Send this link to your friends')}<input
@@ -66,6 +71,7 @@ export class InviteCard extends DicelinkElement {
         <button
           class="button"
           data-testid="qr"
+          ?hidden=${this.plain}
           aria-pressed=${!!code}
           @click=${() => (code ? (this.code = undefined) : this.#draw())}
         >

@@ -8,13 +8,29 @@ import { ask, type Send } from './command.ts';
 import type { Scene } from './scene.ts';
 
 export function invitation({ view, url, listed }: Scene, send: Send): TemplateResult {
+  const hasNoBroker = view.trouble === 'broker';
+  const pair = html`<button
+    class=${hasNoBroker ? 'primary' : 'button'}
+    data-testid="pair"
+    @click=${() => send({ type: 'SHOW', dialog: 'pair' })}
+  >
+    ${msg('Add a phone nearby')}
+  </button>`;
   if (!view.online)
-    return html`<button class="button" data-testid="go-online" @click=${() => send({ type: 'table.goOnline' })}>
-      ${msg('Invite friends')}
-    </button>`;
+    return html`<div class="stack">
+      <button class="button" data-testid="go-online" @click=${() => send({ type: 'table.goOnline' })}>
+        ${msg('Invite friends')}</button
+      >${pair}
+    </div>`;
+  if (hasNoBroker)
+    return html`<div class="paper stack">
+      <p>${msg('No link can work without a broker. Phones on one Wi-Fi or hotspot can join by scanning.')}</p>
+      ${pair}
+    </div>`;
   const mayList = view.me === view.state!.host && isServed();
   return html`<div class="paper stack">
     <dicelink-invite .url=${url}></dicelink-invite>
+    ${pair}
     ${mayList ? toggle(msg('List this table on this network'), listed, (on) => send({ type: 'LIST', listed: on })) : nothing}
   </div>`;
 }

@@ -85,11 +85,16 @@ class Notices extends DicelinkElement {
     const caughtText = (culprit: string, reason: string): string =>
       msg(str`${culprit} broke the rules: ${reason}. Save the record as proof.`);
     const settings = this.#button('to-settings', msg('Settings'), { type: 'SHOW', dialog: 'settings' });
+    const isPaired = trouble === 'broker' && view.keys.length > 1 && !(view.role === 'recovering' && this.scene.slow);
+    const isCutOff = trouble === 'broker' && (!state || !!state.play || view.me < 0);
+    const pair = isCutOff
+      ? this.#button('pair', msg('Pair with a phone nearby'), { type: 'SHOW', dialog: 'pair' })
+      : nothing;
     const unsaved = msg('The earlier games at this table are no longer stored here. Ask another player to save it.');
     const close = (notice: Notice): TemplateResult =>
       iconButton('close', msg('Close'), () => (this.lasting = this.lasting.filter((other) => other !== notice)));
     return [
-      trouble ? alert('error', troubleText(trouble, route), settings) : nothing,
+      trouble && !isPaired ? alert('error', troubleText(trouble, route), pair, settings) : nothing,
       caught
         ? alert('error', caughtText(deviceName(state!, caught.against[0]), reasonText(caught.reason!)), save)
         : nothing,

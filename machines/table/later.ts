@@ -10,4 +10,5 @@ export { castVotes, sayFarewell } from './player-duties.ts';
 export { followBrokers, relayTraffic } from './relaying.ts';
 export { rollChart as roll } from './roll.ts';
 export { callRoll, logOwn } from './sending.ts';
+export { takeShortcuts } from './shortcuts.ts';
 export { talk } from './talk.ts';

@@ -13,6 +13,7 @@ import type { Inbox } from '../../src/net/inbox.ts';
 import type { Invite } from '../../src/net/invite.ts';
 import type { Mesh } from '../../src/net/mesh.ts';
 import type { Message, MessageOf, Wish } from '../../src/net/messages.ts';
+import type { Shortcuts } from '../../src/net/nearby/shortcuts.ts';
 import type { Connection, Network } from '../../src/net/network.ts';
 import type { Call, Rolling } from './calls.ts';
 import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
@@ -26,6 +27,8 @@ export interface Services {
   network: Network;
   /** The table has taken on other brokers. */
   reroute?(invite: Invite): void;
+  /** Loads what makes lines without a broker. Absent where there are none. */
+  shortcuts?(key: string, send: (key: string, code: string) => void): Promise<Shortcuts>;
   store: TableStore;
   clock: Clock;
   think(view: BotView): Promise<Move>;

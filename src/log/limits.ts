@@ -29,6 +29,7 @@ export const LIMITS = {
   framesPerSecond: 2000,
   nameCharacters: 24,
   chatCharacters: 200,
+  codeCharacters: 400,
   recordBytes: 32 * 1024 * 1024,
   /** Objects and arrays in a record, and the values in them. Parsing takes memory for each. */
   recordContainers: 250_000,

@@ -1,4 +1,4 @@
-// Several brokers as one network: a table works while any of them does, and can take on more.
+// Several brokers, and the devices nearby, as one network: a table works while any of them does, and can take on more.
 import type { Network, Station, StationEvents } from './network.ts';
 import { peerNetwork } from './peerjs.ts';
 import type { Route } from './route.ts';
@@ -9,6 +9,7 @@ export class Brokers {
   readonly #connect: (route: Route) => Network;
   readonly #stations = new Set<() => void>();
   #routes: Route[];
+  #nearby?: Network;
 
   constructor(routes: Route[], connect = peerNetwork) {
     [this.#routes, this.#connect] = [routes, connect];
@@ -19,8 +20,14 @@ export class Brokers {
     for (const adjust of this.#stations) adjust();
   }
 
+  include(nearby: Network): void {
+    this.#nearby = nearby;
+    this.use(this.#routes);
+  }
+
   readonly network: Network = (ids, events) => {
     const presences = new Map<string | undefined, Presence>();
+    let near: Station | undefined;
     const report = (broker: string | undefined): StationEvents['broker'] => {
       return (up) => {
         presences.get(broker)!.up = up;
@@ -28,6 +35,7 @@ export class Brokers {
       };
     };
     const adjust = (routes = this.#routes): void => {
+      if (routes.length) near ??= this.#nearby?.(ids, { ...events });
       for (const [broker, { station }] of presences)
         if (routes.every((route) => route.broker !== broker) && presences.delete(broker)) station.close();
       for (const route of routes)
@@ -39,9 +47,9 @@ export class Brokers {
     this.#stations.add(adjust);
     adjust();
     return {
-      dial: (id) => presences.forEach(({ station }) => station.dial(id)),
+      dial: (id) => (near?.dial(id), presences.forEach(({ station }) => station.dial(id))),
       refresh: () => presences.forEach(({ station }) => station.refresh()),
-      close: () => (this.#stations.delete(adjust), adjust([])),
+      close: () => (this.#stations.delete(adjust), near?.close(), adjust([])),
     };
   };
 }

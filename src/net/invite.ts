@@ -2,6 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { digest, digestBytes, randomText, toBytes, toText, utf8 } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
+import { bodyIn, tidied, withCheck } from './checked-text.ts';
 import { MARKER, withoutInvite } from './invite-address.ts';
 import { SPARE_BROKER, readBroker, toIceServers, type Routes } from './route.ts';
 
@@ -20,10 +21,6 @@ export interface Invite extends Routes {
 const DOORS = 4;
 const IDS_PER_DEVICE = 3;
 const SECRET_LENGTH = 22;
-const CHECK_LENGTH = 4;
-const MAX_LENGTH = 4000;
-/** What mail and chat put into a long line. */
-const FILLER = /=\r?\n|%(?:20|0D|0A)|[\s>\\\p{Cf}]/giu;
 
 export const newSecret = (): string => randomText(16);
 
@@ -40,9 +37,6 @@ export const sideDoorIds = (secret: string): string[] => series(LIMITS.seats, se
 
 export const deviceIds = (secret: string, key: string): string[] => series(IDS_PER_DEVICE, secret, key);
 
-// In hex, so that a link never ends in a character that a chat app takes for punctuation.
-const check = (body: string): string => bytesToHex(digestBytes('invite', body)).slice(0, CHECK_LENGTH);
-
 export function inviteCode({ secret, broker, spares, iceServers, server, slot, pass, seat }: Invite): string {
   const extras = JSON.stringify({
     b: broker,
@@ -54,7 +48,7 @@ export function inviteCode({ secret, broker, spares, iceServers, server, slot, p
     k: seat,
   });
   const body = secret + (extras === '{}' ? '' : toText(utf8(extras)));
-  return body + check(body);
+  return withCheck(body);
 }
 
 /** The newest spare brokers come first, and push the oldest out. */
@@ -74,20 +68,10 @@ export function inviteUrl(page: string, invite: Invite): string {
   return `${base}${joint}dicelink=${inviteCode(invite)}`;
 }
 
-/** The code at the start of a text, without its check. Whatever followed the link may have run into it. */
-function bodyIn(text: string): string | undefined {
-  for (let end = /^[\w-]*/.exec(text)![0].length - CHECK_LENGTH; end >= SECRET_LENGTH; end--) {
-    const [body, given] = [text.slice(0, end), text.slice(end, end + CHECK_LENGTH)];
-    if (/^[\da-f]+$/.test(given) && check(body) === given) return body;
-  }
-  return undefined;
-}
-
 /** Takes a link, a message with one in it, or the bare code. Gives nothing for one that is wrong or cut off. */
 export function readInvite(typed: string): Invite | undefined {
-  const parts = typed.slice(0, MAX_LENGTH).replace(FILLER, '').replace(/[–—]/g, '--').split(MARKER);
-  // Quoted-printable mail writes `=` as `=3D`.
-  const bodies = parts.map((part) => bodyIn(part) ?? bodyIn(part.replace(/^(3D|\W)/, '')));
+  const parts = tidied(typed).split(MARKER);
+  const bodies = parts.map(bodyIn);
   const found = bodies.findLastIndex(Boolean);
   const body = bodies[found];
   if (!body) return undefined;

@@ -178,7 +178,7 @@ export class Mesh {
     }));
     if (urgent) targets.unshift({ name: 'door', ids: () => doorIds(secret), delay: 0 });
     if (urgent && !keys.length) targets.push({ name: 'side door', ids: () => sideDoorIds(secret), delay: HOST_FIRST });
-    this.#dialer.aim(this.brokerUp && !this.#closed ? targets : [], urgent);
+    this.#dialer.aim(this.brokerUp !== undefined && !this.#closed ? targets : [], urgent);
   }
 
   /** Closes what has gone quiet. */

@@ -104,6 +104,8 @@ export const MessageSchema = v.variant('t', [
   /** To a carrier, for the device with `key`; and from a carrier, for that device. */
   v.object({ t: v.literal('relay'), key: Bytes32, frame: FrameSchema }),
   v.object({ t: v.literal('relayed'), key: Bytes32, frame: FrameSchema }),
+  /** A pairing code, from a device that a tunnel connects and that has no broker to call through. */
+  v.object({ t: v.literal('pair'), code: v.pipe(v.string(), v.maxLength(LIMITS.codeCharacters)) }),
   v.object({ t: v.literal('brokers'), spares: list(text(SPARE_BROKER), LIMITS.spareBrokers) }),
 ]);
 

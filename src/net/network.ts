@@ -1,5 +1,8 @@
 // All that a table asks of a network.
 
+/** A peer that reads this far behind is not reading. */
+export const MAX_BUFFERED = 4 * 1024 * 1024;
+
 /** An open, ordered channel to one browser. */
 export interface Connection {
   /** The same at both ends, and different on any other connection, so that a proof made for it is useless elsewhere. */

@@ -4,7 +4,7 @@ import { randomText } from '../fair/digest.ts';
 import { LIMITS } from '../log/limits.ts';
 import { bindingOf } from './binding.ts';
 import { systemClock as clock } from './clock.ts';
-import type { Connection, Network, Station, StationEvents } from './network.ts';
+import { MAX_BUFFERED, type Connection, type Network, type Station, type StationEvents } from './network.ts';
 import { DEFAULT_ICE_SERVERS, type Route } from './route.ts';
 
 /** A broker that takes this long is reported as down, but still waited for: the public one has taken minutes. */
@@ -15,8 +15,6 @@ const LONGEST_PAUSE = 10_000;
 const BROKER_SILENCE = 4000;
 const ECHO_TIMEOUT = 2000;
 const CALL_TIMEOUT = 10_000;
-/** A peer that reads this far behind is not reading. */
-const MAX_BUFFERED = 4 * 1024 * 1024;
 
 /** Importing PeerJS opens a connection as a probe, so it waits until a table goes online. */
 export const loadPeerJs = async (): Promise<typeof Peer> => (await import('peerjs')).Peer;

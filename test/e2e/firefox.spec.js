@@ -4,7 +4,8 @@ import { until } from '../support/until.js';
 import { PHONE } from './browser.js';
 import { expect, test } from './fixtures.js';
 import { layoutFaults } from './layout.js';
-import { Player, finish, gather, playUntilTurn } from './player.js';
+import { addNearby, codeOf, give, nextGame, playOnWithoutHost } from './pairing.js';
+import { Player, finish, gather, playOn, playUntilTurn } from './player.js';
 
 const executablePath = onPath('firefox-esr') ?? onPath('firefox');
 
@@ -32,21 +33,25 @@ class FirefoxPlayer extends Player {
   }
 }
 
-test('Firefox and Chromium finish both games at one table, each hosting once', async ({
-  person,
-  server,
-  afterwards,
-}) => {
+async function firefox(afterwards) {
   test.skip(!executablePath, 'needs Firefox');
   // Firefox ignores the loopback interface, where this test's server is, unless told otherwise.
   const browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath,
     defaultViewport: PHONE,
-    extraPrefsFirefox: { 'media.peerconnection.ice.loopback': true },
+    extraPrefsFirefox: { 'media.peerconnection.ice.loopback': true, 'permissions.default.camera': 2 },
   });
   afterwards(() => browser.close());
-  const [fox, chrome] = [new FirefoxPlayer(await browser.newPage(), 'Fox'), await person()];
+  return new FirefoxPlayer(await browser.newPage(), 'Fox');
+}
+
+test('Firefox and Chromium finish both games at one table, each hosting once', async ({
+  person,
+  server,
+  afterwards,
+}) => {
+  const [fox, chrome] = [await firefox(afterwards), await person()];
   const finishWithReload = async (phase) => {
     await playUntilTurn([fox, chrome], fox, phase);
     await fox.page.reload();
@@ -64,5 +69,36 @@ test('Firefox and Chromium finish both games at one table, each hosting once', a
   await chrome.addBots(1);
   await chrome.start();
   await finishWithReload('trick');
+  expect(fox.errors).toEqual([]);
+});
+
+test('Firefox and Chromium pair either way round, also with a late answer, finish both games and outlive the host', async ({
+  person,
+  server,
+  afterwards,
+}) => {
+  const [host, fox, chrome] = [await person(), await firefox(afterwards), await person()];
+  await fox.page.evaluateOnNewDocument(() => (window.WebSocket = undefined));
+  for (const { page } of [host, chrome]) await page.routeWebSocket(/peerjs/, (socket) => socket.close());
+  for (const { page } of [host, fox, chrome]) await page.goto(server.url);
+  await host.the('name').fill(host.name);
+  await host.the('new-consulto').click();
+  await addNearby(host, fox, async () => {
+    await give(fox, await codeOf(host));
+    const answer = await codeOf(fox);
+    await host.page.waitForTimeout(20_000);
+    await give(host, answer);
+  });
+  await addNearby(fox, chrome);
+  await expect(host.the('seat')).toHaveCount(3);
+  const players = [host, fox, chrome];
+  await host.start();
+  await finish(players);
+  await nextGame(players, 'Nokosu Dice', 1);
+  await finish(players);
+  await nextGame(players, 'Consulto');
+  await playOn(players);
+  await host.page.close();
+  await playOnWithoutHost([fox, chrome]);
   expect(fox.errors).toEqual([]);
 });

@@ -45,12 +45,12 @@ function createBridge(hosts, afterwards) {
       writeFileSync(join(folder, 'rules'), `${rules}\n`);
       execFileSync('ip', inside(name, 'nft', '-f', join(folder, 'rules')).slice(1));
     },
-    async chromium(name) {
+    async chromium(name, flags = []) {
       const executablePath = join(folder, `chromium-${name}`);
       writeFileSync(executablePath, `#!/bin/sh\nexec ${inside(name).join(' ')} '${LAUNCH.executablePath}' "$@"\n`, {
         mode: 0o755,
       });
-      const browser = await launch({ executablePath });
+      const browser = await launch({ executablePath, args: [...LAUNCH.args, ...flags] });
       afterwards(() => browser.close());
       return browser;
     },

@@ -39,11 +39,13 @@ const TYPES = {
   '.js': 'text/javascript',
   '.svg': 'image/svg+xml',
   '.json': 'application/json',
+  '.css': 'text/css',
+  '.wasm': 'application/wasm',
   '.png': 'image/png',
 };
 
 /** A plain file server. `pages` maps a path to `{ body, headers }`, and `folder` is served under `prefix`, with its 404 page. */
-export async function staticServer({ folder, prefix = '/', pages = {}, gzip = false }) {
+export async function staticServer({ folder, prefix = '/', pages = {}, gzip = false, port = 0 }) {
   const packed = {};
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, 'http://localhost').pathname.replace(/\/$/, '/index.html');
@@ -59,7 +61,7 @@ export async function staticServer({ folder, prefix = '/', pages = {}, gzip = fa
     });
     response.end(gzip ? (packed[path] ??= gzipSync(body || '', { level: 9 })) : body || '');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     url: `http://localhost:${server.address().port}${prefix}`,
     pages,

@@ -36,6 +36,7 @@ const TITLES: Record<Name, () => string> = {
   replay: () => msg('Saved game'),
   games: () => msg('Games at this table'),
   move: () => msg('Move to another device'),
+  pair: () => msg('A phone nearby'),
 };
 
 function menuOf(view: Scene['view'] | undefined): Name[] {
@@ -43,7 +44,8 @@ function menuOf(view: Scene['view'] | undefined): Name[] {
   if (!state) return ['settings'];
   const games: Name[] = state.games.some(({ finished }) => finished) ? ['games'] : [];
   const move: Name[] = seatOf(state, view.me) >= 0 && !view.ending ? ['move'] : [];
-  return ['people', 'history', ...games, ...move, 'rules', 'keys', 'fairness', 'embed', 'settings'];
+  const pair: Name[] = view.ending ? [] : ['pair'];
+  return ['people', 'history', ...games, ...pair, ...move, 'rules', 'keys', 'fairness', 'embed', 'settings'];
 }
 
 function historyDialog({ view, player, screen, names }: Scene): TemplateResult {
@@ -57,7 +59,7 @@ function historyDialog({ view, player, screen, names }: Scene): TemplateResult {
 
 export class Dialog extends DicelinkElement {
   static override properties: PropertyDeclarations = Object.fromEntries(
-    ['name', 'file', 'game', 'scene', 'route'].map((name) => [name, { attribute: false }]),
+    ['name', 'file', 'game', 'code', 'scene', 'route'].map((name) => [name, { attribute: false }]),
   );
   static override styles = [
     controls,
@@ -138,6 +140,7 @@ export class Dialog extends DicelinkElement {
   ];
   declare name: Name;
   declare game?: number;
+  declare code?: string;
   declare file?: Blob;
   declare scene?: Scene;
   declare route: Routes;
@@ -180,6 +183,8 @@ export class Dialog extends DicelinkElement {
         .at=${this.game && Infinity}
         .style=${'color-scheme:inherit;--night:inherit'}
       ></dicelink-replay-view>`;
+    if (name === 'pair')
+      return html`<dicelink-pair .scene=${scene} .route=${this.route} .code=${this.code}></dicelink-pair>`;
     if (name === 'keys') return this.#keys();
     if (name === 'menu')
       return menuOf(scene?.view).map(
