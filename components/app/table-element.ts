@@ -92,8 +92,8 @@ export abstract class TableElement extends DicelinkElement {
     const { visit, dialog, wanted } = this.app.context;
     if (!visit) import('./home.ts').catch(reportError);
     if (!visit) remember(this.slotNumber, isSideScreen(wanted?.dialog) ? wanted.dialog : undefined);
-    if (visit !== this.#announced)
-      this.announce((this.#announced = visit) ? inviteUrl(location.href, visit!.invite) : null);
+    if (visit !== this.#announced) this.announce(visit ? inviteUrl(location.href, visit.invite) : null);
+    this.#announced = visit;
     if (dialog || !this.#opener) return;
     (this.#opener.isConnected ? this.#opener : this).focus({ preventScroll: true });
     this.#opener = undefined;

@@ -168,7 +168,7 @@ for (const isSilent of [true, false])
     `a guest that went on alone comes back once it hears the host, third device ${isSilent ? 'silent to it' : 'honest'}`,
     { todo: isSilent && OPEN },
     async () => {
-      const { table, bad, cheater } = await begin(1, 3, 1, 0);
+      const { table, cheater } = await begin(1, 3, 1, 0);
       const [host, , victim] = table.devices;
       table.world.groups.set(victim, 1);
       await table.until(() => victim.view.mayGoOn);
