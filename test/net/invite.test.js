@@ -7,8 +7,8 @@ import {
   inviteUrl,
   newSecret,
   readInvite,
-  withoutInvite,
 } from '../../src/net/invite.ts';
+import { withoutInvite } from '../../src/net/invite-address.ts';
 import { readBroker, readBrokers, readIceServers, withLocalStun } from '../../src/net/route.ts';
 
 const SECRET = 'AAECAwQFBgcICQoLDA0ODw';
