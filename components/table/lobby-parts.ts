@@ -16,6 +16,14 @@ export function invitation({ view, url, listed }: Scene, send: Send): TemplateRe
   >
     ${msg('Add a phone nearby')}
   </button>`;
+  // A player who is alone gets this button with the error above the lobby.
+  const settings = html`<button
+    class="button"
+    data-testid="to-settings"
+    @click=${() => send({ type: 'SHOW', dialog: 'settings' })}
+  >
+    ${msg('Settings')}
+  </button>`;
   if (!view.online)
     return html`<div class="stack">
       <button class="button" data-testid="go-online" @click=${() => send({ type: 'table.goOnline' })}>
@@ -25,7 +33,7 @@ export function invitation({ view, url, listed }: Scene, send: Send): TemplateRe
   if (hasNoBroker)
     return html`<div class="paper stack">
       <p>${msg('No link can work without a broker. Phones on one Wi-Fi or hotspot can join by scanning.')}</p>
-      ${pair}
+      ${pair}${view.keys.length > 1 ? settings : nothing}
     </div>`;
   const mayList = view.me === view.state!.host && isServed();
   return html`<div class="paper stack">

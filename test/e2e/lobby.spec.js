@@ -64,7 +64,8 @@ test('a cut-off link, an absent host, a dead broker and a blocked connection eac
   await expect(early.the('join')).toBeVisible();
   for (const player of [host, early]) await player.loaded('consulto-board');
   await server.stop();
-  await expect(host.the('error')).toContainText('broker that introduces players cannot be reached');
+  await expect(host.page.getByText('No link can work without a broker')).toBeVisible();
+  await expect(host.the('to-settings')).toBeVisible();
 });
 
 test('the home page lists only the tables whose hosts chose that', async ({ lobby, person, server }) => {
