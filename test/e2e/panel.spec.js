@@ -43,8 +43,8 @@ test('every position of a game of Consulto comes back the same, and at the end y
   player.rerolls = true;
   const send = courier(player, await person(), plainPost);
   const seen = new Set();
-  await play([player], async ([{ phase, myTurn, rolled, head }]) => {
-    if (!myTurn || !rolled || seen.has(head)) return phase === 'over';
+  await play([player], async ([{ phase, myTurn, offers, head }]) => {
+    if (!myTurn || !offers.length || seen.has(head)) return phase === 'over';
     seen.add(head);
     await expect(player.the('box-chance')).toBeVisible();
     const position = [await faces(player.page), await sheet(player.page)];
