@@ -1,10 +1,12 @@
-import type { Bot, BotTools } from '../../game/bot.ts';
-import { advise, keptPositions, type Advice, type Position } from './advice.ts';
+import { CHOICES_SHOWN, type Bot, type BotTools, type BotView } from '../../game/bot.ts';
+import { removeAt } from '../../util/lists.ts';
+import type { Position } from './advice.ts';
 import type { ConsultoContext, ConsultoMove } from './context.ts';
-import { review, type Review } from './review.ts';
+import { reviewGame, toMove, type GameReview } from './puzzles.ts';
 import { ROLLS_PER_TURN, type RuleSet } from './sheet.ts';
 import { Solver } from './solver.ts';
 import { beginner, steady } from './strategies.ts';
+import { counsellor, type Counsel } from './winning.ts';
 
 const solvers = new Map<RuleSet, Promise<Solver>>();
 
@@ -24,26 +26,19 @@ const positionOf = ({ sheets, dice, rollsLeft }: ConsultoContext, seat: number):
   rollsLeft,
 });
 
-export const bot: Bot<ConsultoContext, Advice, Review> = {
-  async move({ context, seat, level }, tools): Promise<ConsultoMove> {
+async function counsel({ context, seat }: BotView<ConsultoContext>, tools: BotTools): Promise<Counsel[]> {
+  const { sheets, rules } = context;
+  return counsellor(await solverFor(rules, tools), sheets[seat], removeAt(sheets, seat))(positionOf(context, seat));
+}
+
+export const bot: Bot<ConsultoContext, Counsel[], GameReview> = {
+  async move(view, tools): Promise<ConsultoMove> {
+    const { context, seat, level } = view;
     const { dice, rollsLeft, rules } = context;
     if (rollsLeft === ROLLS_PER_TURN) return { type: 'ROLL', keep: [] };
-    const position = positionOf(context, seat);
-    const choice =
-      level === 3
-        ? advise(await solverFor(rules, tools), position)[0]
-        : (level === 2 ? steady : beginner)(rules, position);
-    return 'box' in choice
-      ? { type: 'SCORE', box: choice.box }
-      : { type: 'ROLL', keep: keptPositions(dice, choice.keep) };
+    if (level === 3) return toMove((await counsel(view, tools))[0], dice);
+    return toMove((level === 2 ? steady : beginner)(rules, positionOf(context, seat)), dice);
   },
-
-  hint: async ({ context, seat }, tools) => advise(await solverFor(context.rules, tools), positionOf(context, seat))[0],
-
-  async review({ context: { rules, story }, seat }, tools) {
-    const actions = story.flatMap((happening) =>
-      happening.kind !== 'opening' && happening.seat === seat ? happening : [],
-    );
-    return review(await solverFor(rules, tools), actions);
-  },
+  hint: async (view, tools) => (await counsel(view, tools)).slice(0, CHOICES_SHOWN),
+  review: async ({ context, seat }, tools) => reviewGame(await solverFor(context.rules, tools), context, seat),
 };

@@ -35,11 +35,20 @@ for (const [index, smaller] of fewer.entries())
 /** Every keep that these dice allow, all five included. */
 export const keepsWithin = (faces: readonly number[]): number[] => within[keepIndex(faces)];
 
-// Both passes work on several sheets at once: `values[keep * lanes + lane]`. Neighbouring sheets nearly always
+// The solver's passes work on several sheets at once: `values[keep * lanes + lane]`. Neighbouring sheets nearly always
 // agree on the best keep, so the comparisons of the inner loop are easy for a processor to predict.
 
 /** Given the value of each whole roll, fills in what each partial keep is worth on average. */
-export function averageKeeps(values: Float64Array, lanes = 1): void {
+export function averageKeeps(values: Float64Array): void {
+  for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
+    const at = keep * 6;
+    const low = values[MORE[at]] + values[MORE[at + 1]] + values[MORE[at + 2]];
+    values[keep] = (low + values[MORE[at + 3]] + values[MORE[at + 4]] + values[MORE[at + 5]]) * (1 / 6);
+  }
+}
+
+/** `averageKeeps` for several sheets. */
+export function averageLanes(values: Float64Array, lanes: number): void {
   for (let keep = FIRST_ROLL - 1; keep >= 0; keep--) {
     const at = keep * 6;
     const a = MORE[at] * lanes,
@@ -67,8 +76,22 @@ export function raise(values: Float64Array, to: number, from: number, lanes: num
 }
 
 /** Replaces each value by that of the best keep within it. */
-export function chooseKeeps(values: Float64Array, lanes = 1): void {
+export function chooseKeeps(values: Float64Array): void {
+  for (let keep = 1, at = 0; keep < KEEPS.length; keep++) {
+    let best = values[keep];
+    for (const end = FEWER_END[keep]; at < end; at++) if (values[FEWER[at]] > best) best = values[FEWER[at]];
+    values[keep] = best;
+  }
+}
+
+/** `chooseKeeps` for several sheets. */
+export function chooseLanes(values: Float64Array, lanes: number): void {
   for (let keep = 1, at = 0; keep < KEEPS.length; keep++) {
     for (const end = FEWER_END[keep]; at < end; at++) raise(values, keep * lanes, FEWER[at] * lanes, lanes);
   }
+}
+
+/** Given the chance of each keep, adds to each whole roll the chance that it comes of them. */
+export function rollKeeps(chances: Float64Array): void {
+  for (let at = 0; at < MORE.length; at++) chances[MORE[at]] += chances[Math.floor(at / 6)] / 6;
 }

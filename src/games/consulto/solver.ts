@@ -13,7 +13,7 @@ import {
   type RuleSet,
   type Sheet,
 } from './sheet.ts';
-import { FIRST_ROLL, KEEPS, averageKeeps, chooseKeeps, keepIndex, raise } from './keeps.ts';
+import { FIRST_ROLL, KEEPS, averageLanes, chooseLanes, keepIndex, raise } from './keeps.ts';
 
 const UPPER = UPPER_BOXES.length;
 const ALL_FILLED = 2 ** BOXES.length - 1;
@@ -170,10 +170,10 @@ export class Solver {
     const { totals } = LANES[filled & 63];
     for (let extra = 0; extra < this.#layers(filled); extra++) {
       this.#scoreRolls(filled, totals, extra, fiveAlikes);
-      averageKeeps(turn, totals.length);
+      averageLanes(turn, totals.length);
       for (let reroll = 1; reroll < ROLLS_PER_TURN; reroll++) {
-        chooseKeeps(turn, totals.length);
-        averageKeeps(turn, totals.length);
+        chooseLanes(turn, totals.length);
+        averageLanes(turn, totals.length);
       }
       this.#values.set(turn.subarray(0, totals.length), this.#start[filled] + extra * totals.length);
     }
