@@ -1,9 +1,10 @@
 // The guide's round: one fixed deal against two bots that always answer alike. It needs no table and no log.
 import type { NokosuMove } from '../../src/games/nokosu/context.ts';
+import { toMove } from '../../src/games/nokosu/decision.ts';
 import { LEARNER, pagesUntil, type Page } from '../../src/games/nokosu/lesson.ts';
 import { SETUPS, deck, isBlack } from '../../src/games/nokosu/piece.ts';
 import { rollSides } from '../../src/games/nokosu/round.ts';
-import { decide } from '../../src/games/nokosu/strategies.ts';
+import { decidePlainly } from '../../src/games/nokosu/strategies.ts';
 import { firstSnapshot, nextSnapshot } from '../../src/log/play.ts';
 import { range } from '../../src/util/lists.ts';
 import { seeded, shuffled } from '../../src/util/random.ts';
@@ -49,8 +50,7 @@ export const pageOf = ({ snapshot, read }: Lesson): Page | undefined => pagesUnt
 export function suggestion({ snapshot, hands }: Lesson): NokosuMove {
   const { round } = snapshot.context;
   const centre = round.centre.filter((die) => !isBlack(die));
-  const decision = decide({ ...round, centre }, hands[round.turn], 2, seeded(0));
-  return 'die' in decision ? { type: 'PICK', ...decision } : { type: 'PLAY', ...decision };
+  return toMove(decidePlainly({ ...round, centre }, hands[round.turn], 2, seeded(0)));
 }
 
 export function withMove(lesson: Lesson, move: NokosuMove): Lesson {

@@ -69,8 +69,13 @@ export const nokosuChart = setup({
     }),
     scoreRound: assign(({ context }) => {
       const scores = rules.scoreRound(context.round);
-      const { round, results } = context;
-      return { ...tell(context, round, { kind: 'score', scores }), results: [...results, scores], scored: round };
+      const { round, results, played } = context;
+      return {
+        ...tell(context, round, { kind: 'score', scores }),
+        results: [...results, scores],
+        scored: round,
+        played: [...played, round],
+      };
     }),
   },
 }).createMachine({
@@ -79,6 +84,7 @@ export const nokosuChart = setup({
     rounds: Math.min(rounds || players, players),
     round: rules.newRound(players, 0),
     results: [],
+    played: [],
     story: [],
   }),
   initial: 'opening',

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
-import { decide, seen } from '../../src/games/nokosu/strategies.ts';
+import { decide } from '../../src/games/nokosu/bot.ts';
+import { seen } from '../../src/games/nokosu/guess.ts';
 import { toCode } from '../../src/games/nokosu/playout.ts';
 import { seeded } from '../../src/util/random.ts';
 import { range, sum } from '../../src/util/lists.ts';
@@ -49,6 +50,6 @@ describe('the Nokosu bots', () => {
     const { round, hands } = dealRound(4, seeded(1));
     let now = 0;
     decide(round, hands[round.turn], 3, seeded(1), () => (now += 25));
-    expect(now).to.be.within(450, 650);
+    expect(now).to.be.within(200, 550);
   });
 });

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { createActor } from 'xstate';
 import { consultoMachine, nokosuMachine } from '../../machines/index.ts';
-import { decide } from '../../src/games/nokosu/strategies.ts';
+import { decide } from '../../src/games/nokosu/bot.ts';
 import { seeded } from '../../src/util/random.ts';
 import { BOXES } from '../../src/games/consulto/box.ts';
 import { rollSides } from '../../src/games/nokosu/round.ts';

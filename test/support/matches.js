@@ -1,6 +1,7 @@
 // Whole games by bots, through the real rules, with seeded dice.
 import { advise, keptPositions } from '../../src/games/consulto/advice.ts';
-import { decide } from '../../src/games/nokosu/strategies.ts';
+import { after } from '../../src/games/nokosu/decision.ts';
+import { decide } from '../../src/games/nokosu/bot.ts';
 import { shuffled } from '../../src/util/random.ts';
 import { range } from '../../src/util/lists.ts';
 import { SETUPS, deck } from '../../src/games/nokosu/piece.ts';
@@ -11,21 +12,23 @@ export const rollOne = (random, sides = 6) => 1 + Math.floor(random() * sides);
 
 export const perfectly = (solver) => (position) => advise(solver, position)[0];
 
-/** `choose` gives a keep or a box for a position. Returns the score, and the actions as a review takes them. */
+/** `choose` gives a keep or a box for a position. Returns the sheet, and adds to `actions` as a review takes them. */
+export function playTurn(ruleSet, sheet, choose, random, actions = []) {
+  let [dice, choice] = [[], { keep: [] }];
+  for (let rollsLeft = 2; choice.keep; rollsLeft--) {
+    const keep = keptPositions(dice, choice.keep);
+    dice = range(5).map((at) => (keep.includes(at) ? dice[at] : rollOne(random)));
+    actions.push({ keep, dice });
+    choice = choose({ sheet, dice, rollsLeft });
+  }
+  actions.push({ box: choice.box });
+  return fill(sheet, dice, choice.box, ruleSet);
+}
+
 export function soloGame(ruleSet, choose, random) {
   const actions = [];
   let sheet = {};
-  while (openBoxes(sheet).length) {
-    let [dice, choice] = [[], { keep: [] }];
-    for (let rollsLeft = 2; choice.keep; rollsLeft--) {
-      const keep = keptPositions(dice, choice.keep);
-      dice = range(5).map((at) => (keep.includes(at) ? dice[at] : rollOne(random)));
-      actions.push({ keep, dice });
-      choice = choose({ sheet, dice, rollsLeft });
-    }
-    actions.push({ box: choice.box });
-    sheet = fill(sheet, dice, choice.box, ruleSet);
-  }
+  while (openBoxes(sheet).length) sheet = playTurn(ruleSet, sheet, choose, random, actions);
   return { score: total(sheet), actions };
 }
 
@@ -44,9 +47,7 @@ export function dealRound(players, random) {
 export function makeMove(round, { die, back, piece, position }) {
   if (!(die ? rules.mayPick(round, die, back) : rules.mayPlay(round, piece, position)))
     throw new Error(`Illegal: ${JSON.stringify(die ?? piece)}`);
-  const next = die ? rules.pick(round, die, back) : rules.play(round, piece, position);
-  if (die) return rules.draftIsDone(next) ? rules.place(next) : next;
-  return rules.trickIsFull(next) ? rules.takeTrick(next) : next;
+  return after(round, die ? { die, back } : { piece, position });
 }
 
 /** Plays the round out with a bot of each seat's level. The clock stands still, so the result is the seed's alone. */

@@ -22,6 +22,8 @@ export interface NokosuContext {
   results: Score[][];
   /** The round that was scored last, as it ended. */
   scored?: Round;
+  /** Every round that has been scored. */
+  played: Round[];
   story: NokosuHappening[];
 }
 

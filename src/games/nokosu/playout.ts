@@ -1,7 +1,7 @@
 // Nokosu Dice on small integers, fast enough to play out thousands of rounds for one decision, and the plain
 // heuristic that plays them. A test holds it to the rule book.
 import { explainRound } from './bid.ts';
-import { range } from '../../util/lists.ts';
+import { range, sum } from '../../util/lists.ts';
 import { COLOURS, PICKS, type Colour, type Piece } from './piece.ts';
 import { rank, suit } from './trick.ts';
 
@@ -57,7 +57,10 @@ export class Playout {
   winner = NONE;
 
   copy(): Playout {
-    const copy = new Playout();
+    return this.copyTo(new Playout());
+  }
+
+  copyTo<Copy extends Playout>(copy: Copy): Copy {
     copy.hands = this.hands.map((hand) => hand.slice());
     copy.tricks = this.tricks.slice();
     copy.centre = this.centre.slice();
@@ -77,23 +80,31 @@ export class Playout {
 
   moves(): number[] {
     const hand = this.hands[this.turn];
-    if (!this.ranking) {
-      const coloured = [...new Set(this.centre)].filter((die) => die !== BLACK);
-      return this.centre.includes(BLACK) && !hand.includes(BLACK)
-        ? [...coloured, ...coloured.map((back) => BLACK + 128 * back)]
-        : coloured;
-    }
+    if (!this.ranking) return this.#picks(hand);
+    const { suit } = this.ranking;
+    const { led } = this;
     let dice = 0;
-    for (const piece of hand) if (piece & DIE) dice++;
-    const moves: number[] = [];
-    let following = false;
-    for (const piece of hand) {
-      if (piece === BLACK || (piece & DIE && dice < 2)) continue;
-      const follows = this.ranking.suit[piece] === this.led;
-      if (follows && !following) moves.length = 0;
-      following ||= follows;
-      if (follows === following) moves.push(piece);
+    let following = 0;
+    for (let at = 0; at < hand.length; at++) {
+      dice += hand[at] >> 6;
+      if (suit[hand[at]] === led && hand[at] !== BLACK) following |= 1 << (hand[at] >> 6);
     }
+    // A bit for the cards and one for the dice; the last die stays.
+    const free = dice > 1 ? 3 : 1;
+    const moves: number[] = [];
+    for (let at = 0; at < hand.length; at++) {
+      const piece = hand[at];
+      if ((free >> (piece >> 6)) & 1 && piece !== BLACK && (!(following & free) || suit[piece] === led))
+        moves.push(piece);
+    }
+    return moves;
+  }
+
+  #picks(hand: number[]): number[] {
+    const { centre } = this;
+    const moves = centre.filter((die, at) => die !== BLACK && centre.indexOf(die) === at);
+    if (centre.includes(BLACK) && !hand.includes(BLACK))
+      for (let at = 0, coloured = moves.length; at < coloured; at++) moves.push(BLACK + 128 * moves[at]);
     return moves;
   }
 
@@ -135,6 +146,12 @@ export class Playout {
     );
   }
 
+  /** A seat's points at the end, less the mean of the others'. */
+  lead(seat: number): number {
+    const scores = this.scores();
+    return scores[seat] - (sum(scores) - scores[seat]) / (scores.length - 1);
+  }
+
   /** The plain heuristic. It looks only at the hand of the seat whose turn it is, and at the open table. */
   plainMove(): number {
     const moves = this.moves();
@@ -168,11 +185,12 @@ export class Playout {
     const hand = this.hands[this.turn];
     const won = this.tricks[this.turn];
     let strength = 0;
-    for (const piece of hand) strength += power[piece];
+    for (let at = 0; at < hand.length; at++) strength += power[hand[at]];
     strength *= 3.4 / this.hands.length;
     let bid = NONE;
     let least = Infinity;
-    for (const piece of hand) {
+    for (let at = 0; at < hand.length; at++) {
+      const piece = hand[at];
       if (!(piece & DIE) || (piece & 7) < won) continue;
       const miss = piece === BLACK ? -1 : Math.abs((piece & 7) - won - strength + power[piece]);
       if (miss < least) {
@@ -186,7 +204,8 @@ export class Playout {
 
     let best = NONE;
     let most = -Infinity;
-    for (const piece of moves) {
+    for (let at = 0; at < moves.length; at++) {
+      const piece = moves[at];
       const height = power[piece] + rank[piece] / 100;
       let merit: number;
       if (!this.beats(piece)) merit = eager ? 1 - height : 3 + height;

@@ -18,12 +18,20 @@ export interface Play {
   position?: number;
 }
 
+export interface Pick {
+  die: Piece;
+  /** With a black die: the one that went back in the bag. */
+  back?: Piece;
+}
+
 export interface Round {
   dealer: number;
   turn: number;
   players: Player[];
   centre: Piece[];
   picks: number;
+  /** The picks so far, from the dealer's left. */
+  draft: Pick[];
   trump?: Piece;
   trick: Play[];
   tricks: { plays: Play[]; winner: number }[];
@@ -41,6 +49,7 @@ export const newRound = (players: number, dealer: number): Round => ({
   players: range(players).map(() => ({ dice: [], positions: range(SETUPS[players].cardsEach), tricks: 0 })),
   centre: [],
   picks: 0,
+  draft: [],
   trick: [],
   tricks: [],
 });
@@ -90,6 +99,7 @@ export function pick(round: Round, die: Piece, back?: Piece): Round {
     centre: back ? without(centre, back) : centre,
     players: replaceAt(players, turn, { ...players[turn], dice: [...players[turn].dice, die] }),
     picks: picks + 1,
+    draft: [...round.draft, { die, back }],
     turn: left(round, turn),
   };
 }
