@@ -1,64 +1,12 @@
-// The solver's speed, the wait for a hint, and how well the bots play.
-import { createCoach } from '../dist/lib/coach.js';
+// How well the bots play.
 import { beginner, steady } from '../src/games/consulto/strategies.ts';
-import { decide } from '../src/games/nokosu/strategies.ts';
+import { decide } from '../src/games/nokosu/bot.ts';
 import { seeded } from '../src/util/random.ts';
 import { Solver } from '../src/games/consulto/solver.ts';
 import { range, sum } from '../src/util/lists.ts';
 import { roundIsDone, scoreRound } from '../src/games/nokosu/round.ts';
-import { RULE_SETS } from '../src/games/consulto/sheet.ts';
 import { botRound, dealRound, estimate, makeMove, perfectly, soloGame } from '../test/support/matches.js';
-import { atMost, median, number, repeat, spread, timed } from './report.js';
-import { devtoolsOf } from './stage.js';
-
-/** Runs in the page: the first hint from its tap, then the worker's answers for other dice. */
-async function timeHints() {
-  const { meter } = window;
-  const [board] = meter.all('dicelink-consulto-board');
-  const asked = meter.now();
-  meter.enabled('hint')[0].click();
-  const first = (await meter.until(() => typeof board.hint === 'object')) - asked;
-  const later = [];
-  while (later.length < 40) {
-    const dice = Array.from({ length: 5 }, () => 1 + Math.floor(Math.random() * 6));
-    const start = performance.now();
-    await board.scene.bots.use((coach) => coach.advise('consulto', { sheet: {}, dice, rollsLeft: 2 }));
-    later.push(performance.now() - start);
-  }
-  return { first, later };
-}
-
-const hints = (stage) =>
-  stage.withPlayers(1, {}, async ([player]) => {
-    await player.host(stage.url, 'consulto');
-    await player.page.getByLabel('Allow hints').click();
-    for (const id of ['start', 'roll']) await player.the(id).click();
-    await player.enabled('hint').waitFor();
-    await (
-      await devtoolsOf(player)
-    ).send('Network.emulateNetworkConditions', {
-      offline: false,
-      latency: 0,
-      downloadThroughput: 1_250_000,
-      uploadThroughput: 1_250_000,
-    });
-    return player.page.evaluate(timeHints);
-  });
-
-export async function* coach(stage) {
-  for (const rules of RULE_SETS) {
-    const times = await repeat(3, () => timed(() => createCoach(rules)));
-    yield {
-      what: `full solve of \`${rules}\`, one core`,
-      ours: spread(times),
-      ...(rules === 'consulto' && atMost(median(times), 3000, 'ms')),
-    };
-  }
-  const visits = await repeat(5, () => hints(stage));
-  const [first, later] = [visits.map(({ first }) => first), visits.flatMap(({ later }) => later)];
-  yield { what: 'first hint, cold cache, 10 Mbit/s', ours: spread(first), ...atMost(median(first), 1000, 'ms') };
-  yield { what: 'later hints', ours: spread(later), ...atMost(median(later), 5, 'ms') };
-}
+import { atMost, number, spread } from './report.js';
 
 /** The mean and its 95% interval. */
 const interval = ({ mean, error }) => `${mean.toFixed(2)} ± ${(1.96 * error).toFixed(2)}`;
@@ -139,6 +87,5 @@ function* thinking() {
 export function* bots() {
   yield* consultoBots();
   yield* thinking();
-  yield* nokosuMatch('random players', 0, 2);
   yield* nokosuMatch('good bots', 2, 1.25);
 }

@@ -1,10 +1,13 @@
 // `npm run bench [-- NAME…]` runs every benchmark, or the named ones, and prints one table.
 import { cpus, totalmem } from 'node:os';
-import { bots, coach } from './bots.js';
+import { bots } from './bots.js';
 import { broker } from './broker.js';
+import { coach } from './coach.js';
 import { deal } from './deals.js';
+import { duel } from './duel.js';
 import { errors } from './errors.js';
 import { loading } from './loading.js';
+import { match } from './match.js';
 import { game, latency } from './moves.js';
 import { pairing } from './pairing.js';
 import { records } from './records.js';
@@ -28,6 +31,8 @@ const BENCHMARKS = {
   broker,
   coach,
   bots,
+  duel,
+  match,
 };
 
 const wanted =

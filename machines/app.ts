@@ -24,7 +24,6 @@ export type AppCommand =
   | { type: 'SHOW'; dialog: DialogName; subject?: string | Blob; game?: number; code?: string }
   | { type: 'CLOSE' }
   | { type: 'NEXT' }
-  | { type: 'REVIEW'; seat: number }
   | { type: 'LIST'; listed: boolean };
 
 /** What lasts as long as one stay at a table. */
@@ -67,18 +66,13 @@ const summaryOf = (view: TableView): string => `${view.state?.table} ${view.stat
 const progressOf = (view?: TableView): string =>
   `${view?.role} ${view?.state?.head} ${view?.asked.some(({ type }) => type === 'move')}`;
 
-const questionOf = ({ state, hands }: TableView, topic: Question['topic'], seat: number): Question => ({
-  topic,
-  view: botView(state!, seat, hands[seat]),
-  step: state!.step,
-});
-
-/** A hint appears only once the log shows everyone that it was taken. */
-function hintDue({ view, consultation }: AppContext): Question | undefined {
-  const [state, seat] = [view!.state, seatToPlay(view!)];
-  if (!state || seat === undefined || consultation.question?.step === state.step) return undefined;
-  const isTaken = state.marks.some(({ kind, entry }) => kind === 'hint' && entry > state.playedAt);
-  return isTaken ? questionOf(view!, 'hint', seat) : undefined;
+/** A hint appears only once the log shows everyone that it was taken. Taking it again asks again. */
+function hintDue({ view, consultation: { question } }: AppContext): Question | undefined {
+  const [{ state, hands }, seat] = [view!, seatToPlay(view!)];
+  if (!state || seat === undefined || (state.dealt && !hands[seat])) return undefined;
+  const taken = state.marks.findLast(({ kind, entry }) => kind === 'hint' && entry > state.playedAt)?.entry;
+  const isNew = taken && (question?.step !== state.step || question.taken !== taken);
+  return isNew ? { view: botView(state, seat, hands[seat]), step: state.step, taken } : undefined;
 }
 
 export const appChart = setup({
@@ -117,10 +111,6 @@ export const appChart = setup({
       const question = hintDue(context);
       if (question) enqueue.sendTo('coach', { type: 'ASK', question });
     }),
-    askForReview: sendTo('coach', ({ context }, seat: number) => ({
-      type: 'ASK',
-      question: questionOf(context.view!, 'review', seat),
-    })),
     passToSession: forwardTo('session'),
     forgetEarlier: assign(({ context }) => ({ earlier: context.view })),
     list({ context: { platform, view } }) {
@@ -240,7 +230,6 @@ export const appChart = setup({
             SAID: { actions: { type: 'keep', params: ({ event }) => ({ said: event }) } },
             SAVED: { actions: { type: 'keep', params: ({ event }) => ({ savedFile: event.file }) } },
             SAVE_FAILED: { actions: { type: 'keep', params: { saveFailed: true } } },
-            REVIEW: { actions: { type: 'askForReview', params: ({ event }) => event.seat } },
             REOPEN: {
               actions: { type: 'visitAgain', params: ({ event }) => event.reclaims },
               target: 'table',

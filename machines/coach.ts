@@ -4,13 +4,14 @@ import type { BotView } from '../src/game/bot.ts';
 import type { Coaching } from '../src/game/view.ts';
 
 export interface Question {
-  topic: 'hint' | 'review';
   view: BotView;
   /** The step of the game that it is about. */
-  step: number;
+  step?: number;
+  /** The entry with which a hint was taken. */
+  taken?: number;
 }
 
-export type Consult = (topic: Question['topic'], view: BotView) => Promise<object>;
+export type Consult = (view: BotView) => Promise<object>;
 
 export interface Consultation {
   question?: Question;
@@ -22,9 +23,7 @@ type CoachContext = Consultation & { consult: Consult };
 export const coachChart = setup({
   types: {} as { context: CoachContext; events: { type: 'ASK'; question: Question }; input: { consult: Consult } },
   actors: {
-    consult: fromPromise(({ input: { consult, question } }: { input: CoachContext }) =>
-      consult(question!.topic, question!.view),
-    ),
+    consult: fromPromise(({ input: { consult, question } }: { input: CoachContext }) => consult(question!.view)),
   },
   actions: {
     keepQuestion: assign(({ event }) => ({ question: event.question, answer: 'thinking' as const })),

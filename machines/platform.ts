@@ -25,9 +25,9 @@ export type DialogName =
   | SideScreen;
 
 /** These take the place of the home page, and are named for their game. */
-export type SideScreen = `${'pad' | 'guide'}-${string}`;
+export type SideScreen = `${'pad' | 'guide' | 'practice'}-${string}`;
 
-export const isSideScreen = (name = ''): name is SideScreen => /^(pad|guide)-/.test(name);
+export const isSideScreen = (name = ''): name is SideScreen => /^(pad|guide|practice)-/.test(name);
 
 /** One stay at a table. */
 export interface Visit extends Opening {

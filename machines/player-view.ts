@@ -9,7 +9,6 @@ import type { TableView } from './table/view.ts';
 /** A game under way, as someone with no seat sees it. */
 export function onlookerView(state: TableState, { question, answer }: Consultation = {}): PlayerView {
   const snapshot = state.play!;
-  const topic = question?.step === state.step ? question.topic : undefined;
   return {
     snapshot,
     step: state.step,
@@ -24,8 +23,7 @@ export function onlookerView(state: TableState, { question, answer }: Consultati
     rollCount: state.rollCount,
     watching: false,
     hintsAllowed: state.settings.hints,
-    hint: topic === 'hint' ? answer : undefined,
-    review: topic === 'review' ? { seat: question!.view.seat, result: answer! } : undefined,
+    hint: question?.step === state.step ? answer : undefined,
   };
 }
 

@@ -14,7 +14,8 @@ const tools: BotTools = { random: Math.random };
 const api = {
   useTables: async (load: BotTools['loadTable']) => void (tools.loadTable = load),
   move: (view: BotView) => botOf(view).move(view, tools),
-  coach: (topic: 'hint' | 'review', view: BotView) => botOf(view)[topic]!(view, tools),
+  hint: (view: BotView) => botOf(view).hint!(view, tools),
+  review: (view: BotView, progress?: BotTools['progress']) => botOf(view).review!(view, { ...tools, progress }),
   async advise(rules: RuleSet, position: Position, need?: number): Promise<(Advice & { chance?: number })[]> {
     const solver = await solverFor(rules, tools);
     return need === undefined ? advise(solver, position) : chances(solver, position, need);

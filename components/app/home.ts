@@ -136,7 +136,7 @@ export class Home extends NameTaker {
   }
 
   #game(id: string): TemplateResult {
-    const { title, blurb, hasGuide } = gameInfo(id);
+    const { title, blurb, hasGuide, hasHints } = gameInfo(id);
     const tally = preferences().results[id];
     const anonymous = msg('Player');
     const button = (mode: NewTable['mode'], label: string): TemplateResult =>
@@ -163,6 +163,7 @@ export class Home extends NameTaker {
       </button>
       <div class="row">
         ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? opener(`guide-${id}`, msg('Learn to play')) : nothing}
+        ${hasHints && tally ? opener(`practice-${id}`, msg('Practice')) : nothing}
       </div>
       <div class="row">${button('pass', msg('Pass and play'))} ${opener(`pad-${id}`, msg('Pad for real dice'))}</div>
     </section>`;

@@ -17,7 +17,7 @@ import { preferences } from '../../src/store/preferences.ts';
 import { once } from '../../src/util/once.ts';
 import { lazyBots, type Bots } from '../../workers/lazy-bots.ts';
 import { startVault } from '../../workers/vault-handle.ts';
-import { loadedScreen } from '../games/screens.ts';
+import { botPause } from '../games/screens.ts';
 import { breathe, yieldTask } from '../kit/breathe.ts';
 import { download } from '../kit/download.ts';
 import { remember, remembered } from './tab-memory.ts';
@@ -34,15 +34,10 @@ const loadSavedTables = () => import('../../src/store/saved-tables.ts');
 const loadListings = () => import('../../src/net/listings.ts');
 
 const UNREAD = 'unread';
-const BOT_PAUSE = 750;
-const HURRIED_PAUSE = 60;
 /** A bot waits this long after a move that can be taken back. */
 const UNDO_PAUSE = 3000;
 
-function paceOf({ game, play, undo }: TableState): number {
-  const pause = BOT_PAUSE * (loadedScreen(game.id)?.pace(play!) ?? 1);
-  return preferences().hurry ? HURRIED_PAUSE : Math.max(pause, undo ? UNDO_PAUSE : 0);
-}
+const paceOf = ({ game, play, undo }: TableState): number => botPause(game.id, play!, undo ? UNDO_PAUSE : 0);
 
 const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
@@ -141,6 +136,6 @@ export function platformFor(page: Page): Platform {
       const { vault, close } = startVault();
       return savedRecord(subject, vault).finally(close);
     },
-    consult: (topic, view) => bots.call((api) => api.coach(topic, view)),
+    consult: (view) => bots.call((api) => api.hint(view)),
   };
 }

@@ -1,4 +1,4 @@
-// A game's pad for real dice, or its guide, in place of the home page.
+// A game's pad for real dice, its guide or its practice, in place of the home page.
 import { msg } from '@lit/localize';
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { GAMES } from '../../machines/games/registry.ts';
@@ -24,6 +24,7 @@ export async function load(name: SideScreen): Promise<void> {
   const game = gameOf(name);
   if (!Object.hasOwn(GAMES, game)) throw new RangeError(`There is no game called ${game}`);
   if (name.startsWith('pad')) await import('../pad/pad.ts');
+  else if (name.startsWith('practice')) await import('../coach/progress.ts');
   else guides.set(name, await GUIDES[`../games/${game}/guide.ts`]());
 }
 
@@ -37,7 +38,8 @@ class Side extends DicelinkElement {
         width: 100%;
       }
       :host > .row,
-      dicelink-pad {
+      dicelink-pad,
+      dicelink-progress {
         flex: none;
         flex-flow: row;
         width: min(100%, 1120px);
@@ -56,15 +58,16 @@ class Side extends DicelinkElement {
 
   protected override render(): TemplateResult {
     const [game, guide] = [gameOf(this.name), guides.get(this.name)];
+    const isPad = this.name.startsWith('pad');
     const close = (): void => sender(this)({ type: 'CLOSE' });
     return html`<div class="row">
         ${iconButton('home', msg('Home'), close)}
         <h2 class="grow" tabindex="-1">
-          ${gameTitle(game)} · ${guide ? msg('Learn to play') : msg('Pad for real dice')}
+          ${gameTitle(game)} · ${guide ? msg('Learn to play') : isPad ? msg('Pad for real dice') : msg('Practice')}
         </h2>
         ${guide ? html`<dicelink-mute></dicelink-mute>` : nothing}
       </div>
-      ${guide ? html`<div class="inner" @done=${close} @keep=${({ detail }: CustomEvent) => keepLesson(game, detail)}>${guide(keptLesson(game), preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE)}</div>` : html`<dicelink-pad .game=${game}></dicelink-pad>`}`;
+      ${guide ? html`<div class="inner" @done=${close} @keep=${({ detail }: CustomEvent) => keepLesson(game, detail)}>${guide(keptLesson(game), preferences().hurry ? HURRIED_PAUSE : BOT_PAUSE)}</div>` : isPad ? html`<dicelink-pad .game=${game}></dicelink-pad>` : html`<dicelink-progress .game=${game}></dicelink-progress>`}`;
   }
 }
 

@@ -1,12 +1,9 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type PropertyValues, type TemplateResult } from 'lit';
-import { createActor } from 'xstate';
-import { coachChart } from '../../machines/coach.ts';
 import { onlookerView } from '../../machines/player-view.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { botView, type TableState } from '../../src/log/state.ts';
-import { lazyBots } from '../../workers/lazy-bots.ts';
+import type { TableState } from '../../src/log/state.ts';
 import { loadFlair } from '../kit/avatar.ts';
 import { choice } from '../kit/fields.ts';
 import { asideText } from '../table/story.ts';
@@ -51,20 +48,11 @@ export class ReplayView extends DicelinkElement {
   declare place: { game: number; step: number };
   /** The share of the proofs that has been checked, once that has begun. */
   declare checked?: number;
-  readonly #bots = lazyBots();
-  readonly #coach = createActor(coachChart, {
-    input: { consult: (topic, view) => this.#bots.call((api) => api.coach(topic, view)) },
-  }).start();
   readonly #notes = new Notes(this);
   #loading?: AbortController;
 
   get #isOthers(): boolean {
     return !!this.other && (!!this.file || !isBlank(this.src));
-  }
-
-  constructor() {
-    super();
-    this.#coach.subscribe(() => this.requestUpdate());
   }
 
   override connectedCallback(): void {
@@ -75,7 +63,6 @@ export class ReplayView extends DicelinkElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#loading?.abort();
-    this.#bots.close();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -108,12 +95,6 @@ export class ReplayView extends DicelinkElement {
     };
     const frames = await read().catch(() => 'unfetched' as const);
     if (!signal.aborted) this.frames = frames;
-  }
-
-  #review({ detail: seat }: CustomEvent<number>): void {
-    if (typeof this.frames !== 'object') return;
-    const state = this.frames.games[this.place.game][this.place.step];
-    this.#coach.send({ type: 'ASK', question: { topic: 'review', view: botView(state, seat), step: state.step } });
   }
 
   #progress(): TemplateResult {
@@ -198,7 +179,7 @@ export class ReplayView extends DicelinkElement {
     const screen = loadedScreen(state.game.id)!;
     const deal = state.deck ?? state.deal;
     const view: PlayerView = {
-      ...onlookerView(state, this.#coach.getSnapshot().context),
+      ...onlookerView(state),
       open: true,
       hands: (deal && hands.get(deal.number)) ?? [],
       showing: endsRound(states[at - 1], state) ? 'summary' : undefined,
@@ -257,7 +238,6 @@ export class ReplayView extends DicelinkElement {
       tabindex="-1"
       @dragover=${(event: Event) => event.preventDefault()}
       @drop=${drop}
-      @review=${this.#review}
     >
       ${frames === 'loading' ? this.#progress() : typeof frames === 'object' && !problem ? this.#player(frames) : picker}
     </div>`;

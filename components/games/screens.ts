@@ -1,4 +1,6 @@
 // Each game's folder has an `info.ts`, which is always at hand, and a `screen.ts`, which loads when the game is chosen.
+import type { Snapshot } from '../../src/game/game.ts';
+import { preferences } from '../../src/store/preferences.ts';
 import type { GameInfo, GameScreen } from '../kit/board.ts';
 
 const INFOS = import.meta.glob<GameInfo>('./*/info.ts', { eager: true, import: 'info' });
@@ -17,3 +19,9 @@ export async function loadScreen(game: string): Promise<GameScreen> {
   loaded.set(game, screen);
   return screen;
 }
+
+const [BOT_PAUSE, HURRIED_PAUSE] = [750, 60];
+
+/** Milliseconds before a bot's move: `least` or more, unless the player is in a hurry. */
+export const botPause = (game: string, snapshot: Snapshot, least = 0): number =>
+  preferences().hurry ? HURRIED_PAUSE : Math.max(least, BOT_PAUSE * (loadedScreen(game)?.pace(snapshot) ?? 1));

@@ -1,7 +1,8 @@
 // What the table asks of a game's folder, and what it gives it.
 import { msg } from '@lit/localize';
-import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
+import { html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
 import type { Move } from '../../src/game/game.ts';
+import type { Findings, Puzzle } from '../../src/game/puzzle.ts';
 import type { PlayerView } from '../../src/game/view.ts';
 import { DicelinkElement, tap } from './element.ts';
 import { shortcutOf } from './keys.ts';
@@ -34,6 +35,17 @@ export interface GameScreen<View extends PlayerView = PlayerView> {
 /** A game's guide, from what it last asked to `keep`, with a pause before each bot's move. It fires `done` at its end. */
 export type Guide = (kept: unknown, pause: number) => TemplateResult;
 
+/** What a game's `coach.ts` says of reviews and puzzles. */
+export interface GameCoach<Review extends Findings = Findings, Own extends Puzzle = Puzzle> {
+  styles: CSSResultGroup;
+  /** `retry` gives the button that opens a puzzle. */
+  review(found: Review, names: string[], retry: (puzzle: Puzzle) => TemplateResult): TemplateResult;
+  /** Moves that come to the same have the same name. */
+  nameOf(move: Own['made'], puzzle: Own): string;
+  /** Where in its game a puzzle stands. */
+  placeOf(puzzle: Own): string;
+}
+
 /** An element for a post. `text` says the same to a reader who has no scripts. */
 export interface Figure {
   label: string;
@@ -54,10 +66,12 @@ export interface GameHelp<View extends PlayerView = PlayerView> {
 
 const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** Fires `move` (a seat and its move), `choose` (positions), `hint` and `review` (a seat), `undo` and `next`. */
+/** Fires `move` (a seat and its move), `choose` (positions), `hint` (a seat), `undo` and `next`. */
 export class Board<View extends PlayerView = PlayerView> extends DicelinkElement {
-  static override properties: PropertyDeclarations = { view: { attribute: false } };
+  static override properties: PropertyDeclarations = { view: { attribute: false }, reviewed: { state: true } };
   declare view: View;
+  /** How many rounds had been scored when the review was opened. */
+  declare reviewed?: number;
 
   /** True if the key meant something. */
   press(event: KeyboardEvent): boolean {
@@ -91,6 +105,30 @@ export class Board<View extends PlayerView = PlayerView> extends DicelinkElement
     >
       ${undo === 'asked' ? msg('Undoing…') : msg('Undo')}
     </button>`;
+  }
+
+  /** `load` fetches the code that shows a hint. */
+  protected hintButton(load: () => Promise<unknown>, isAllowed = true): unknown {
+    const { acting, hint, hintsAllowed } = this.view;
+    if (!hintsAllowed) return nothing;
+    if (hint) load().catch(reportError);
+    return html`<button
+      class="button"
+      data-testid="hint"
+      aria-disabled=${!isAllowed || acting === undefined || (!!hint && hint !== 'failed')}
+      @click=${tap(() => (load().catch(reportError), this.fire('hint', acting)))}
+    >
+      ${msg('Hint')}
+    </button>`;
+  }
+
+  /** `rounds` counts those that have been scored, where a game has rounds. */
+  protected review(game: string, label: string, rounds = 0): unknown {
+    if (this.view.practising) return nothing;
+    if (this.reviewed === rounds)
+      return html`<dicelink-review .game=${game} .view=${this.view} .rounds=${rounds}></dicelink-review>`;
+    const open = (): void => void import('../coach/review.ts').then(() => (this.reviewed = rounds), reportError);
+    return html`<button class="button" data-testid="review" @click=${open}>${label}</button>`;
   }
 
   protected move(move: Move): void {

@@ -62,7 +62,6 @@ export class Room extends DicelinkElement {
       @hint=${on((seat: number) => ask({ type: 'hint', seat }))}
       @undo=${on(() => ask({ type: 'undo' }))}
       @choose=${on((positions: number[]) => ({ type: 'table.select', positions }))}
-      @review=${on((seat: number) => ({ type: 'REVIEW', seat }))}
       @next=${on(() => ({ type: 'NEXT' }))}
     >
       ${toolbar(this.scene, this.scene.view.chat.at(-1) !== this.#lastRead, this.#send)} ${this.#crash()}

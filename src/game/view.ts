@@ -3,11 +3,7 @@ import type { Move, Snapshot } from './game.ts';
 
 export type Coaching<Answer> = 'thinking' | 'failed' | Answer;
 
-export interface PlayerView<
-  S extends Snapshot = Snapshot,
-  Hint extends object = object,
-  Review extends object = object,
-> {
+export interface PlayerView<S extends Snapshot = Snapshot, Hint extends object = object> {
   /** The open table. It holds no hidden card. */
   snapshot: S;
   /** Changes with each step of the game. */
@@ -45,9 +41,10 @@ export interface PlayerView<
   confirming?: boolean;
   hintsAllowed: boolean;
   hint?: Coaching<Hint>;
-  review?: { seat: number; result: Coaching<Review> };
   /** What the screen dwells on, though the game has moved on: a round's summary, or a phase that needs no move. */
   showing?: 'summary' | 'interlude';
+  /** A past decision is being tried again. */
+  practising?: boolean;
   /** A replay: every hand is on show. */
   open?: boolean;
 }

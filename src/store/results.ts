@@ -23,12 +23,12 @@ export function storedResults(): Result[] {
   }
 }
 
-/** The tally for each game is that of the device's owner, or else of whoever sat down on it first. */
-export function countResult(result: Result): void {
+/** The tally for each game is that of the device's owner, or else of whoever sat down on it first. Gives that seat, once. */
+export function countResult(result: Result): number | undefined {
   const { id, game, seats } = result;
   const { results, counted, name } = load();
   const own = seats.find((seat) => seat.here && seat.name === name) ?? seats.find(({ here }) => here);
-  if (counted.includes(id) || !own) return;
+  if (counted.includes(id) || !own) return undefined;
   try {
     localStorage.setItem(KEY, JSON.stringify([result, ...storedResults()].slice(0, RESULTS_KEPT)));
   } catch {
@@ -42,4 +42,5 @@ export function countResult(result: Result): void {
     points: old.points + own.score,
   };
   prefer({ results: { ...results, [game]: tally }, counted: [...counted.slice(1 - RESULTS_KEPT), id] });
+  return seats.indexOf(own);
 }

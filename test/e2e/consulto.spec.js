@@ -84,7 +84,7 @@ test('a hint shows to everyone, and the review adds up for each player', async (
   expect(guest.requests.filter((url) => /bots|\.bin$/.test(url))).toEqual([]);
   await guest.the('roll').click();
   await guest.enabled('hint').click();
-  await expect(guest.the('note')).toHaveText(/^\s*(Keep|Score|Roll all)/);
+  await expect(guest.the('note').locator('b')).toHaveText(/^\s*(Keep|Score|Roll all)/);
   await expect(host.the('toasts')).toContainText('Bo took a hint.');
 
   const scores = await finish(players);
@@ -93,9 +93,10 @@ test('a hint shows to everyone, and the review adds up for each player', async (
     await guest.page.getByLabel('Review for').selectOption(name);
     const cells = guest.the('review-sums').locator('td');
     await expect(cells.last()).toHaveText(`${scores[seat]}`);
-    const [expected, luck, cost] = (await cells.allTextContents()).map((text) => Number(text.replace('−', '-')));
+    const figures = (await cells.allTextContents()).map((text) => Number(text.replace('−', '-')));
+    const [expected, luck, cost, stake = 0] = figures.slice(0, -1);
     expect(expected).toBe(254.6);
-    expect(Math.abs(expected + luck + cost - scores[seat])).toBeLessThan(0.16);
+    expect(Math.abs(expected + luck + cost + stake - scores[seat])).toBeLessThan(0.21);
     expect(cost === 0).toBe(name === 'Pip');
   }
 });

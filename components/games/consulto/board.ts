@@ -18,7 +18,7 @@ import { thrownStyles } from './thrown.ts';
 import { sheetStyles, sheetView } from './sheet.ts';
 import { toggled, trayStyles, trayView } from './tray.ts';
 import type { ConsultoView } from './view.ts';
-import { boxName, choiceText, momentText, tell } from './words.ts';
+import { boxName, momentText, tell } from './words.ts';
 
 const POINTS_STAY = 1400;
 
@@ -120,7 +120,7 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   #actions(): TemplateResult {
-    const { acting, hintsAllowed, hint, open, watching } = this.view;
+    const { open, watching } = this.view;
     const { rollsLeft } = this.#game;
     const { chosen } = this;
     if (open || watching) return html``;
@@ -137,9 +137,8 @@ export class ConsultoBoard extends Board<ConsultoView> {
         </button>
       </div>`;
     }
-    const noHint = acting === undefined || !this.#rolled || !!hint;
     return html`<div class="row">
-      ${this.undoButton()}${hintsAllowed ? html`<button class="button" data-testid="hint" aria-disabled=${noHint} @click=${tap(() => this.fire('hint', acting))}>${msg('Hint')}</button>` : nothing}
+      ${this.undoButton()}${this.hintButton(() => import('./hint.ts'), this.#rolled)}
       <button
         class="primary grow"
         data-testid="roll"
@@ -157,11 +156,10 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   /** The hint, or whose sheet the player is looking at. */
-  #note(): string | undefined {
+  #note(): unknown {
     const { hint, names } = this.view;
     if (this.peek !== undefined) return msg(str`The sheet of ${isolate(names[this.peek])}`);
-    if (hint === 'failed') return msg('The coach did not load. Check your connection and try again.');
-    return hint && (hint === 'thinking' ? msg('Thinking…') : choiceText(hint));
+    return hint && html`<dicelink-consulto-hint .hint=${hint}></dicelink-consulto-hint>`;
   }
 
   /** Until the next roll, the tray says what has just been scored. */
@@ -180,10 +178,9 @@ export class ConsultoBoard extends Board<ConsultoView> {
   }
 
   #result(): TemplateResult {
-    const review = (): void => void import('./review.ts').then(() => this.fire('review', this.view.mine[0] ?? 0));
     return html`<div class="result paper stack">
       ${standings(this.view)}${ending(this.view, 'consulto')}<dicelink-confetti></dicelink-confetti>
-      ${this.view.review ? html`<dicelink-review .view=${this.view} @seat=${({ detail }: CustomEvent<number>) => this.fire('review', detail)}></dicelink-review>` : html`<button class="button" data-testid="review" @click=${review}>${msg('Review: luck or skill?')}</button>`}
+      ${this.review('consulto', msg('Review: luck or skill?'))}
     </div>`;
   }
 

@@ -1,9 +1,8 @@
 import type { ConsultoSnapshot } from '../../../machines/games/consulto.ts';
 import type { PlayerView } from '../../../src/game/view.ts';
-import type { Advice } from '../../../src/games/consulto/advice.ts';
 import type { ConsultoMove } from '../../../src/games/consulto/context.ts';
-import type { Review } from '../../../src/games/consulto/review.ts';
+import type { Counsel } from '../../../src/games/consulto/winning.ts';
 
-export interface ConsultoView extends PlayerView<ConsultoSnapshot, Advice, Review> {
+export interface ConsultoView extends PlayerView<ConsultoSnapshot, Counsel[]> {
   sent?: ConsultoMove;
 }

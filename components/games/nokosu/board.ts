@@ -76,6 +76,13 @@ export class NokosuBoard extends Board<NokosuView> {
     return this.view.acting !== undefined && this.view.acting === this.#viewer;
   }
 
+  get #suggested(): Piece | undefined {
+    const { hint, suggested } = this.view;
+    if (typeof hint !== 'object') return suggested;
+    const [{ decision }] = hint.choices;
+    return 'piece' in decision ? decision.piece : this.returning ? decision.back : decision.die;
+  }
+
   /** The finished trick that is on the table, by its index. */
   get #finished(): number | undefined {
     const { trick, tricks } = this.#round;
@@ -160,7 +167,8 @@ export class NokosuBoard extends Board<NokosuView> {
     click: (event: MouseEvent) => void,
   ): TemplateResult {
     const { trump } = this.#round;
-    const { suggested, watching, open } = this.view;
+    const { watching, open } = this.view;
+    const suggested = this.#suggested;
     if (watching || open) return pieceView(piece, trump);
     const eye = (die?: Piece) => (): void => void (trump || (this.eyed = die));
     return html`<button
@@ -285,7 +293,7 @@ export class NokosuBoard extends Board<NokosuView> {
     const { view } = this;
     if ((view.snapshot.matches('over') || view.showing === 'summary') && !this.closing)
       return html`<div class="board scored" tabindex="-1">
-        ${seatsView(view, this.#round)}${scoredView(view, () => this.fire('next'))}
+        ${seatsView(view, this.#round)}${scoredView(view, () => this.fire('next'), view.isExplained ? nothing : this.review('nokosu', msg('Review this round'), view.snapshot.context.results.length))}
       </div>`;
     const cards = this.#cards();
     const answer = this.#answer(cards);
@@ -304,9 +312,10 @@ export class NokosuBoard extends Board<NokosuView> {
             <span role="status">${answer}</span
             >${answer ? nothing : tableNote(view, this.#round, this.#finished, this.recalled !== undefined)}
           </p>
-          ${this.#action()}
+          ${this.#action()}${this.chosen || this.returning || view.watching || view.open ? nothing : this.hintButton(() => import('./hint.ts'), this.#mayAct)}
         </div>
-      </div>`;
+      </div>
+      ${view.hint && this.#mayAct ? html`<dicelink-nokosu-hint .hint=${view.hint} .names=${view.names}></dicelink-nokosu-hint>` : nothing}`;
   }
 }
 

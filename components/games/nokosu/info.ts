@@ -5,5 +5,6 @@ export const info: GameInfo = {
   title: 'Nokosu Dice',
   blurb: () => msg('Draft dice, take tricks. Your last die is your bid. For 3 to 5 players.'),
   hasRounds: true,
+  hasHints: true,
   hasGuide: true,
 };

@@ -68,14 +68,14 @@ export function tieBreak({ scores, places }: Pick<NokosuView, 'scores' | 'places
     : nothing;
 }
 
-export function scoredView(view: NokosuView, next: () => void): TemplateResult {
+export function scoredView(view: NokosuView, next: () => void, review: unknown): TemplateResult {
   const { snapshot, names, open } = view;
   const { results, scored } = snapshot.context;
   const [last, summary] = [lastTrickView(scored!, names), summaryView(results, names)];
   if (snapshot.matches('over'))
     return html`<div class="sheets paper">
       <div class="stack">${standings(view)}${tieBreak(view)}${ending(view, 'nokosu')}</div>
-      <div class="stack">${last}${summary}${scoringView(results)}</div>
+      <div class="stack">${last}${summary}${scoringView(results)}${review}</div>
       <dicelink-confetti></dicelink-confetti>
     </div>`;
   const button = html`<button class="primary" data-testid="next" data-focus @click=${tap(next)}>
@@ -85,6 +85,7 @@ export function scoredView(view: NokosuView, next: () => void): TemplateResult {
     <div class="stack">${last}</div>
     <div class="stack">${summary}</div>
     ${open ? nothing : button}${scoringView(results)}
+    <div class="stack review">${review}</div>
   </div>`;
 }
 
@@ -107,6 +108,9 @@ export const summaryStyles = css`
   }
   .sheets > .stack {
     gap: 6px;
+  }
+  .review {
+    grid-column: 1 / -1;
   }
   .sheets .soft {
     font-size: 13px;

@@ -1,9 +1,10 @@
 import type { NokosuSnapshot } from '../../../machines/games/nokosu.ts';
 import type { PlayerView } from '../../../src/game/view.ts';
+import type { Advice } from '../../../src/games/nokosu/advice.ts';
 import type { NokosuMove } from '../../../src/games/nokosu/context.ts';
 import type { Piece } from '../../../src/games/nokosu/piece.ts';
 
-export interface NokosuView extends PlayerView<NokosuSnapshot> {
+export interface NokosuView extends PlayerView<NokosuSnapshot, Advice> {
   sent?: NokosuMove;
   /** A finished trick stays on the table. */
   dwelling?: boolean;
