@@ -18,14 +18,17 @@ const MAY_IMPORT = {
   workers: SRC,
   components: [...SRC, 'machines', 'workers'],
   cli: [...SRC, 'machines'],
+  testing: [...SRC, 'machines'],
 };
 
 function barredFrom(folder, allowed = MAY_IMPORT[folder]) {
-  const barred = [...Object.keys(MAY_IMPORT), 'site'].filter((other) => other !== folder && !allowed.includes(other));
+  const barred = [...Object.keys(MAY_IMPORT), 'site', 'test'].filter(
+    (other) => other !== folder && !allowed.includes(other),
+  );
   // Within `src`, an import does not name that folder.
   const names = barred.map((other) => (folder.startsWith('src/') ? other.replace('src/', '') : other));
   const direction = { regex: `^(\\.\\./)+(${names.join('|')})/`, message: 'Imports point one way.' };
-  return folder === 'cli'
+  return folder === 'cli' || folder === 'testing'
     ? [direction]
     : [direction, { regex: '^node:', message: 'This folder also runs in a browser.' }];
 }
@@ -45,6 +48,15 @@ const EFFECTS = {
 const layers = [
   ...Object.keys(MAY_IMPORT).map((folder) => imports([`${folder}/**`], barredFrom(folder))),
   imports(['components/**'], [...barredFrom('components'), EFFECTS], ['components/app/platform.ts']),
+  // The built-in games have the definition that any game has, and nothing of the table.
+  imports(
+    ['machines/games/**'],
+    [
+      ...barredFrom('machines', ['src/util', 'src/game', 'src/games']),
+      { regex: '^\\.\\./(?!\\.\\./)', message: 'A game knows no table.' },
+    ],
+  ),
+  imports(['examples/**'], [{ regex: '^\\.\\./', message: 'An example uses the public package alone.' }]),
   // A board gets a player's view, and neither the log nor a worker.
   imports(
     ['components/games/*/**'],
@@ -56,6 +68,10 @@ const GAME = '/consulto|nokosu/i';
 const NAMES_NO_GAME = {
   selector: `Identifier[name=${GAME}], Literal[value=${GAME}], TemplateElement[value.raw=${GAME}]`,
   message: 'The table, the log and the network name no game. Ask the registry.',
+};
+const USES_DEFINITION = {
+  selector: 'Program:not(:has(ExportNamedDeclaration CallExpression[callee.name="defineGame"]))',
+  message: "A game's rules are the export of one `defineGame`.",
 };
 const NO_TIMERS = {
   selector: [
@@ -69,11 +85,20 @@ const syntax = (files, ...rules) => ({ files, rules: { 'no-restricted-syntax': [
 
 const restrictions = [
   syntax(
-    ['src/{game,fair,log,net,store}/**', 'components/{app,table}/**', 'machines/table/heartbeat.ts'],
+    [
+      'src/{game,fair,log,net,store}/**',
+      'components/{app,table,outside}/**',
+      'testing/**',
+      'machines/table/heartbeat.ts',
+    ],
     NAMES_NO_GAME,
   ),
   { ...syntax(['machines/**'], NAMES_NO_GAME, NO_TIMERS), ignores: ['machines/table/heartbeat.ts'] },
   syntax(['machines/games/**', 'machines/index.ts'], NO_TIMERS),
+  {
+    ...syntax(['machines/games/*.ts'], NO_TIMERS, USES_DEFINITION),
+    ignores: ['machines/games/{registry,outlines,*-lesson}.ts'],
+  },
 ];
 
 export default defineConfig(

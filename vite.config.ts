@@ -26,7 +26,7 @@ const SHARED_CHUNKS = [
   {
     name: 'log',
     priority: 7,
-    test: /xstate|net\/(invite.*|route|lan)\.ts|store\/preferences|machines\/games\/registry|log\/(branch|name|nesting)|kit\/(breathe|icons|avatar)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
+    test: /xstate|net\/(invite.*|route|lan)\.ts|store\/preferences|machines\/games\/(registry|outlines)|game\/(game|definition|check)\.ts|log\/(branch|name|nesting)|kit\/(breathe|icons|avatar)|lazy-bots|table\/(command|alert|toolbar|scene)|games\/(screens|\w+\/info)|machines\/(coach|seats)|util\/queue|table\/(situation|survey)|net\/clock/,
   },
   // What a table and a replay both need once a game is on.
   {
@@ -55,11 +55,18 @@ const plainImports = (): PluginOption => ({
     id.includes('vite/preload-helper') ? 'export const __vitePreload = (load) => load();' : undefined,
 });
 
+/** Tests check the built-in definitions, and `registerGame` any other, so the site need not carry the checks. */
+const checkedAhead = (): PluginOption => ({
+  name: 'checked-ahead',
+  enforce: 'pre',
+  load: (id) => (id.endsWith('src/game/check.ts') ? 'export const checkDefinition = () => {};' : undefined),
+});
+
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
   base: './',
-  plugins: [minifyTemplates(), plainImports(), slimPeerJs(), coachTables(), offlineApp()],
+  plugins: [minifyTemplates(), plainImports(), checkedAhead(), slimPeerJs(), coachTables(), offlineApp()],
   build: {
     outDir: path('dist/site'),
     emptyOutDir: false,
@@ -74,8 +81,10 @@ const site: UserConfig = {
     },
     rolldownOptions: {
       checks: { pluginTimings: false },
+      preserveEntrySignatures: 'allow-extension',
       input: {
         site: path('site/index.html'),
+        outside: path('components/outside/register.ts'),
         ...Object.fromEntries(VIEWS.map((name) => [name, path(`components/embeds/${name}-view.ts`)])),
       },
       output: {
@@ -107,7 +116,7 @@ const index: UserConfig = {
       name: 'built-views',
       enforce: 'pre',
       resolveId: (id) => {
-        const view = /(\w+)-view\.ts$/.exec(id)?.[1];
+        const view = /(\w+)(-view|\/register)\.ts$/.exec(id)?.[1];
         return view && { id: `./${view}.js`, external: true };
       },
       generateBundle() {
@@ -129,6 +138,7 @@ const node: UserConfig = {
         coach: 'src/games/consulto/coach.ts',
         verify: 'machines/verify.ts',
         machines: 'machines/index.ts',
+        game: 'src/game/index.ts',
         cli: 'cli/main.ts',
       },
       output: { chunkFileNames: '[name]-[hash].js' },
@@ -136,8 +146,21 @@ const node: UserConfig = {
   },
 };
 
+/** A bundle of its own, since it runs in Node alone and so can hash with Node's faster code. */
+const testing: UserConfig = {
+  publicDir: false,
+  resolve: { alias: [{ find: /^.*\/digest\.ts$/, replacement: path('testing/native-digest.js') }] },
+  build: {
+    ssr: true,
+    outDir: path('dist/lib/testing'),
+    target: 'node20',
+    rolldownOptions: { input: { index: 'testing/index.js' }, output: { chunkFileNames: '[name]-[hash].js' } },
+  },
+};
+
 export default defineConfig(
   ({ mode }) =>
-    ({ script: alone('script-tag', 'dicelink', 'iife'), frame: alone('frame', 'frame', 'iife'), index, node })[mode] ??
-    site,
+    ({ script: alone('script-tag', 'dicelink', 'iife'), frame: alone('frame', 'frame', 'iife'), index, node, testing })[
+      mode
+    ] ?? site,
 );

@@ -28,6 +28,10 @@ const toFile = (body: Buffer, compress: boolean): File => ({
   tag: `W/"${createHash('sha256').update(body).digest('base64url').slice(0, 16)}"`,
 });
 
+/** The tag tells a page's tables to use this server's broker. It follows the title, or else ends the page. */
+export const withServerTag = (page: string, address: string): string =>
+  page.replace(/<\/title>|$/i, `$&<meta name="${SERVER_META}" content="${address}">`);
+
 /** `lanAddress` is asked for each page, since a laptop may change networks. */
 export function siteFiles(folder: string, lanAddress: () => string): RequestHandler {
   const names = (readdirSync(folder, { recursive: true }) as string[]).filter((name) =>
@@ -54,13 +58,7 @@ export function siteFiles(folder: string, lanAddress: () => string): RequestHand
     const path = request.path === '/' ? '/index.html' : decodeURIComponent(request.path);
     let file = files.get(path);
     if (!file) return void response.sendStatus(404);
-    if (path.endsWith('.html'))
-      file = toFile(
-        Buffer.from(
-          file.body.toString().replace('</title>', `</title><meta name="${SERVER_META}" content="${lanAddress()}">`),
-        ),
-        true,
-      );
+    if (path.endsWith('.html')) file = toFile(Buffer.from(withServerTag(file.body.toString(), lanAddress())), true);
     // Posts on other origins load the embed as modules, which needs CORS.
     else response.set('Access-Control-Allow-Origin', '*');
 

@@ -6,10 +6,11 @@ import { parseArgs } from 'node:util';
 import { UsageError, printable } from './terminal.ts';
 
 const HELP = `Usage:
-  dicelink serve [--port 8080] [--host ADDRESS]
+  dicelink serve [--port 8080] [--host ADDRESS] [--site DIR]
       Serves the games, a broker and a STUN responder to this network.
       --port   TCP and UDP port; 0 takes a free one
       --host   listen on this address only
+      --site   serve this folder in place of Dicelink's own pages
 
   dicelink export DIR [--broker URL] [--ice-servers TEXT] [--url URL]
       Writes the site into a folder, ready for any static host.
@@ -17,8 +18,9 @@ const HELP = `Usage:
       --ice-servers   STUN and TURN servers, such as "turn:HOST:3478 NAME PASSWORD"
       --url           where the site will be, for the picture in chat previews
 
-  dicelink verify FILE [--json]
+  dicelink verify FILE [--json] [--game MODULE]
       Rechecks a saved game. Exits 0 if it is sound, 1 if it fails a check, 2 if it is no record.
+      --game   a JavaScript module that exports the record's game, if that is not built in. It is run
 
   dicelink --help | --version`;
 
@@ -28,6 +30,8 @@ const OPTIONS = {
   broker: { type: 'string', multiple: true },
   'ice-servers': { type: 'string', multiple: true },
   url: { type: 'string' },
+  site: { type: 'string' },
+  game: { type: 'string', multiple: true },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
@@ -49,9 +53,9 @@ async function main(): Promise<number | undefined> {
       (JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as { version: string }).version,
     );
   if (command === 'verify') {
-    takesOnly('json');
+    takesOnly('json', 'game');
     if (files.length !== 1) throw new UsageError('verify takes one file.');
-    return (await import('./verify.ts')).verifyFile(files[0], !!values.json);
+    return (await import('./verify.ts')).verifyFile(files[0], !!values.json, values.game ?? []);
   }
   if (command === 'export') {
     takesOnly('broker', 'ice-servers', 'url');
@@ -66,7 +70,7 @@ async function main(): Promise<number | undefined> {
   }
   if (command !== 'serve')
     throw new UsageError(command ? `There is no command "${command}".` : 'Give a command: serve, export or verify.');
-  takesOnly('port', 'host');
+  takesOnly('port', 'host', 'site');
   if (files.length) throw new UsageError(`serve does not take "${files[0]}". A port goes after --port.`);
   const port = (values.port ?? '8080').trim();
   if (!/^\d+$/.test(port) || Number(port) > 65535)
@@ -75,6 +79,7 @@ async function main(): Promise<number | undefined> {
     port: Number(port),
     host: values.host?.trim().replace(/^\[(.*)\]$/, '$1'),
     site: inPackage('dist/site'),
+    ownSite: values.site,
   });
 }
 

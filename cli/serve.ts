@@ -2,6 +2,7 @@
 import { renderANSI, renderUnicodeCompact } from 'uqr';
 import { lanAddresses, urlHost } from './addresses.ts';
 import { startServer, type ServerOptions } from './server.ts';
+import { UsageError } from './terminal.ts';
 
 function explain({ code, message }: NodeJS.ErrnoException, { port, host }: ServerOptions): string {
   if (code === 'EADDRINUSE')
@@ -14,7 +15,7 @@ function explain({ code, message }: NodeJS.ErrnoException, { port, host }: Serve
 
 export async function serve(options: ServerOptions): Promise<undefined> {
   const server = await startServer(options).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(explain(error, options));
+    throw error instanceof UsageError ? error : new Error(explain(error, options));
   });
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, () => {

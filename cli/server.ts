@@ -8,6 +8,7 @@ import { lanAddresses, urlHost } from './addresses.ts';
 import { BROKER_CLIENTS, createBroker } from './broker.ts';
 import { siteFiles } from './files.ts';
 import { tableList } from './listings.ts';
+import { ownSite } from './own-site.ts';
 import { startStun } from './stun.ts';
 
 export interface ServerOptions {
@@ -15,6 +16,8 @@ export interface ServerOptions {
   host?: string;
   /** The folder of the built site. */
   site: string;
+  /** An author's folder, whose files come before the site's. */
+  ownSite?: string;
 }
 
 export interface RunningServer {
@@ -27,20 +30,23 @@ export interface RunningServer {
 const refuse: ErrorRequestHandler = (error: { status?: number }, _request, response, _next) =>
   void response.sendStatus(error.status ?? 400);
 
-export async function startServer({ port, host: asked, site }: ServerOptions): Promise<RunningServer> {
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { port, host: asked, site } = options;
   const host =
     !asked || asked === '0.0.0.0' || asked === '::'
       ? undefined
       : asked === 'localhost'
         ? '127.0.0.1'
         : (await lookup(asked)).address;
+  const lanAddress = (): string => urlHost(lanAddresses(host)[0]?.address ?? '');
+  const own = options.ownSite === undefined ? [] : ownSite(options.ownSite, lanAddress);
   const app = express().disable('x-powered-by');
   const server = createServer({ headersTimeout: 10_000, requestTimeout: 20_000 }, app);
   server.maxConnections = BROKER_CLIENTS + 1000;
   const broker = createBroker(server);
   app.use('/tables', tableList());
   app.use('/peerjs', broker.app);
-  app.use(siteFiles(site, () => urlHost(lanAddresses(host)[0]?.address ?? '')));
+  app.use(...own, siteFiles(site, lanAddress));
   app.use(refuse);
 
   await once(server.listen(port, asked === '0.0.0.0' ? asked : host), 'listening');

@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { verify, type GameReport, type Sound, type Unsound } from '../machines/verify.ts';
 import { LIMITS } from '../src/log/limits.ts';
+import { loadGames } from './games.ts';
 import { printable } from './terminal.ts';
 
 const MARKS: Record<string, (name: string) => string> = {
@@ -27,7 +28,7 @@ const FILE_ERRORS: Record<string, string> = {
 };
 
 function describeGame(report: GameReport, index: number): string[] {
-  const { game, format, finished, names, scores, rolls, local, marks, clean, seats } = report;
+  const { game, format, finished, fault, names, scores, rolls, local, marks, clean, seats } = report;
   const traits = [finished ? 'finished' : 'unfinished', local && 'on one device', format < 2 && 'format 1'];
   const seatLine = ({ bot, witnessed, botMoves, signed }: GameReport['seats'][number], seat: number): string => {
     const gaps = [
@@ -39,6 +40,7 @@ function describeGame(report: GameReport, index: number): string[] {
   };
   return [
     `Game ${index + 1}, ${game}: ${traits.filter(Boolean).join(', ')}; ${clean ? 'clean' : 'not clean'}.`,
+    ...(fault ? [`Stopped by a fault in the game's code: ${fault}.`] : []),
     ...seats.map(seatLine),
     ...marks.map(({ kind, name, againstNames }) => {
       const gain = kind === 'hint' || !againstNames.length ? '' : ` Could have gained: ${againstNames.join(', ')}.`;
@@ -58,6 +60,7 @@ function describeSeries({ names, wins, points, games, target, winner }: Sound['s
 
 function describe(result: Sound | Unsound): string[] {
   if (!result.ok) {
+    if (result.code === 'game') return [`Not checked: ${result.reason}. Name its module after --game.`];
     const seat = result.seat === null ? '' : `, seat ${result.seat}${result.name ? ` (${result.name})` : ''}`;
     return [
       result.entry === null
@@ -76,10 +79,11 @@ function describe(result: Sound | Unsound): string[] {
 }
 
 /** Returns the exit code. */
-export async function verifyFile(path: string, json: boolean): Promise<number> {
+export async function verifyFile(path: string, json: boolean, modules: string[]): Promise<number> {
+  const games = (await Promise.all(modules.map(loadGames))).flat();
   // One byte past the limit is enough to refuse a file.
   const result = (await buffer(createReadStream(path, { end: LIMITS.recordBytes })).then(
-    verify,
+    (bytes) => verify(bytes, { games }),
     ({ code, message }: NodeJS.ErrnoException) => ({
       ok: false,
       reason: `cannot read ${path}: ${FILE_ERRORS[code ?? ''] ?? message}`,

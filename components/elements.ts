@@ -42,7 +42,7 @@ export class DicelinkShell extends Shell {
 /**
  * A whole playable table.
  * @tag dicelink-table
- * @attr {string} game - `consulto` or `nokosu`. By default the reader chooses.
+ * @attr {string} game - `consulto`, `nokosu` or a registered game's id. By default the reader chooses.
  * @attr {string} rules - For Consulto: `consulto`, `forced-joker` or `free-joker`.
  * @attr {string} bots - How many bots sit at a new table. It then stays offline until the reader invites someone.
  * @attr {string} invite - An invite link to open.

@@ -1,4 +1,7 @@
 // `import 'dicelink'` defines the elements. It loads no view until a page shows one, so a server can import it too.
+import { CONSULTO, NOKOSU } from '../machines/games/outlines.ts';
+import { checkDefinition } from '../src/game/check.ts';
+import type { AnyDefinition } from '../src/game/definition.ts';
 import {
   defineElements,
   type DicelinkCoach,
@@ -26,7 +29,28 @@ const VIEWS: Record<ViewName, () => Promise<unknown>> = {
   replay: () => import('./embeds/replay-view.ts'),
 };
 
-defineElements((view) => VIEWS[view]());
+let registering: Promise<unknown> | undefined;
+
+/** A page registers its games just after this import, and its first table should find them. */
+async function loadView(view: ViewName): Promise<unknown> {
+  await new Promise((resolve) => setTimeout(resolve));
+  await registering;
+  return VIEWS[view]();
+}
+
+defineElements(loadView);
+
+/** Lets this page's tables and replays use a game. Throws if the definition is wrong, and names the field. */
+export function registerGame(definition: AnyDefinition): void {
+  checkDefinition(definition);
+  if ([CONSULTO, NOKOSU].some(({ id }) => id === definition.id))
+    throw new RangeError(`id "${definition.id}" belongs to a built-in game`);
+  if (typeof customElements === 'undefined') return;
+  registering = Promise.all([import('./outside/register.ts'), registering]).then(
+    ([{ register }]) => register(definition),
+    reportError,
+  );
+}
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -116,7 +116,7 @@ export const appChart = setup({
     list({ context: { platform, view } }) {
       const { table, seats, host, game, play } = view!.state!;
       const { name } = seats[seatOf(view!.state!, host)] ?? view!.state!.devices[host];
-      const closed = !!play || seats.length >= game.maxSeats;
+      const closed = !!play || seats.length >= game.seats[1];
       platform.listTable(table, { name, game: game.id, seats: seats.length, closed, invite: inviteCode(view!.invite) });
     },
     unlist: ({ context }) => context.platform.listTable(context.view!.state!.table),

@@ -1,8 +1,8 @@
 // `dicelink/machines`. Start one with `createActor(machine, { input: { players } })`.
 import { nokosuChart } from './games/nokosu.ts';
 
-export { consultoMachine, type ConsultoEvent } from './games/consulto.ts';
-export type { NokosuEvent } from './games/nokosu.ts';
+export { consultoGame, consultoMachine, type ConsultoEvent } from './games/consulto.ts';
+export { nokosuGame, type NokosuEvent } from './games/nokosu.ts';
 export type { GameInput } from '../src/game/game.ts';
 export type { ConsultoContext, ConsultoMove } from '../src/games/consulto/context.ts';
 export type { NokosuContext, NokosuMove } from '../src/games/nokosu/context.ts';

@@ -1,7 +1,7 @@
 // A game from a past decision on, against bots. It has no table and no log, and its dice are plain random numbers.
 import { assign, fromPromise, setup, type AnyEventObject } from 'xstate';
 import type { BotView } from '../src/game/bot.ts';
-import type { Move, Need, Rules, Snapshot } from '../src/game/game.ts';
+import type { Move, TableNeed, Rules, Snapshot } from '../src/game/game.ts';
 import type { Puzzle } from '../src/game/puzzle.ts';
 import { nextSnapshot } from '../src/log/play.ts';
 import type { Random } from '../src/util/random.ts';
@@ -29,8 +29,8 @@ const EXPERT = 3;
 
 const startOf = ({ rules, puzzle: { value, context } }: PracticeInput): Snapshot =>
   rules.machine.resolveState({ value, context });
-const needOf = ({ rules, snapshot }: PracticeContext): Need => rules.need(snapshot);
-const seatOf = (context: PracticeContext): number => (needOf(context) as Extract<Need, { kind: 'move' }>).seat;
+const needOf = ({ rules, snapshot }: PracticeContext): TableNeed => rules.need(snapshot);
+const seatOf = (context: PracticeContext): number => (needOf(context) as Extract<TableNeed, { kind: 'move' }>).seat;
 
 const played = ({ snapshot, step }: PracticeContext, event: Move): Partial<PracticeContext> => ({
   snapshot: nextSnapshot(snapshot, event as AnyEventObject),
@@ -62,14 +62,14 @@ export const practiceChart = setup({
       answer: context.answer ?? move,
     })),
     rollDice: assign(({ context }) => {
-      const { sides } = needOf(context) as Extract<Need, { kind: 'dice' }>;
+      const { sides } = needOf(context) as Extract<TableNeed, { kind: 'dice' }>;
       const values = sides.map((count) => 1 + Math.floor(context.random() * count));
       return { ...played(context, { type: 'DICE', values }), rolls: context.rolls + 1 };
     }),
     closeRound: assign(({ context }) => played(context, { type: 'AUDITED' })),
   },
   guards: {
-    needs: ({ context }, kind: Need['kind']) => needOf(context).kind === kind,
+    needs: ({ context }, kind: TableNeed['kind']) => needOf(context).kind === kind,
     isOwnTurn: ({ context }) => seatOf(context) === context.puzzle.seat,
   },
   delays: { pause: ({ context }) => context.pause(context.snapshot) },

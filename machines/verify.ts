@@ -4,6 +4,8 @@ import { firstForged, type Checker } from '../src/fair/checker.ts';
 import { nobleGroup } from '../src/fair/noble-group.ts';
 import { ed25519Scheme } from '../src/fair/signature.ts';
 import { sodiumGroup } from '../src/fair/sodium-group.ts';
+import type { AnyDefinition } from '../src/game/definition.ts';
+import type { Games } from '../src/game/game.ts';
 import { marksOf } from '../src/log/fairness.ts';
 import { isClean } from '../src/log/record-fairness.ts';
 import { LIMITS } from '../src/log/limits.ts';
@@ -12,7 +14,7 @@ import type { Unreadable } from '../src/log/record-file.ts';
 import { readRecord } from '../src/log/record-reader.ts';
 import { seriesAt } from '../src/log/series.ts';
 import type { TableState } from '../src/log/state.ts';
-import type { Reason } from '../src/log/violation.ts';
+import type { NamedGame, Reason } from '../src/log/violation.ts';
 import { once } from '../src/util/once.ts';
 import { GAMES } from './games/registry.ts';
 
@@ -34,6 +36,8 @@ export interface GameReport {
   game: string;
   format: number;
   finished: boolean;
+  /** What the game's own code did wrong, if that ended it. */
+  fault?: string;
   names: string[];
   scores: number[];
   rolls: number;
@@ -76,7 +80,7 @@ export interface Sound {
 export interface Unsound {
   ok: false;
   reason: string;
-  code: Reason | Unreadable;
+  code: Reason | Unreadable | 'game';
   /** Index of the entry, from 0; null where the file is no record. */
   entry: number | null;
   /** Index of the seat, from 0, where one can be named. */
@@ -143,7 +147,7 @@ const namesOf = (state?: TableState): string[] => displayNames(state?.seats.map(
 
 function report(state: TableState, index: number): GameReport {
   const tally = state.games[index];
-  const { game, format, finished, scores, rolls, local, seats } = tally;
+  const { game, format, finished, fault, scores, rolls, local, seats } = tally;
   const names = displayNames(seats.map(({ name }) => name));
   const seatOf = (device: number): number => seats.findIndex((seat) => seat.device === device);
   const formerSeatOf = (device: number): number => seats.findIndex(({ former }) => former?.includes(device));
@@ -151,6 +155,7 @@ function report(state: TableState, index: number): GameReport {
   const marks = marksOf(state, index);
   return {
     ...{ game, format, finished, names, scores, rolls, local },
+    ...(fault && { fault }),
     marks: marks.map(({ kind, device, seat, entry, against, id }) => ({
       kind,
       seat: kind === 'hint' ? seat : Math.max(seatOf(device), formerSeatOf(device)),
@@ -188,21 +193,37 @@ function briefMarks(state: TableState): Sound['marks'] {
   );
 }
 
+export interface VerifyOptions {
+  /** The definitions of the outside games in the record. */
+  games?: readonly AnyDefinition[] | Readonly<Record<string, AnyDefinition>>;
+}
+
+async function gamesOf({ games = [] }: VerifyOptions = {}): Promise<Games> {
+  if (typeof games !== 'object' || !games) throw new TypeError('games must be an array of definitions');
+  const definitions: AnyDefinition[] = 'machine' in games ? [games as unknown as AnyDefinition] : Object.values(games);
+  if (!definitions.length) return GAMES;
+  const { outsideGame } = await import('./outside/game.ts');
+  return { ...Object.fromEntries(definitions.map((each) => [each?.id, outsideGame(each)])), ...GAMES };
+}
+
+const unchecked = (code: Unsound['code'], reason: string): Unsound => ({
+  ...{ ok: false, reason, code },
+  ...{ entry: null, seat: null, name: null, clean: false },
+});
+
+function lacking({ game, version }: NamedGame, games: Games): Unsound {
+  const instead = Object.hasOwn(games, game) ? `, not version ${games[game].version}` : '';
+  return unchecked('game', `it needs the definition of version ${version} of the game "${game}"${instead}`);
+}
+
 /** Takes the record as text, or as bytes in UTF-8 or UTF-16. */
-export async function verify(text: string | Uint8Array): Promise<Sound | Unsound> {
+export async function verify(text: string | Uint8Array, options?: VerifyOptions): Promise<Sound | Unsound> {
   if (typeof text !== 'string' && !(text instanceof Uint8Array))
     throw new TypeError('text must be a string or a Uint8Array');
-  const reading = await readRecord(text, { games: GAMES, checker });
-  if ('unreadable' in reading)
-    return {
-      ok: false,
-      reason: UNREADABLE[reading.unreadable],
-      code: reading.unreadable,
-      entry: null,
-      seat: null,
-      name: null,
-      clean: false,
-    };
+  const games = await gamesOf(options);
+  const reading = await readRecord(text, { games, checker });
+  if ('unreadable' in reading) return unchecked(reading.unreadable, UNREADABLE[reading.unreadable]);
+  if ('lacks' in reading) return lacking(reading.lacks, games);
   const names = namesOf(reading.state);
   if ('foul' in reading) {
     const { reason, entry, seat, device } = reading.foul;
@@ -217,8 +238,8 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
     };
   }
   const { state } = reading;
-  const games = state.games.map((_, index) => report(state, index));
-  const last = games.at(-1) ?? { scores: names.map(() => 0), finished: false, game: state.game.id, names };
+  const reports = state.games.map((_, index) => report(state, index));
+  const last = reports.at(-1) ?? { scores: names.map(() => 0), finished: false, game: state.game.id, names };
   return {
     ok: true,
     scores: last.scores,
@@ -227,8 +248,8 @@ export async function verify(text: string | Uint8Array): Promise<Sound | Unsound
     names: last.names,
     entries: state.length,
     marks: briefMarks(state),
-    games,
+    games: reports,
     series: seriesReport(state),
-    clean: games.every(({ clean }) => clean),
+    clean: reports.every(({ clean }) => clean),
   };
 }

@@ -19,7 +19,7 @@ if (localize.status !== 0 || /is missing/.test(localize.stdout + localize.stderr
 }
 
 // The site comes after the scripts beside it, since its service worker lists them.
-for (const mode of ['script', 'frame', 'index', 'site', 'node']) await build({ mode, logLevel: 'warn' });
+for (const mode of ['script', 'frame', 'index', 'site', 'node', 'testing']) await build({ mode, logLevel: 'warn' });
 cpSync('dist/site/embed', 'dist/embed', { recursive: true });
 cpSync('dist/site/.vite/manifest.json', 'dist/chunks.json');
 rmSync('dist/site/.vite', { recursive: true });

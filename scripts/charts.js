@@ -3,6 +3,7 @@ import { appChart } from '../machines/app.ts';
 import { coachChart } from '../machines/coach.ts';
 import { GAMES } from '../machines/games/registry.ts';
 import { pairingChart } from '../machines/pairing.ts';
+import { practiceChart } from '../machines/practice.ts';
 import * as later from '../machines/table/later.ts';
 import { tableChart } from '../machines/table/table.ts';
 
@@ -19,7 +20,14 @@ export const TABLE_CHARTS = [
 ];
 
 const rules = await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));
-export const CHARTS = [...rules.map(({ machine }) => machine), ...TABLE_CHARTS, appChart, coachChart, pairingChart];
+export const CHARTS = [
+  ...rules.map(({ machine }) => machine),
+  ...TABLE_CHARTS,
+  appChart,
+  coachChart,
+  practiceChart,
+  pairingChart,
+];
 
 export const statesOf = (node) => [node, ...Object.values(node.states).flatMap(statesOf)];
 

@@ -10,6 +10,7 @@ const SOURCES = [
   'workers',
   'components',
   'cli',
+  'testing',
   'site',
   'scripts',
   'translations',

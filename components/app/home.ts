@@ -136,7 +136,7 @@ export class Home extends NameTaker {
   }
 
   #game(id: string): TemplateResult {
-    const { title, blurb, hasGuide, hasHints } = gameInfo(id);
+    const { blurb, hasGuide, hasHints, hasPad } = gameInfo(id);
     const tally = preferences().results[id];
     const anonymous = msg('Player');
     const button = (mode: NewTable['mode'], label: string): TemplateResult =>
@@ -150,7 +150,7 @@ export class Home extends NameTaker {
     return html`<section class="game paper stack">
       <dicelink-poster game=${id}></dicelink-poster>
       <div>
-        <h2>${title}</h2>
+        <h2>${gameTitle(id)}</h2>
         <p>${blurb()}</p>
         ${tally ? html`<p class="soft" data-testid="results">${msg(str`Games ${tally.games} · wins ${tally.wins} · best ${tally.best} · average ${formatNumber(tally.points / tally.games)}`)}</p>` : nothing}
       </div>
@@ -162,10 +162,12 @@ export class Home extends NameTaker {
         ${this.options.bots ? msg('Play') : msg('Play with friends')}
       </button>
       <div class="row">
-        ${this.options.bots ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? opener(`guide-${id}`, msg('Learn to play')) : nothing}
+        ${this.options.bots || GAMES[id].seats[1] < 2 ? nothing : button('bots', msg('Play against bots'))}${hasGuide ? opener(`guide-${id}`, msg('Learn to play')) : nothing}
         ${hasHints && tally ? opener(`practice-${id}`, msg('Practice')) : nothing}
       </div>
-      <div class="row">${button('pass', msg('Pass and play'))} ${opener(`pad-${id}`, msg('Pad for real dice'))}</div>
+      <div class="row">
+        ${button('pass', msg('Pass and play'))} ${hasPad ? opener(`pad-${id}`, msg('Pad for real dice')) : nothing}
+      </div>
     </section>`;
   }
 

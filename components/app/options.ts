@@ -3,7 +3,6 @@ import { GAMES } from '../../machines/games/registry.ts';
 import { readBrokers, readIceServers, type Routes } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { isBlank, letters, readCount, readWord, unquoted } from '../embeds/attributes.ts';
-import { gameTitle } from '../games/screens.ts';
 
 export type Attributes = Partial<Record<'game' | 'rules' | 'bots' | 'broker' | 'iceServers', string | null>>;
 
@@ -20,7 +19,7 @@ export function readOptions(
   page: boolean,
 ): Options | { wrong: [attribute: string, example: string] } {
   const ids = Object.keys(GAMES);
-  const game = ids.find((id) => [id, letters(gameTitle(id))].includes(letters(given.game ?? '')));
+  const game = ids.find((id) => [id, GAMES[id].title].map(letters).includes(letters(given.game ?? '')));
   if (!isBlank(given.game) && !game) return { wrong: ['game', ids[0]] };
   const games = (game ? [game] : ids).map((id) => GAMES[id]);
   const variant = readWord(
@@ -33,7 +32,7 @@ export function readOptions(
       ? undefined
       : isBlank(given.bots)
         ? 1
-        : (readCount(given.bots, Math.max(...games.map(({ maxSeats }) => maxSeats)) - 1) ?? null);
+        : (readCount(given.bots, Math.max(...games.map(({ seats }) => seats[1])) - 1) ?? null);
   if (bots === null) return { wrong: ['bots', '2'] };
   const brokers = isBlank(given.broker) ? {} : readBrokers(unquoted(given.broker));
   if (!brokers) return { wrong: ['broker', 'https://peer.example.org/'] };

@@ -41,7 +41,7 @@ export class PageEvents {
     if (this.#finished !== (this.#finished = state.games.filter(({ finished }) => finished).length))
       loadAfterwards().then(({ countResults }) => countResults(state, view.me), reportError);
 
-    if (!player || !isOver(state) || this.#ended === state.playedAt) return;
+    if (!player || !state.games.at(-1)!.finished || this.#ended === state.playedAt) return;
     this.#ended = state.playedAt;
     this.#fire('dicelink-end', { scores: [...player.scores] });
   }

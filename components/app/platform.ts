@@ -79,7 +79,7 @@ function openTable(
       clock: systemClock,
       breathe,
       yieldTask,
-      think: (view) => bots.call((api) => api.move(view)),
+      think: (view) => GAMES[view.game].think?.(view) ?? bots.call((api) => api.move(view)),
       pace: paceOf,
       onMove: (seat, move) => page.fire('dicelink-move', { seat, move: structuredClone(move) }),
     },

@@ -2,6 +2,7 @@
 import { msg, str } from '@lit/localize';
 import { LIMITS } from '../../src/log/limits.ts';
 import type { Unreadable } from '../../src/log/record-file.ts';
+import { lackingText } from '../kit/lacking.ts';
 import { isolate } from '../kit/language.ts';
 import { reasonText } from '../kit/reasons.ts';
 import type { Frames } from './frames.ts';
@@ -37,6 +38,7 @@ export function problemWith(loaded: Loaded): string | undefined {
   if (typeof loaded === 'string') return UNREADABLE[loaded]();
   const { reading } = loaded;
   if ('unreadable' in reading) return UNREADABLE[reading.unreadable]();
+  if ('lacks' in reading) return lackingText(reading.lacks);
   if (!('foul' in reading)) return undefined;
   const { entry, seat, reason } = reading.foul;
   const name = seat === null ? undefined : reading.state?.seats[seat]?.name;

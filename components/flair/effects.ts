@@ -2,7 +2,7 @@
 import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from 'lit';
 import type { PlayerView } from '../../src/game/view.ts';
 import { define } from '../kit/element.ts';
-import { GAME_FLAIR, type Cue } from './games.ts';
+import { flairOf, type Cue } from './games.ts';
 import { sound, wake } from './sound.ts';
 
 /** More than this at once is a device that catches up, which is done in silence. */
@@ -11,7 +11,7 @@ const AT_ONCE = 4;
 function cuesOf(game: string, before: PlayerView, view: PlayerView): Cue[] {
   if (view.step === before.step) return view.selected && `${view.selected}` !== `${before.selected}` ? ['die'] : [];
   if (before.snapshot.status === 'done') return [];
-  const cues = GAME_FLAIR[game]?.cues(before.snapshot, view.snapshot) ?? [];
+  const cues = flairOf(game)?.cues(before.snapshot, view.snapshot) ?? [];
   return cues.length > AT_ONCE ? [] : view.snapshot.status === 'done' ? [...cues, 'win'] : cues;
 }
 

@@ -1,6 +1,7 @@
 // Each game's `flair.ts`.
 import type { CSSResultGroup, TemplateResult } from 'lit';
 import type { Snapshot } from '../../src/game/game.ts';
+import { gameInfo } from '../games/screens.ts';
 
 export type Cue = 'dice' | 'die' | 'card' | 'shuffle' | 'sweep' | 'score' | 'zero' | 'luck' | 'win' | 'turn';
 
@@ -8,7 +9,7 @@ export interface GameFlair<S extends Snapshot = Snapshot> {
   /** The sounds for all that lies between two positions of one game. */
   cues(before: S, after: S): Cue[];
   /** Every seat's total, step by step. */
-  course(snapshot: S): number[][];
+  course(snapshot: S): number[][] | undefined;
   /** The game's picture on the home page: a row of its pieces. */
   poster(): TemplateResult[];
   posterStyles?: CSSResultGroup;
@@ -19,3 +20,5 @@ export const GAME_FLAIR = Object.fromEntries(
     ([path, flair]) => [path.split('/')[2], flair],
   ),
 );
+
+export const flairOf = (game: string): GameFlair | undefined => gameInfo(game)?.flair ?? GAME_FLAIR[game];

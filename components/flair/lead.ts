@@ -7,7 +7,7 @@ import { sum } from '../../src/util/lists.ts';
 import { avatar, avatarStyles } from '../kit/avatar.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { controls } from '../kit/theme.ts';
-import { GAME_FLAIR } from './games.ts';
+import { flairOf } from './games.ts';
 import { looksOf } from './looks.ts';
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 100, 5];
@@ -67,7 +67,7 @@ class Lead extends DicelinkElement {
 
   protected override render(): unknown {
     const { names, snapshot, places } = this.view;
-    const course = GAME_FLAIR[this.game]?.course(snapshot);
+    const course = flairOf(this.game)?.course(snapshot);
     if (!course || names.length < 2) return nothing;
     const looks = looksOf(names);
     const margins = course.map((totals) => totals.map((total) => total - sum(totals) / totals.length));

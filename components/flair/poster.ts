@@ -2,7 +2,7 @@
 import { LitElement, css, html, type PropertyDeclarations } from 'lit';
 import { dieStyles } from '../kit/die.ts';
 import { define } from '../kit/element.ts';
-import { GAME_FLAIR } from './games.ts';
+import { GAME_FLAIR, flairOf } from './games.ts';
 
 class Poster extends LitElement {
   static override properties: PropertyDeclarations = { game: {} };
@@ -43,7 +43,11 @@ class Poster extends LitElement {
   declare game: string;
 
   protected override render(): unknown {
-    return html`<div>${GAME_FLAIR[this.game]?.poster().map((piece) => html`<span>${piece}</span>`)}</div>`;
+    return html`<div>
+      ${flairOf(this.game)
+        ?.poster()
+        .map((piece) => html`<span>${piece}</span>`)}
+    </div>`;
   }
 }
 

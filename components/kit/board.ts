@@ -1,21 +1,28 @@
 // What the table asks of a game's folder, and what it gives it.
 import { msg } from '@lit/localize';
 import { html, nothing, type CSSResultGroup, type PropertyDeclarations, type TemplateResult } from 'lit';
-import type { Move } from '../../src/game/game.ts';
+import type { Move, Options } from '../../src/game/game.ts';
 import type { Findings, Puzzle } from '../../src/game/puzzle.ts';
 import type { PlayerView } from '../../src/game/view.ts';
+import type { GameFlair } from '../flair/games.ts';
 import { DicelinkElement, tap } from './element.ts';
 import { shortcutOf } from './keys.ts';
 
 /** What the home page and the lobby say of a game. */
 export interface GameInfo {
-  title: string;
   blurb(): string;
   variant?(id: string): string;
   /** The lobby may shorten the game. */
   hasRounds?: boolean;
   hasHints?: boolean;
   hasGuide?: boolean;
+  hasPad?: boolean;
+  /** The lobby's fields for the game's own options. */
+  options?(chosen: Options | undefined, choose: (options: Options) => void, isLocked: boolean): unknown;
+  /** A game from outside has no folder, and brings these along. */
+  screen?: GameScreen;
+  help?: GameHelp;
+  flair?: GameFlair;
 }
 
 export interface GameScreen<View extends PlayerView = PlayerView> {

@@ -35,6 +35,8 @@ export function speak(language: Language): void {
   current = language;
 }
 
+export const spoken = (): Language => current;
+
 export const formatNumber = (value: number, digits = 0): string =>
   value.toLocaleString(current, { minimumFractionDigits: digits, maximumFractionDigits: digits });
 

@@ -15,10 +15,10 @@ const stores = new Map<string, PadStore>();
 
 export async function loadPad(game: string): Promise<LoadedPad> {
   const part = await PARTS[`../games/${game}/pad.ts`]();
-  const { minSeats, maxSeats, variants } = GAMES[game];
+  const { seats, variants } = GAMES[game];
   const fitsGame = (pad: SavedPad): boolean =>
-    pad.names.length >= minSeats &&
-    pad.names.length <= maxSeats &&
+    pad.names.length >= seats[0] &&
+    pad.names.length <= seats[1] &&
     variants.includes(pad.variant) &&
     v.is(v.array(part.entrySchema(pad)), pad.entries);
   if (!stores.has(game)) stores.set(game, new PadStore(game, fitsGame));

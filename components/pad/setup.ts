@@ -46,8 +46,8 @@ class PadSetup extends DicelinkElement {
   declare problem?: { seat: number; kind: 'empty' | 'long' };
 
   protected override willUpdate(): void {
-    const { minSeats, variants } = GAMES[this.game];
-    const names = range(minSeats).map((seat) => (seat ? '' : preferences().name));
+    const { seats, variants } = GAMES[this.game];
+    const names = range(seats[0]).map((seat) => (seat ? '' : preferences().name));
     this.draft ??= this.from ?? { names, variant: variants[0], rounds: 0, target: 0 };
   }
 
@@ -107,14 +107,14 @@ class PadSetup extends DicelinkElement {
             .value=${live(name)}
             @input=${type}
         /></label>
-        ${!this.underWay && names.length > GAMES[this.game].minSeats ? remove : nothing}
+        ${!this.underWay && names.length > GAMES[this.game].seats[0] ? remove : nothing}
       </li>
       ${kind ? html`<li><p class="bad" role="alert" data-testid="pad-error">${kind === 'empty' ? msg(str`Type a name for player ${seat + 1}.`) : msg('A name can have at most 24 characters.')}</p></li>` : nothing}`;
   }
 
   protected override render(): TemplateResult {
     const { draft, underWay } = this;
-    const { maxSeats, variants } = GAMES[this.game];
+    const { seats: limits, variants } = GAMES[this.game];
     const { variant, hasRounds } = gameInfo(this.game);
     const seats = draft.names.length;
     const rules = variants.map((id): [string, string] => [id, variant?.(id) ?? id]);
@@ -131,7 +131,7 @@ class PadSetup extends DicelinkElement {
       <ol class="stack">
         ${draft.names.map((name, seat) => this.#nameField(name, seat))}
       </ol>
-      ${underWay || seats === maxSeats ? nothing : html`<button type="button" class="button" data-testid="pad-add" @click=${tap(() => this.#add())}>${msg('Add a player')}</button>`}
+      ${underWay || seats === limits[1] ? nothing : html`<button type="button" class="button" data-testid="pad-add" @click=${tap(() => this.#add())}>${msg('Add a player')}</button>`}
       ${variant ? choice(msg('Rules'), rules, draft.variant, (id) => this.#set({ variant: id })) : nothing}
       ${hasRounds ? choice(msg('Rounds'), rounds, draft.rounds, (count) => this.#set({ rounds: count }), underWay) : nothing}
       ${seats > 1 ? choice(msg('Series'), targets, draft.target, (target) => this.#set({ target })) : nothing}

@@ -83,7 +83,14 @@ class Ending extends DicelinkElement {
       ${verdict(scene)}<dicelink-lead game=${scene.view.state!.game.id} .view=${scene.player}></dicelink-lead>
       <dicelink-series .scene=${scene}></dicelink-series>
       <div class="row" ?hidden=${isScreen(scene.view)}>
-        <button class="button" data-testid="share-result" @click=${tap(share)}>${msg('Share as a picture')}</button>
+        <button
+          class="button"
+          data-testid="share-result"
+          ?hidden=${!scene.view.state!.games.at(-1)!.finished}
+          @click=${tap(share)}
+        >
+          ${msg('Share as a picture')}
+        </button>
         ${hostButton(scene.view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }])}
       </div>
     </div>`;

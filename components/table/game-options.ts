@@ -4,6 +4,7 @@ import { css, html, nothing, type PropertyDeclarations, type TemplateResult } fr
 import { GAMES } from '../../machines/games/registry.ts';
 import { isScreen } from '../../machines/seats.ts';
 import type { TableView } from '../../machines/table/view.ts';
+import { choiceOf } from '../../src/game/game.ts';
 import type { Settings } from '../../src/log/entry.ts';
 import { weight } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
@@ -40,23 +41,21 @@ class GameOptions extends DicelinkElement {
     const { settings } = asked.findLast((body) => body.type === 'configure') ?? state!;
     const set = (change: Partial<Settings>): void =>
       sender(this)(ask({ type: 'configure', settings: { ...settings, ...change } }));
-    const { variant, hasRounds, hasHints } = gameInfo(game.id);
-    const games = Object.values(GAMES).filter(({ maxSeats }) => maxSeats >= seats.length);
-    const rounds = range(Math.max(seats.length, game.minSeats)).map((count): [number, string] => [
+    const { variant, hasRounds, hasHints, options } = gameInfo(game.id);
+    const games = Object.values(GAMES).filter((other) => other.seats[1] >= seats.length);
+    const rounds = range(Math.max(seats.length, game.seats[0])).map((count): [number, string] => [
       count,
       count ? `${count}` : msg('One for each player'),
     ]);
     if (isScreen(this.view))
-      return html`<h2 class="paper">
-        ${gameInfo(game.id).title}${variant ? ` · ${variant(settings.variant)}` : nothing}
-      </h2>`;
+      return html`<h2 class="paper">${game.title}${variant ? ` · ${variant(settings.variant)}` : nothing}</h2>`;
     return html`<div class="paper stack">
       <div class="row">
         ${choice(
           msg('Game'),
-          games.map((other) => [other, gameInfo(other.id).title]),
+          games.map((other) => [other, other.title]),
           game,
-          ({ id, variants }) => set({ game: id, variant: variants[0] }),
+          (other) => set({ ...choiceOf(other), options: undefined }),
           locked,
         )}
         ${
@@ -71,6 +70,7 @@ class GameOptions extends DicelinkElement {
             : nothing
         }
         ${hasRounds ? choice(msg('Rounds'), rounds, settings.rounds, (count) => set({ rounds: count }), locked) : nothing}
+        ${settings.game === game.id ? options?.(settings.options, (chosen) => set({ options: chosen }), locked) : nothing}
       </div>
       ${choice(
         msg('Turn timer'),

@@ -11,7 +11,7 @@ export const hasSeries = ({ games, settings }: TableState): boolean =>
   !!settings.target || games.some(({ finished }) => finished);
 
 export function gameStatus({ view, names, player, screen }: Scene): string {
-  if (!isOver(view.state!)) return screen!.status(player!);
+  if (!view.state!.games.at(-1)!.finished) return screen!.status(player!);
   const winners = names.filter((_, seat) => player!.places[seat] === 1).map(isolate);
   if (names.length === 1) return msg('Game over');
   return winners.length > 1 ? msg(str`${formatList(winners)} share the win!`) : msg(str`${winners[0]} wins!`);

@@ -68,7 +68,7 @@ class LobbyControls extends NameTaker {
 
   protected override render(): unknown {
     const { state, me } = this.scene.view;
-    const full = state!.seats.length >= state!.game.maxSeats;
+    const full = state!.seats.length >= state!.game.seats[1];
     return [me === state!.host ? this.#bots(full) : nothing, full ? nothing : this.#morePlayers()];
   }
 }

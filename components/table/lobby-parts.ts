@@ -46,7 +46,7 @@ export function invitation({ view, url, listed }: Scene, send: Send): TemplateRe
 export function startButton({ view: { state, me } }: Scene, send: Send): unknown {
   const { host, game, seats } = state!;
   if (me !== host) return nothing;
-  const isShort = seats.length < game.minSeats;
+  const isShort = seats.length < game.seats[0];
   return html`<button
     class="primary"
     data-testid="start"
@@ -54,6 +54,6 @@ export function startButton({ view: { state, me } }: Scene, send: Send): unknown
     aria-disabled=${isShort}
     @click=${tap(() => send(ask({ type: 'start' })))}
   >
-    ${isShort ? msg(str`Needs ${game.minSeats} players`) : msg('Start')}
+    ${isShort ? msg(str`Needs ${game.seats[0]} players`) : msg('Start')}
   </button>`;
 }

@@ -130,7 +130,7 @@ export class Lobby extends NameTaker {
     const { seats, game } = state;
     const { later } = this.scene;
     const screen = isScreen(this.scene.view);
-    const full = seats.length >= game.maxSeats;
+    const full = seats.length >= game.seats[1];
     return html`<div class="stack" tabindex="-1">
       ${this.#seated ? later?.startButton(this.scene, this.#send) : nothing}
       <div class="columns stack">

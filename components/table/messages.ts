@@ -5,6 +5,7 @@ import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Foul } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
 import { hasRelay, type Route } from '../../src/net/route.ts';
+import { lackingText } from '../kit/lacking.ts';
 import { isolate } from '../kit/language.ts';
 import { reasonText } from '../kit/reasons.ts';
 
@@ -55,6 +56,7 @@ const limitText = (why: Goodbye): string => LIMIT_TEXTS[why]?.() ?? msg('a messa
 export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>): string {
   if (ending.kind === 'taken') return msg('This table is now open in another tab.');
   if (ending.kind === 'newer') return newerText();
+  if (ending.kind === 'game') return lackingText(ending.lacks);
   if (ending.kind === 'moved')
     return ending.arrived
       ? msg('Your seat is now on your other device.')

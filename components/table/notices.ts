@@ -7,6 +7,7 @@ import type { Ending, Notice } from '../../machines/table/view.ts';
 import { presentGame } from '../../src/log/marks.ts';
 import { DicelinkElement, define } from '../kit/element.ts';
 import { iconButton } from '../kit/icons.ts';
+import { lackingText } from '../kit/lacking.ts';
 import { deviceName } from '../kit/marks.ts';
 import { reasonText } from '../kit/reasons.ts';
 import { controls } from '../kit/theme.ts';
@@ -76,6 +77,7 @@ class Notices extends DicelinkElement {
     const save = this.#button('save-proof', msg('Save the game'), { type: 'table.save' });
     if (ending?.kind === 'crashed') return nothing;
     if (ending) return alert('error', endingText(ending), this.#waysOn(ending));
+    if (view.lacks) return alert('error', lackingText(view.lacks));
     if (state?.foul) {
       const toLobby = hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }]);
       return alert('error', foulText(state.foul, names), save, toLobby);

@@ -44,7 +44,7 @@ export class Room extends DicelinkElement {
   #main(): unknown {
     const { view, player, later } = this.scene;
     if (player && view.ending?.kind !== 'moved') return later!.gameBoard(this.scene);
-    if (view.ending) return nothing;
+    if (view.ending || view.lacks) return nothing;
     return view.state && !view.state.play
       ? html`<dicelink-lobby .scene=${this.scene}></dicelink-lobby>`
       : html`<div class="calling">${dieFace(5, 'plain', 'tumbling')}</div>`;

@@ -65,8 +65,8 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>,
   };
 }
 
-export function phaseOf({ view: { state, ending }, player, screen }: Scene): string {
-  if (ending || state?.foul) return 'stopped';
+export function phaseOf({ view: { state, ending, lacks }, player, screen }: Scene): string {
+  if (ending || lacks || state?.foul) return 'stopped';
   if (!state || (state.play && !player)) return 'connecting';
   if (!player) return 'lobby';
   const { value } = player.snapshot;

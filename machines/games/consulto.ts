@@ -3,10 +3,12 @@ import * as v from 'valibot';
 import { and, assign, setup, type SnapshotFrom } from 'xstate';
 import { integer, list } from '../../src/util/schemas.ts';
 import type { ConsultoContext, ConsultoMove } from '../../src/games/consulto/context.ts';
-import type { GameInput, Rules } from '../../src/game/game.ts';
+import { defineGame } from '../../src/game/definition.ts';
+import type { GameInput } from '../../src/game/game.ts';
 import { BOXES } from '../../src/games/consulto/box.ts';
 import { places, range, replaceAt } from '../../src/util/lists.ts';
 import { ROLLS_PER_TURN, fill, legalBoxes, openBoxes, total, type RuleSet } from '../../src/games/consulto/sheet.ts';
+import { CONSULTO } from './outlines.ts';
 
 export type ConsultoEvent = (ConsultoMove & { seat: number }) | { type: 'DICE'; values: number[] };
 
@@ -121,9 +123,13 @@ export type ConsultoSnapshot = SnapshotFrom<typeof consultoMachine>;
 const scores = ({ context }: ConsultoSnapshot): number[] => context.sheets.map(total);
 const dice = (count: number) => ({ kind: 'dice' as const, sides: range(count).map(() => 6) });
 
-export const consultoRules: Rules<ConsultoSnapshot> = {
+const ROLLS = range(31).map((bits) => ({ type: 'ROLL' as const, keep: range(5).filter((die) => (bits >> die) & 1) }));
+const SCORES = BOXES.map((box) => ({ type: 'SCORE' as const, box }));
+
+export const consultoGame = defineGame({
+  ...CONSULTO,
   machine: consultoMachine,
-  moveSchema: v.variant('type', [
+  moves: v.variant('type', [
     v.strictObject({ type: v.literal('ROLL'), keep: list(integer(0, 4), 4) }),
     v.strictObject({ type: v.literal('SCORE'), box: v.picklist(BOXES) }),
   ]),
@@ -134,7 +140,8 @@ export const consultoRules: Rules<ConsultoSnapshot> = {
     if (snapshot.matches({ opening: 'ready' })) return { kind: 'move', seat, automatic: { type: 'ROLL', keep: [] } };
     return snapshot.matches('over') ? { kind: 'over' } : dice(contenders.length);
   },
+  legalMoves: (snapshot, seat) => [...ROLLS, ...SCORES].filter((move) => snapshot.can({ ...move, seat })),
   scores,
   places: (snapshot) => places(scores(snapshot)),
   mayUndo: ({ type }) => type === 'SCORE',
-};
+});

@@ -8,10 +8,13 @@ import {
   type NokosuHappening,
   type NokosuMove,
 } from '../../src/games/nokosu/context.ts';
-import type { GameInput, Rules } from '../../src/game/game.ts';
+import { defineGame } from '../../src/game/definition.ts';
+import type { GameInput } from '../../src/game/game.ts';
 import { finalPlaces } from '../../src/games/nokosu/bid.ts';
 import { COLOURS, SETUPS, deck, samePiece } from '../../src/games/nokosu/piece.ts';
 import * as rules from '../../src/games/nokosu/round.ts';
+import { legalMoves } from '../../src/games/nokosu/moves.ts';
+import { NOKOSU } from './outlines.ts';
 
 export type NokosuEvent =
   | (NokosuMove & { seat: number })
@@ -143,9 +146,10 @@ const PieceSchema = v.strictObject({
   value: integer(0, 7),
 });
 
-export const nokosuRules: Rules<NokosuSnapshot> = {
+export const nokosuGame = defineGame({
+  ...NOKOSU,
   machine: nokosuChart,
-  moveSchema: v.variant('type', [
+  moves: v.variant('type', [
     v.strictObject({ type: v.literal('ROLL') }),
     v.strictObject({ type: v.literal('PICK'), die: PieceSchema, back: v.optional(PieceSchema) }),
     v.strictObject({ type: v.literal('PLAY'), piece: PieceSchema, position: v.optional(integer(0, 9)) }),
@@ -163,6 +167,7 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
     if (snapshot.matches('score')) return { kind: 'audit' };
     return snapshot.matches('over') ? { kind: 'over' } : { kind: 'move', seat, automatic: { type: 'ROLL' } };
   },
+  legalMoves: ({ context }, _seat, { dealt }) => legalMoves(context.round, dealt),
   scores: ({ context }) => nokosuTotals(context),
   places: ({ context }) =>
     finalPlaces(
@@ -186,4 +191,4 @@ export const nokosuRules: Rules<NokosuSnapshot> = {
     const play = rules.firstFalsePlay(round, hands);
     return play && { seat: play.seat, reason: play.reason, movesAgo: rules.allPlays(round).length - 1 - play.index };
   },
-};
+});

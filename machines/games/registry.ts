@@ -1,24 +1,12 @@
-// The one list of the games. A game's bot and screen are found by its id, in `src/games` and `components/games`.
-import type { Game, Games } from '../../src/game/game.ts';
-import { RULE_SETS } from '../../src/games/consulto/rule-sets.ts';
+// The one list of a page's games. `registerGame` adds to it.
+import type { Game, Rules } from '../../src/game/game.ts';
 import { once } from '../../src/util/once.ts';
+import { CONSULTO, NOKOSU } from './outlines.ts';
 
-const LIST: Game[] = [
-  {
-    id: 'consulto',
-    minSeats: 1,
-    maxSeats: 8,
-    variants: RULE_SETS,
-    loadRules: once(async () => (await import('./consulto.ts')).consultoRules),
-  },
-  {
-    id: 'nokosu',
-    minSeats: 3,
-    maxSeats: 5,
-    variants: ['standard'],
-    deck: { cards: (players) => (players > 3 ? 40 : 28), handsOn: true },
-    loadRules: once(async () => (await import('./nokosu.ts')).nokosuRules),
-  },
-];
+/** These two state only plain needs and are known to be sound, so the table runs them without `outside/`. */
+const trusted = (load: () => Promise<object>) => once(load) as () => Promise<Rules>;
 
-export const GAMES: Games = Object.fromEntries(LIST.map((game) => [game.id, game]));
+export const GAMES: Record<string, Game> = {
+  consulto: { ...CONSULTO, loadRules: trusted(async () => (await import('./consulto.ts')).consultoGame) },
+  nokosu: { ...NOKOSU, loadRules: trusted(async () => (await import('./nokosu.ts')).nokosuGame) },
+};

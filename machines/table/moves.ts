@@ -22,7 +22,8 @@ export async function completeMove(input: ChartInput, move: Move): Promise<Move 
   const [{ replica, games }, state] = [input.ports, input.situation.state!];
   // A roll that is under way is finished first, whoever called it.
   if (replica.ownNotes.served) return 'witness';
-  const entry = { ...move };
+  const hand = input.situation.hands[move.seat];
+  const entry = { ...move, move: state.rules!.complete?.(state.play!, move.move, hand) ?? move.move };
   if (isStandIn(state, entry.seat)) entry.bot = true;
   const own = rosterAt(state, entry.at)?.witnesses?.find(({ device }) => device === entry.by);
   if (own && leadsToRoll(state, entry.seat, entry.move)) {

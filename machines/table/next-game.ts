@@ -30,7 +30,7 @@ export const deserted = (state: TableState, { keys }: Company): number[] =>
 /** Bots make room for those who wait. */
 export function rematchOf(state: TableState, company: Company): Body {
   const gone = deserted(state, company);
-  const surplus = state.seats.length - gone.length + waitingKeys(state, company).length - state.game.maxSeats;
+  const surplus = state.seats.length - gone.length + waitingKeys(state, company).length - state.game.seats[1];
   const bots = state.seats.flatMap(({ device }, seat) => (device === null && !gone.includes(seat) ? seat : []));
   return { type: 'rematch', without: [...gone, ...bots.reverse().slice(0, Math.max(0, surplus))] };
 }
@@ -38,7 +38,7 @@ export function rematchOf(state: TableState, company: Company): Body {
 /** A watcher that waits and never sits down only leaves the start to the host's own tap. */
 function hostDuties(state: TableState, company: Company): Body[] {
   if (state.rematching) {
-    const isReady = state.seats.length >= state.game.maxSeats || !waitingKeys(state, company).length;
+    const isReady = state.seats.length >= state.game.seats[1] || !waitingKeys(state, company).length;
     return isReady ? [{ type: 'start' }] : [];
   }
   const present = playingDevices(state).filter((device) => company.keys.includes(state.devices[device].key));

@@ -3,7 +3,7 @@ import type { Verdict } from '../../src/log/adoption.ts';
 import type { Sealed } from '../../src/log/proofs.ts';
 import { hostKey } from '../../src/log/state.ts';
 import type { Ports } from './ports.ts';
-import { seatOfKey, type Situation } from './situation.ts';
+import { hasHost, seatOfKey, type Situation } from './situation.ts';
 
 /**
  * A device that has voted for another takes no more of the old host's entries, in any term, since the new host would
@@ -20,7 +20,7 @@ export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation,
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
-  const { heard, patient } = ports.situation();
+  const { heard, patient, choice } = ports.situation();
   const needsNewHost = (): boolean => isOutvoted(ports.situation(), sender);
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
   const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsNewHost });
@@ -30,6 +30,8 @@ export async function takeOffer(ports: Ports, sender: string, { from, entries, s
     if (verdict.forced && sender === verdict.key)
       ports.notify({ kind: 'overruled', seat: seatOfKey(replica.state, sender) });
   }
+  if (verdict.kind === 'refused' && verdict.lacks && (sender === choice || !hasHost(ports.situation())))
+    ports.learn({ lacks: { ...verdict.lacks, head: replica.state?.head } });
   if (verdict.kind === 'refused' && verdict.reason && !verdict.caught)
     ports.notify({ kind: 'refused', seat: seatOfKey(replica.state, sender), reason: verdict.reason });
   return verdict;

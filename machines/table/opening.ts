@@ -1,6 +1,7 @@
 // Opening a table: from storage, from nothing, or for the first time as a guest.
 import { EMPTY_HEAD, FORMAT_VERSION, signRequest, type Settings } from '../../src/log/entry.ts';
 import type { Pending } from '../../src/log/table-store.ts';
+import { Violation } from '../../src/log/violation.ts';
 import { readInvite, tableId, type Invite } from '../../src/net/invite.ts';
 import type { Wish } from '../../src/net/messages.ts';
 import { once } from '../../src/util/once.ts';
@@ -36,7 +37,7 @@ export async function openTable(
   if (fault) ports.stop({ kind: 'seat-link', fault });
   signal.throwIfAborted();
   if (invite.seat) ports.notify({ kind: 'inherited' });
-  const { pending } = await replica.open((notes) => {
+  const opened = replica.open((notes) => {
     if (notes.moving && !reclaims) return ports.stop({ kind: 'moved', arrived: false });
     if (notes.dismissed) return ports.stop({ kind: 'dismissed', why: 'removed' });
     ports.start = { talk: notes.talk, wish };
@@ -46,6 +47,10 @@ export async function openTable(
     ports.addBrokers(readInvite(notes.invite ?? '')?.spares);
     if (online) mesh.open();
     void replica.note({ online, moving: false });
+  });
+  const { pending } = await opened.catch((error: unknown) => {
+    if (error instanceof Violation && error.lacks) ports.stop({ kind: 'game', lacks: error.lacks });
+    throw error;
   });
   if (create) {
     const { name, settings, unseated } = create;

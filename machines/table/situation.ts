@@ -1,5 +1,6 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
 import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
+import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import type { Wish } from '../../src/net/messages.ts';
 import type { Later } from './once-loaded.ts';
@@ -54,6 +55,8 @@ export interface Knowledge extends Facts {
   opened?: OpenedHands;
   /** The number of a deck in which it was given a false part of a secret. */
   disputed?: number;
+  /** A game that the table has gone on to, and the head at which this device was left behind for lack of it. */
+  lacks?: NamedGame & { head?: string };
 }
 
 export interface Situation extends Knowledge, Survey {

@@ -3,7 +3,7 @@ import type { SnapshotFrom } from 'xstate';
 import type { Body } from '../../src/log/entry.ts';
 import { deviceOf, hostKey, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { OwnNotes } from '../../src/log/own-notes.ts';
-import type { Reason } from '../../src/log/violation.ts';
+import type { NamedGame, Reason } from '../../src/log/violation.ts';
 import type { Invite } from '../../src/net/invite.ts';
 import type { SeatLinkFault } from '../../src/net/seat-link.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
@@ -27,6 +27,7 @@ export type Notice =
 export type Ending =
   | { kind: 'taken' }
   | { kind: 'newer' }
+  | { kind: 'game'; lacks: NamedGame }
   | { kind: 'dismissed'; why: Goodbye }
   | { kind: 'crashed'; message: string }
   /** Its seat has gone to another device, or the seat of its link has not come. */
@@ -84,6 +85,8 @@ export interface TableView {
   chat: ChatLine[];
   notices: Notice[];
   trouble?: Trouble;
+  /** The table plays a game that this page does not have. */
+  lacks?: NamedGame;
   ending?: Ending;
 }
 
@@ -142,5 +145,6 @@ export function viewOf(table: TableSnapshot, invite: Invite): TableView {
     turnEnds,
     chat: ports.talk?.chat ?? [],
     trouble: troubleOf(table),
+    lacks: situation.lacks?.head === state?.head ? situation.lacks : undefined,
   };
 }

@@ -6,7 +6,7 @@ import type { Ledger } from './ledger.ts';
 import type { Proof, Sealed } from './proofs.ts';
 import { isForced } from './rulings.ts';
 import { hostKey, type TableState } from './state.ts';
-import { Violation, type Reason } from './violation.ts';
+import { Violation, type NamedGame, type Reason } from './violation.ts';
 
 /** What another device says of its log. */
 export interface Stand {
@@ -39,7 +39,7 @@ export type Verdict = { caught?: Caught } &
   (
     | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
     | { kind: 'ignored' }
-    | { kind: 'refused'; reason?: Reason }
+    | { kind: 'refused'; reason?: Reason; lacks?: NamedGame }
     /** It goes over the heads of a majority that is in touch. `key` is its author, unless that is this device. */
     | { kind: 'overruled'; key?: string; forced: boolean }
   );

@@ -61,7 +61,7 @@ export const loadCardRules = once(() => import('./cards/rules.ts'));
 async function withRules(applied: TableState, { type }: Logged): Promise<TableState> {
   const state = type === 'start' ? { ...applied, moveRules: await loadMoveRules() } : applied;
   const { game, seats, cardRules } = state;
-  const wantsCards = game.deck && (type === 'start' || (isShared(state) && seats.length >= game.minSeats));
+  const wantsCards = game.deck && (type === 'start' || (isShared(state) && seats.length >= game.seats[0]));
   return wantsCards && !cardRules ? { ...state, cardRules: await loadCardRules() } : state;
 }
 
@@ -141,7 +141,7 @@ export class Branch {
       if (!(error instanceof Violation)) throw error;
       // A forged entry says nothing about the seat that it names, so forgery is reported first.
       await this.checkSignatures();
-      throw new Violation(error.reason, error.entry < 0 ? (before?.length ?? 0) : error.entry);
+      throw new Violation(error.reason, error.entry < 0 ? (before?.length ?? 0) : error.entry, error.lacks);
     }
     await this.#tools.breathe?.();
   }

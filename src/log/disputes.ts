@@ -77,9 +77,10 @@ function prevails(own: TableState, other: TableState, before: TableState, sender
 export async function refuse(
   branch: Branch,
   offer: Offer,
-  { reason, entry }: Violation,
+  { reason, entry, lacks }: Violation,
   tools: Tools,
 ): Promise<Verdict> {
+  if (lacks) return { kind: 'refused', lacks };
   const { from, entries, seal } = offer;
   const sealer = from ? await sealerOf(branch, offer, entry, tools.checker) : undefined;
   const proof: Proof | undefined = sealer && {

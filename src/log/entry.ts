@@ -21,13 +21,17 @@ export const Name = v.custom<string>(
   (name) => typeof name === 'string' && name.length > 0 && name.length <= NAME_UNITS && !UNSAFE.test(name),
 );
 export const DeviceNumber = integer(0, LIMITS.devices - 1);
-const Word = text(/^[a-z-]{1,24}$/);
+const Word = text(/^[a-z\d-]{1,24}$/);
 export const Points = list(Bytes32, LIMITS.cards);
 const LogProof = v.strictTuple([Bytes32, Bytes32]);
 
 export const SettingsSchema = v.strictObject({
   game: Word,
+  /** Of the game; 1 if it is absent. */
+  version: v.optional(Position),
   variant: Word,
+  /** Those of the game's own that are not at their default. */
+  options: v.optional(v.record(v.string(), v.any())),
   /** 0 for a full game. */
   rounds: integer(0, LIMITS.seats),
   hints: v.boolean(),

@@ -70,7 +70,7 @@ export class Ledger {
     this.#lines = [];
   }
 
-  /** Rebuilds the log from storage, as far as that is intact. */
+  /** Rebuilds the log from storage, as far as that is intact. A game that this device lacks is no damage, and throws. */
   static async restore(tools: Tools, batches: readonly unknown[]): Promise<{ ledger: Ledger; whole: boolean }> {
     const ledger = new Ledger(tools);
     for (const stored of batches) {
@@ -81,7 +81,7 @@ export class Ledger {
       try {
         for (const line of lines) await branch.add(line.entry, line);
       } catch (error) {
-        if (error instanceof Violation) return { ledger, whole: false };
+        if (error instanceof Violation && !error.lacks) return { ledger, whole: false };
         throw error;
       }
       if (branch.state?.head !== lines[lines.length - 1].head) return { ledger, whole: false };

@@ -46,8 +46,8 @@ export const withPlay = (state: TableState, play: Snapshot | undefined): TableSt
 });
 
 export function begin(state: TableState, rules: Rules): TableState {
-  const { variant, rounds } = state.settings;
-  const first = firstSnapshot(rules.machine, { players: state.seats.length, variant, rounds });
+  const { options, variant, rounds } = state.settings;
+  const first = firstSnapshot(rules.machine, { players: state.seats.length, options, variant, rounds });
   // Every device starts a game with its chores paid off.
   return withPlay({ ...openTally(state), rules, step: state.step + LIMITS.chores }, first);
 }

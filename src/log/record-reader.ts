@@ -8,9 +8,10 @@ import { savedHead } from './record-writer.ts';
 import { deviceOf, seatOf, type TableState } from './state.ts';
 import { doubtAsMark, isLogged } from './statements.ts';
 import { withScores } from './tally.ts';
-import { Violation, type Foul, type Reason } from './violation.ts';
+import { Violation, type Foul, type NamedGame, type Reason } from './violation.ts';
 
-export type Reading = { unreadable: Unreadable } | { foul: Foul; state?: TableState } | { state: TableState };
+export type Reading =
+  { unreadable: Unreadable } | { lacks: NamedGame } | { foul: Foul; state?: TableState } | { state: TableState };
 type Visit = (state: TableState, line: Line) => void;
 type Failure = Extract<Reading, { foul: Foul }>;
 
@@ -77,7 +78,7 @@ async function checkProof(proof: Proof, log: Branch, before: TableState | undefi
   if (before?.head !== proof.base) return unproven;
   const branch = new Branch(tools, before, (length) => log.headAt(length));
   const fault = await walk(branch, proof);
-  const sealer = fault && (await sealerOf(branch, proof, fault.entry, tools.checker));
+  const sealer = fault?.lacks ? undefined : fault && (await sealerOf(branch, proof, fault.entry, tools.checker));
   return sealer?.key === proof.key ? failure(state, fault!.reason, fault!.entry, device) : unproven;
 }
 
@@ -137,6 +138,7 @@ export async function readRecord(file: string | Uint8Array, tools: Tools, visit?
     },
     hashes,
   );
+  if (fault?.lacks) return fouled ? { foul: fouled.foul!, state: fouled } : { lacks: fault.lacks };
   if (fault) return blame(log, sealed, fault, tools);
   const state = await withNotes(withScores(log.state!), record, tools);
   if (!state) return failure(log.state, 'signature', entries.length - 1);

@@ -1,7 +1,6 @@
 // Entries that make moves and roll dice.
-import * as v from 'valibot';
 import { hashLink, rollDice } from '../fair/dice.ts';
-import type { Move } from '../game/game.ts';
+import type { Move, Validation } from '../game/game.ts';
 import { replaceAt } from '../util/lists.ts';
 import { due } from './due.ts';
 import type { EntryOf } from './entry.ts';
@@ -34,8 +33,8 @@ function demandTurn(state: TableState, { by, seat, at }: Turn): void {
 
 /** The state after a move, if the rules allow it. */
 function afterMove(state: TableState, seat: number, move: Move): TableState | undefined {
-  if (!state.play || !v.is(state.rules!.moveSchema, move)) return undefined;
-  const event = { ...move, seat };
+  if (!state.play || (state.rules!.moves['~standard'].validate(move) as Validation).issues) return undefined;
+  const event = { ...(move as Move & { type: string }), seat };
   return state.play.can(event) ? advance(state, event) : undefined;
 }
 

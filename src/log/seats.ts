@@ -2,7 +2,7 @@
 import { removeAt, replaceAt } from '../util/lists.ts';
 import { newcomerPaidAt } from './chores.ts';
 import { EMPTY_HEAD, type EntryOf, type Settings } from './entry.ts';
-import type { Game, Games } from '../game/game.ts';
+import type { Game, Games, OptionValue } from '../game/game.ts';
 import { LIMITS } from './limits.ts';
 import { withFoulMarked, type Mark } from './marks.ts';
 import { interrupt, redeal, withPlay } from './play.ts';
@@ -20,11 +20,14 @@ import {
   type TableState,
 } from './state.ts';
 import { hasPlayed } from './tally.ts';
-import { demand } from './violation.ts';
+import { Violation, demand } from './violation.ts';
 
-function gameFor(games: Games, settings: Settings): Game {
-  const game = Object.hasOwn(games, settings.game) ? games[settings.game] : undefined;
-  demand(game && game.variants.includes(settings.variant), 'malformed');
+function gameFor(games: Games, { game: id, version = 1, variant, options = {} }: Settings): Game {
+  const game = Object.hasOwn(games, id) ? games[id] : undefined;
+  if (game?.version !== version) throw new Violation('malformed', -1, { game: id, version });
+  const offered = new Map(Object.entries(game.options ?? {}));
+  const isOffered = ([name, value]: [string, OptionValue]): unknown => offered.get(name)?.includes(value);
+  demand(game.variants.includes(variant) && Object.entries(options).every(isOffered), 'malformed');
   return game;
 }
 
@@ -64,7 +67,7 @@ export function open(
 
 export function addSeat(state: TableState, seat: Seat): TableState {
   demand(!state.play, 'forbidden');
-  demand(state.seats.length < state.game.maxSeats, 'full');
+  demand(state.seats.length < state.game.seats[1], 'full');
   return { ...state, seats: [...state.seats, seat] };
 }
 
@@ -150,15 +153,15 @@ export function swap(state: TableState, { seat, other }: EntryOf<'swap'>): Table
 }
 
 export function configure(state: TableState, { settings }: EntryOf<'configure'>, games: Games): TableState {
-  const game = gameFor(games, settings);
   demand(!state.play, 'forbidden');
-  demand(state.seats.length <= game.maxSeats, 'full');
+  const game = gameFor(games, settings);
+  demand(state.seats.length <= game.seats[1], 'full');
   return { ...state, settings, game };
 }
 
 /** The game begins in `finish`, once its rules have loaded. */
 export function start(state: TableState): TableState {
-  demand(!state.play && state.seats.length >= state.game.minSeats, 'forbidden');
+  demand(!state.play && state.seats.length >= state.game.seats[0], 'forbidden');
   return state;
 }
 

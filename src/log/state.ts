@@ -8,7 +8,7 @@ import type { Due } from './due.ts';
 import type { Ruling, Settings, Tip } from './entry.ts';
 import type { Mark } from './marks.ts';
 import type { Tally } from './tally.ts';
-import type { Game, Need, Rules, Snapshot } from '../game/game.ts';
+import type { Game, TableNeed, Rules, Snapshot } from '../game/game.ts';
 import type { Foul } from './violation.ts';
 
 export interface Chain {
@@ -221,7 +221,7 @@ export interface TableState extends Tip {
   foul?: Foul;
 }
 
-export const need = (state: TableState): Need | undefined =>
+export const need = (state: TableState): TableNeed | undefined =>
   state.play && !state.foul ? state.rules!.need(state.play) : undefined;
 
 export const isOver = (state: TableState): boolean => need(state)?.kind === 'over';

@@ -26,6 +26,8 @@ export interface Tally {
   /** All its people played on one device. */
   local: boolean;
   finished: boolean;
+  /** What the game's own code did wrong, if that ended it. */
+  fault?: string;
   scores: number[];
   places: number[];
   /** The wins that took the series when it was played. */
@@ -101,7 +103,8 @@ export const withScores = (state: TableState): TableState =>
     ? change(state, state.games.length - 1, () => ({
         scores: state.rules!.scores(state.play!),
         places: state.rules!.places(state.play!),
-        finished: isOver(state),
+        fault: state.rules!.fault?.(state.play!),
+        finished: isOver(state) && !state.rules!.fault?.(state.play!),
       }))
     : state;
 

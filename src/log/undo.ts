@@ -13,7 +13,7 @@ export function withWayBack(
   after: TableState,
   { by, seat, move, bot }: EntryOf<'move'>,
 ): TableState {
-  if (!before.rules!.mayUndo?.(move as Move)) return after;
+  if (!before.rules!.mayUndo?.(move as Move, after.play!)) return after;
   const wanted = need(after);
   const isAllowed =
     before.settings.undo !== false &&
@@ -47,5 +47,6 @@ export function grant(state: TableState, { by, at }: EntryOf<'grant'>): TableSta
   demand(wanted?.kind === 'move' && wanted.devices[0] === by, 'forbidden');
   const { seat, before } = last;
   const asides = [...state.asides, { kind: 'undo' as const, seat, before, after: state.play! }];
-  return { ...withPlay(state, before), asides, isRedoing: true };
+  const deck = state.deck && { ...state.deck, moves: state.deck.moves.slice(0, -1) };
+  return { ...withPlay(state, before), deck, asides, isRedoing: true };
 }

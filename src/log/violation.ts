@@ -39,14 +39,21 @@ export interface Foul {
   seat: number | null;
 }
 
+export interface NamedGame {
+  game: string;
+  version: number;
+}
+
 export class Violation extends Error {
   readonly reason: Reason;
   /** The index of the entry, which the branch adds. */
   readonly entry: number;
+  /** Set where the entry may well be sound, but names a game that this device does not have. */
+  readonly lacks?: NamedGame;
 
-  constructor(reason: Reason, entry = -1) {
+  constructor(reason: Reason, entry = -1, lacks?: NamedGame) {
     super(reason);
-    [this.reason, this.entry] = [reason, entry];
+    [this.reason, this.entry, this.lacks] = [reason, entry, lacks];
   }
 }
 

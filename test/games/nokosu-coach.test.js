@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { createActor, waitFor } from 'xstate';
-import { nokosuRules } from '../../machines/games/nokosu.ts';
+import { nokosuGame } from '../../machines/games/nokosu.ts';
 import { practiceChart } from '../../machines/practice.ts';
 import { bot } from '../../src/games/nokosu/bot.ts';
 import { codeOf, courseOf, dealtHands, decisionsOf, toDecision } from '../../src/games/nokosu/decision.ts';
@@ -168,7 +168,7 @@ describe('a Nokosu review', () => {
     for (const { puzzle } of JSON.parse(JSON.stringify(review.decisions))) {
       const random = seeded(1);
       const think = (view) => bot.move({ ...view, level: 2 }, { random });
-      const input = { game: 'nokosu', rules: nokosuRules, puzzle, random, think, pause: () => 0 };
+      const input = { game: 'nokosu', rules: nokosuGame, puzzle, random, think, pause: () => 0 };
       const clock = { setTimeout: (task) => void queueMicrotask(task), clearTimeout() {} };
       const practice = createActor(practiceChart, { input, clock }).start();
       practice.send({ type: 'MOVE', move: puzzle.made });

@@ -1,13 +1,6 @@
 import { expect } from 'chai';
 import { peerOptions } from '../../src/net/peerjs.ts';
-import {
-  deviceIds,
-  doorIds,
-  inviteCode,
-  inviteUrl,
-  newSecret,
-  readInvite,
-} from '../../src/net/invite.ts';
+import { deviceIds, doorIds, inviteCode, inviteUrl, newSecret, readInvite } from '../../src/net/invite.ts';
 import { withoutInvite } from '../../src/net/invite-address.ts';
 import { readBroker, readBrokers, readIceServers, withLocalStun } from '../../src/net/route.ts';
 

@@ -1,20 +1,20 @@
 import { bot as consulto } from '../../src/games/consulto/bot.ts';
 import { bot as nokosu } from '../../src/games/nokosu/bot.ts';
-import { choiceDue } from '../../src/log/due.ts';
-import { botView } from '../../src/log/state.ts';
+import { turnOn } from '../../testing/turn.js';
 import { pileBot } from './pile-game.js';
 
 export const think = (view, tools) => ({ consulto, nokosu, pile: pileBot })[view.game].move(view, tools);
 
-/** The request that a beginner would make on this view, if it is their turn. A `hasty` one never rerolls. */
-export async function beginnerMove({ state, me, hands, asked }, random, hasty = false) {
-  const wanted = choiceDue(state, me);
-  if (!wanted || wanted.bot || asked.length) return undefined;
-  const { seat } = wanted;
-  if (state.dealt && (!hands[seat] || hands[seat].includes(-1))) return undefined;
-  const view = { ...botView(state, seat, hands[seat]), level: 1 };
-  if (hasty && view.context.rollsLeft < 3) view.context = { ...view.context, rollsLeft: 0 };
-  return { type: 'move', seat, move: await think(view, { random }) };
+/** A `hasty` one never rerolls. */
+export function beginner(view, random, hasty) {
+  const context = hasty && view.context.rollsLeft < 3 ? { ...view.context, rollsLeft: 0 } : view.context;
+  return think({ ...view, context, level: 1 }, { random });
+}
+
+/** The request that a beginner would make on this view, if it is their turn. */
+export async function beginnerMove(view, random, hasty = false) {
+  const turn = turnOn(view);
+  return turn && { type: 'move', seat: turn.seat, move: await beginner(turn, random, hasty) };
 }
 
 export const settingsFor = (game, more) => ({

@@ -56,7 +56,7 @@ const machine = setup({
 
 const rules = {
   machine,
-  moveSchema: v.strictObject({ type: v.literal('PLAY'), index: v.picklist([0, 1, 2]), card: v.picklist(range(16)) }),
+  moves: v.strictObject({ type: v.literal('PLAY'), index: v.picklist([0, 1, 2]), card: v.picklist(range(16)) }),
   need: ({ value, context: { turn: seat, points } }) =>
     ({
       deal: { kind: 'deal', cardsEach: 2 },
@@ -74,8 +74,8 @@ const rules = {
 
 export const pileGame = {
   id: 'pile',
-  minSeats: 2,
-  maxSeats: 5,
+  version: 1,
+  seats: [2, 5],
   variants: ['standard'],
   deck: { cards: () => 16, handsOn: true },
   loadRules: async () => rules,

@@ -13,7 +13,7 @@ import { ending, standings, standingsStyles } from '../../kit/standings.ts';
 import { controls } from '../../kit/theme.ts';
 import { boardStyles } from './board-styles.ts';
 import { overview } from './overview.ts';
-import { seatStyles, seatsView } from './seats.ts';
+import { seatStyles, seatsView } from '../../kit/seats.ts';
 import { thrownStyles } from './thrown.ts';
 import { sheetStyles, sheetView } from './sheet.ts';
 import { toggled, trayStyles, trayView } from './tray.ts';

@@ -57,10 +57,4 @@ export const thrownStyles = css`
   .throw.lucky .tray {
     box-shadow: inset 0 0 24px 4px var(--accent);
   }
-  @keyframes pop {
-    from {
-      opacity: 0;
-      transform: scale(2.2);
-    }
-  }
 `;

@@ -14,7 +14,7 @@ import { boardStyles } from './board-styles.ts';
 import { feltStyles, ringView, sweptView } from './felt.ts';
 import { fanView, handStyles, piecesView, slotsView, type Held } from './hand.ts';
 import { dieOutlook, tableNote, whyNot } from './notes.ts';
-import { passingView } from './passing.ts';
+import { passingView } from '../../kit/passing.ts';
 import { pieceFace, pieceLabel, pieceStyles, pieceView } from './piece.ts';
 import { seatStyles, seatsView } from './seats.ts';
 import { scoredView, summaryStyles } from './summary.ts';

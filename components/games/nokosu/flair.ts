@@ -3,7 +3,7 @@ import type { NokosuHappening } from '../../../src/games/nokosu/context.ts';
 import { course } from '../../../src/games/nokosu/course.ts';
 import type { Cue, GameFlair } from '../../flair/games.ts';
 import { dieFace } from '../../kit/die.ts';
-import { cardFace, cardStyles } from './card.ts';
+import { cardFace, cardStyles } from '../../kit/card.ts';
 
 const CUES = { deal: 'shuffle', pick: 'die', trump: 'dice', trick: 'sweep', score: 'score' } as const;
 

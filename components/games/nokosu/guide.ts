@@ -10,7 +10,7 @@ import {
   withPageRead,
   type Lesson,
 } from '../../../machines/games/nokosu-lesson.ts';
-import { nokosuRules } from '../../../machines/games/nokosu.ts';
+import { nokosuGame } from '../../../machines/games/nokosu.ts';
 import type { NokosuMove } from '../../../src/games/nokosu/context.ts';
 import { LEARNER, pagesUntil } from '../../../src/games/nokosu/lesson.ts';
 import { loadFlair } from '../../kit/avatar.ts';
@@ -117,8 +117,8 @@ class GuideElement extends DicelinkElement {
       snapshot,
       step: moves.length + snapshot.context.results.length,
       names: [msg('You'), ...BOTS],
-      scores: nokosuRules.scores(snapshot),
-      places: nokosuRules.places(snapshot),
+      scores: nokosuGame.scores(snapshot),
+      places: nokosuGame.places!(snapshot),
       mine: [LEARNER],
       acting: isTurn ? LEARNER : undefined,
       hands: [hands[LEARNER]],

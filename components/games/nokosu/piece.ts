@@ -3,7 +3,7 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { Piece, Trump } from '../../../src/games/nokosu/piece.ts';
 import { suit } from '../../../src/games/nokosu/trick.ts';
 import { dieFace } from '../../kit/die.ts';
-import { cardFace, cardStyles } from './card.ts';
+import { cardFace, cardStyles } from '../../kit/card.ts';
 import { pieceName, suitName } from './words.ts';
 
 const isTrump = (piece: Piece, trump?: Trump): boolean => !!trump && suit(piece, trump) === 'trump';

@@ -3,14 +3,11 @@ import type { NokosuHappening } from '../../../src/games/nokosu/context.ts';
 import type { Piece, Trump } from '../../../src/games/nokosu/piece.ts';
 import type { Prospect } from '../../../src/games/nokosu/prospect.ts';
 import { slot, suit, trickWinner, type Suit } from '../../../src/games/nokosu/trick.ts';
+import { COLOUR_NAMES } from '../../kit/colours.ts';
 import { formatList } from '../../kit/language.ts';
 
 const SUITS: Record<Suit, () => string> = {
-  red: () => msg('red'),
-  blue: () => msg('blue'),
-  yellow: () => msg('yellow'),
-  green: () => msg('green'),
-  purple: () => msg('purple'),
+  ...COLOUR_NAMES,
   black: () => msg('black'),
   trump: () => msg('trump'),
 };

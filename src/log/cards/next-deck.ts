@@ -10,8 +10,8 @@ const DECKS_AHEAD = 4;
 
 export const lacksDeck = (state: TableState): boolean => need(state)?.kind === 'deal' && !state.deck;
 
-const sizeOf = ({ game: { deck, minSeats }, seats }: TableState): number | undefined =>
-  deck && seats.length >= minSeats ? deck.cards(seats.length) : undefined;
+const sizeOf = ({ game, seats }: TableState): number | undefined =>
+  seats.length >= game.seats[0] ? game.deck?.cards(seats.length) : undefined;
 
 function isWantedAhead(state: TableState): boolean {
   if (state.decksAhead >= DECKS_AHEAD || !isShared(state)) return false;

@@ -1,13 +1,12 @@
 // An altered device. It runs the real table machines, and beside them signs, seals, withholds, delays and replays
 // whatever its keys allow.
-import { Branch } from '../../src/log/branch.ts';
-import { due } from '../../src/log/due.ts';
-import { EMPTY_HEAD, nextHead, sealDigest, signRequest } from '../../src/log/entry.ts';
-import { isStandIn, leadsToRoll, rosterAt } from '../../src/log/rolls.ts';
-import { botView, deviceOf } from '../../src/log/state.ts';
-import { Violation } from '../../src/log/violation.ts';
-import { think } from '../support/bot-player.js';
-import { linesOf } from '../support/memory-store.js';
+import { Branch } from '../src/log/branch.ts';
+import { due } from '../src/log/due.ts';
+import { EMPTY_HEAD, nextHead, sealDigest, signRequest } from '../src/log/entry.ts';
+import { isStandIn, leadsToRoll, rosterAt } from '../src/log/rolls.ts';
+import { botView, deviceOf } from '../src/log/state.ts';
+import { Violation } from '../src/log/violation.ts';
+import { linesOf } from './memory-store.js';
 
 export class Cheater {
   /** Each returns the message to pass on in its place, or nothing. They get it and the other device. */
@@ -131,8 +130,7 @@ export class Forgery {
     const wanted = due(state);
     if (wanted?.kind !== 'move' || wanted.devices[0] !== me || (state.dealt && !wanted.automatic)) return undefined;
     const { seat } = wanted;
-    const thought =
-      wanted.automatic ?? (await think({ ...botView(state, seat), level: 1 }, { random: cheater.random }));
+    const thought = wanted.automatic ?? (await cheater.table.think(botView(state, seat)));
     const body = { type: 'move', seat, move: choose(thought), ...(isStandIn(state, seat) && { bot: true }) };
     if (!leadsToRoll(state, seat, body.move)) return body;
     const own = rosterAt(state, state.length).witnesses?.find(({ device }) => device === me);

@@ -1,7 +1,6 @@
 // A card: its value and its colour's shape in the corner that shows in a fan, over that colour's landscape.
 import { css, html, type TemplateResult } from 'lit';
-import type { Trump } from '../../../src/games/nokosu/piece.ts';
-import { SHAPES } from '../../kit/die.ts';
+import { SHAPES } from './die.ts';
 
 /** Each is a far and a near skyline. */
 const LANDSCAPES: Record<string, [string, string]> = {
@@ -12,12 +11,12 @@ const LANDSCAPES: Record<string, [string, string]> = {
   purple: ['M0 44h23V28h4v-6l5-9l5 9v6h4v16h3', 'M0 42l9-5l12 5l10-3l13 4'],
 };
 
-export const cardFace = ({ colour, value }: Trump): TemplateResult =>
+export const cardFace = ({ colour, value }: { colour: string; value: number | string }): TemplateResult =>
   html`<svg part="card" class="card ${colour}" viewBox="0 0 44 60" aria-hidden="true">
     <path class="far" d="${LANDSCAPES[colour][0]}V60H0z" />
     <path class="near" d="${LANDSCAPES[colour][1]}V60H0z" />
     <path class="mark" d=${SHAPES[colour]} transform="translate(12.5 50.5) scale(.58)" />
-    <text x="12.5" y="28">${value}</text>
+    <text x=${`${value}`.length > 1 ? 19 : 12.5} y="28">${value}</text>
   </svg>`;
 
 export const cardStyles = css`

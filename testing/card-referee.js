@@ -1,10 +1,10 @@
 // The referee's part for promise 2. It knows every secret, so it can read each deck and what each message gives away.
 import assert from 'node:assert/strict';
-import { isShuffled, positionsOf } from '../../src/fair/deck.ts';
-import { mac } from '../../src/fair/keyring.ts';
-import { presentGame } from '../../src/log/marks.ts';
-import { range } from '../../src/util/lists.ts';
-import { linesOf } from '../support/memory-store.js';
+import { isShuffled, positionsOf } from '../src/fair/deck.ts';
+import { mac } from '../src/fair/keyring.ts';
+import { presentGame } from '../src/log/marks.ts';
+import { range } from '../src/util/lists.ts';
+import { linesOf } from './memory-store.js';
 
 const decksOf = ({ deck, nextDeck }) => [deck, nextDeck].filter(Boolean);
 const nameOf = ({ cipher }) => cipher.beta[0];

@@ -1,9 +1,9 @@
 // What altered devices try. Each trick does what it can in whatever role and at whatever moment it is called.
-import { RULINGS, voteDigest } from '../../src/log/entry.ts';
-import { writeRecord } from '../../src/log/record-writer.ts';
-import { deviceOf, playingDevices } from '../../src/log/state.ts';
-import { range } from '../../src/util/lists.ts';
-import { oneOf } from '../../src/util/random.ts';
+import { RULINGS, voteDigest } from '../src/log/entry.ts';
+import { writeRecord } from '../src/log/record-writer.ts';
+import { deviceOf, playingDevices } from '../src/log/state.ts';
+import { range } from '../src/util/lists.ts';
+import { oneOf } from '../src/util/random.ts';
 
 const upTo = ({ random }, limit) => Math.floor(random() * limit);
 const some = (cheater, items) => items.filter(() => cheater.random() < 0.5);

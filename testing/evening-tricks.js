@@ -1,8 +1,8 @@
 // What altered devices try with an undo, a moved seat and a latecomer's claim.
-import { due } from '../../src/log/due.ts';
-import { undoable } from '../../src/log/undo.ts';
-import { range } from '../../src/util/lists.ts';
-import { oneOf } from '../../src/util/random.ts';
+import { due } from '../src/log/due.ts';
+import { undoable } from '../src/log/undo.ts';
+import { range } from '../src/util/lists.ts';
+import { oneOf } from '../src/util/random.ts';
 
 /** Does the task once the cheater's view fits, looking for a while. */
 function when(cheater, fits, task, tries = 150) {

@@ -1,6 +1,6 @@
 // A device's connections, open to a test: its `rewrite` and `overhear` change or drop what it sends and receives, and
 // its `wires` send anything to another device.
-import { decode, encode } from '../../src/net/wire.ts';
+import { decode, encode } from '../src/net/wire.ts';
 
 /** A broadcast is one array of bytes, so it is read once. */
 const known = new WeakMap();

@@ -1,13 +1,13 @@
 // With several people on one device: the way to uncover the next hand.
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
-import { tap } from '../../kit/element.ts';
-import { isolate } from '../../kit/language.ts';
-import type { NokosuView } from './view.ts';
+import type { PlayerView } from '../../src/game/view.ts';
+import { tap } from './element.ts';
+import { isolate } from './language.ts';
 
 /** It has a place of its own, where nothing else is ever tapped, so no stray tap can open another's hand. */
 export function passingView(
-  { acting, names, mine }: NokosuView,
+  { acting, names, mine }: PlayerView,
   viewer: number | undefined,
   uncover: (seat: number) => void,
 ): unknown {

@@ -1,12 +1,12 @@
-// A chip for each player, with their total. Tapping one shows that sheet.
+// A chip for each player, with their total. With `show`, tapping one shows that sheet.
 import { msg } from '@lit/localize';
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { avatar } from '../../kit/avatar.ts';
-import type { ConsultoView } from './view.ts';
+import type { PlayerView } from '../../src/game/view.ts';
+import { avatar } from './avatar.ts';
 
 export function seatsView(
-  { names, away, scores }: ConsultoView,
+  { names, away, scores }: PlayerView,
   turn?: number,
   shown?: number,
   show?: (seat: number) => void,
@@ -19,7 +19,7 @@ export function seatsView(
       class="${seat === turn ? 'turn' : ''} ${isAway ? 'away' : ''}"
       aria-pressed=${seat === shown}
       aria-disabled=${!show}
-      title=${msg('Show this sheet')}
+      title=${show ? msg('Show this sheet') : nothing}
       @click=${() => show?.(seat)}
     >
       ${avatar(names, seat)}<bdi class="clip">${isAway ? `(${msg('away')}) ` : ''}${name}</bdi>
@@ -73,6 +73,12 @@ export const seatStyles = css`
   }
   .away dicelink-avatar {
     opacity: 0.4;
+  }
+  @keyframes pop {
+    from {
+      opacity: 0;
+      transform: scale(2.2);
+    }
   }
   .lead::before {
     content: '★';

@@ -1,13 +1,13 @@
 // Sees every key, message and screen, and holds each honest device to the promises whenever its screen changes.
 import assert from 'node:assert/strict';
-import { holdupOf } from '../../machines/holdup.ts';
-import { witnessDigest } from '../../src/log/entry.ts';
-import { fairnessOf } from '../../src/log/fairness.ts';
-import { presentGame } from '../../src/log/marks.ts';
-import { readRecord } from '../../src/log/record-reader.ts';
-import { isPlaying } from '../../src/log/rulings.ts';
-import { deviceOf } from '../../src/log/state.ts';
-import { linesOf } from '../support/memory-store.js';
+import { holdupOf } from '../machines/holdup.ts';
+import { witnessDigest } from '../src/log/entry.ts';
+import { fairnessOf } from '../src/log/fairness.ts';
+import { presentGame } from '../src/log/marks.ts';
+import { readRecord } from '../src/log/record-reader.ts';
+import { isPlaying } from '../src/log/rulings.ts';
+import { deviceOf } from '../src/log/state.ts';
+import { linesOf } from './memory-store.js';
 import { CardReferee } from './card-referee.js';
 
 const STALL = 30_000;
@@ -143,16 +143,16 @@ export class Referee {
     if (previous?.lobbyAt !== state.lobbyAt) return;
     for (const { kind, seat, before, after } of state.asides.slice(previous.asides.length)) {
       if (kind !== 'undo') continue;
-      const [move, ...more] = after.context.story.slice(before.context.story.length);
-      assert.ok(['score', 'pick'].includes(move.kind) && move.seat === seat, 'An undo takes back another move');
+      const [move, ...more] = this.table.storyOf(after).slice(this.table.storyOf(before).length);
+      assert.ok(move.isUndoable && move.seat === seat, 'An undo takes back another move');
       assert.ok(
-        more.every((each) => each.kind === 'trump'),
+        more.every((each) => each.isAftermath),
         'An undo takes back more than one move',
       );
       const author = this.table.devices.find(
         ({ key }) => key === state.devices[state.games.at(-1).seats[seat].device].key,
       );
-      const wasAsked = this.table.regretted.has(`${author.key} ${before.context.story.length}`);
+      const wasAsked = this.table.regretted.has(`${author.key} ${this.table.storyOf(before).length}`);
       assert.ok(author.cheater || wasAsked, 'An honest move is undone unasked');
     }
   }

@@ -1,8 +1,8 @@
 // What altered devices try with cards.
-import { otherDealers } from '../../src/fair/deck.ts';
-import { IDENTITY, add, scalarOf, scalarText } from '../../src/fair/group.ts';
-import { playingDevices } from '../../src/log/state.ts';
-import { oneOf } from '../../src/util/random.ts';
+import { otherDealers } from '../src/fair/deck.ts';
+import { IDENTITY, add, scalarOf, scalarText } from '../src/fair/group.ts';
+import { playingDevices } from '../src/log/state.ts';
+import { oneOf } from '../src/util/random.ts';
 
 /** Passes what its vault's `method` gives through `change`, for a while. */
 export function doctor(cheater, method, change, lasting = 2000 + cheater.random() * 30_000) {

@@ -1,0 +1,106 @@
+// One seeded game under the referee's eye: among honest devices with faults, or with cheaters.
+import assert from 'node:assert/strict';
+import { isPlaying } from '../src/log/rulings.ts';
+import { range } from '../src/util/lists.ts';
+import { oneOf } from '../src/util/random.ts';
+import { CARD_TRICKS } from './card-tricks.js';
+import { Cheater } from './cheater.js';
+import { EVENING_TRICKS } from './evening-tricks.js';
+import { Referee } from './referee.js';
+import { TRICKS } from './tricks.js';
+
+const ALL_TRICKS = { ...TRICKS, ...CARD_TRICKS, ...EVENING_TRICKS };
+
+export async function play(table, seed, game) {
+  try {
+    return await game(new Referee(table));
+  } catch (error) {
+    throw new Error(`Seed ${seed}: ${error.message}\n${table.describe()}`, { cause: error });
+  }
+}
+
+export const marksOf = ({ views: [{ state }] }) => state.marks.filter(({ kind }) => kind !== 'hint');
+
+/** Lost connections, partitions, freezes and restarts. */
+export function withFaults(table, seed, start) {
+  const { world, random, devices } = table;
+  return play(table, seed, async (referee) => {
+    await start(table);
+    for (let left = 2 + Math.floor(random() * 7); left > 0; left--) {
+      await world.run(random() * 5000);
+      table.mishap();
+    }
+    table.hasty = true;
+    await world.run(13_000);
+    assert.ok(await table.finish(), 'no stall and no divergence once the network has healed');
+    assert.deepEqual(
+      table.views.flatMap(({ notices }) => notices.filter(({ kind }) => kind === 'refused' || kind === 'dropped-peer')),
+      [],
+      'no honest request is held against its device',
+    );
+    assert.deepEqual(table.swallowed, [], 'a move is applied, or visibly not');
+    await referee.readsRecordOf(oneOf(devices, random));
+    return { elections: Number(table.views[0].state.term > 0), marks: marksOf(table).length };
+  });
+}
+
+/** Lets the honest players finish, and holds every record against the promises. */
+export async function conclude(table, referee, limit) {
+  Object.assign(table, { hasty: true, takesWays: true, thinking: 300 });
+  assert.ok(await table.finish(limit), 'the honest players finish, on one log');
+  for (const device of table.honest) await referee.readsRecordOf(device);
+  for (const file of table.files) await referee.reads(file);
+}
+
+/** How many devices a game with cheaters has. */
+export const devicesFor = (seed) => [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14];
+
+/**
+ * Even seeds have one altered player among three or more, who never relents. The others have any number of them, and
+ * faults on top. Both have altered watchers now and then.
+ */
+export function withCheaters(table, seed, tricks, start) {
+  const isStrict = seed % 2 === 0 && table.devices.length > 2;
+  const { world, random, devices } = table;
+  return play(table, seed, async (referee) => {
+    const count = isStrict ? 1 : 1 + Math.floor(random() * (devices.length - 1));
+    const order = devices.map((device) => [random() - (device.index ? 0 : 0.3), device]).sort(([a], [b]) => a - b);
+    const cheaters = order.slice(0, count).map(([, device]) => new Cheater(table, device));
+    table.thinking = 700;
+    await start(table);
+    for (const _ of range(random() < 0.15 ? 2 : 0)) cheaters.push(new Cheater(table, table.addWatcher()));
+    referee.isStrict = isStrict;
+    table.takesWays = true;
+
+    const tried = [];
+    for (let left = 2 + Math.floor(random() * 4); left > 0; left--) {
+      await world.run(random() * 4000);
+      await table.between?.();
+      const [cheater, trick] = [oneOf(cheaters, random), oneOf(tricks, random)];
+      const { state, me, ending } = cheater.view;
+      if (!isStrict && random() < 0.4) table.mishap();
+      const canTry = me >= 0 || ['boast', 'drip', 'replay', 'censor', 'delay'].includes(trick);
+      if (!state || !isPlaying(state) || ending || cheater.device.node.dead || !canTry) continue;
+      tried.push(trick);
+      table.story.push(
+        `${Math.round(world.now)} ms: device ${cheater.device.index}, ${cheater.view.role}, tries ${trick}`,
+      );
+      await ALL_TRICKS[trick](cheater);
+    }
+    if (!isStrict)
+      world.at(world.now + 20_000, () => {
+        for (const { device } of cheaters) (device.cheater.relent(), table.kill(device, false), (device.isGone = true));
+      });
+    await conclude(table, referee, 400_000);
+    const marked = table.honest.some(({ session: { view } }) => view.state.marks.length || view.own.doubts.length);
+    const { state } = table.honest[0]?.view ?? {};
+    return {
+      tricks: tried.length,
+      marked: Number(marked),
+      handovers: referee.cards.handovers,
+      undos: state?.asides.filter(({ kind }) => kind === 'undo').length ?? 0,
+      moves: table.devices.filter(({ store }) => store.notes.seatLink).length,
+      fouls: Number(!!state?.foul),
+    };
+  });
+}
