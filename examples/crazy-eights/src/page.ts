@@ -1,0 +1,4 @@
+import { registerGame } from 'dicelink';
+import { crazyEights } from './game.ts';
+
+registerGame(crazyEights);

@@ -1,0 +1,4 @@
+import { registerGame } from 'dicelink';
+import { liarsDice } from './game.ts';
+
+registerGame(liarsDice);

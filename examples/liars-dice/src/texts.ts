@@ -1,0 +1,62 @@
+export const texts = {
+  en: {
+    blurb: 'Roll in secret, bid on everyone’s dice, and call a bluff.',
+    rules: `Everyone rolls their dice in secret. In turn, bid how many dice on the whole table show one face. Each bid names more dice than the last, or as many with a higher face.
+Instead of bidding, you can doubt the last bid. All dice are then shown. If there are enough, you lose a die; if not, the bidder does.
+Wild ones count as any face, and cannot be bid. The last player with dice wins.`,
+    dice: 'Dice each',
+    onesAreWild: 'Ones are wild',
+    BID: 'Bid {count} × {face}',
+    DOUBT: 'Liar!',
+    opens: '{name} opens the bidding',
+    bids: '{name} bids',
+    inPlay: 'Dice in play: {count}',
+    wild: 'ones are wild',
+    yours: 'Your dice',
+    face: 'Face',
+    fewer: 'One die fewer',
+    more: 'One die more',
+    shows: '{name} shows: {dice}.',
+    found: 'Bid {count} × {face}, found {found}. {name} loses a die.',
+  },
+  de: {
+    blurb: 'Würfle verdeckt, biete auf alle Würfel und entlarve den Bluff.',
+    rules: `Alle würfeln verdeckt. Reihum bietest du, wie viele Würfel am ganzen Tisch eine Augenzahl zeigen. Jedes Gebot nennt mehr Würfel als das letzte oder gleich viele mit höherer Augenzahl.
+Statt zu bieten, kannst du das letzte Gebot anzweifeln. Dann wird aufgedeckt. Reicht es, verlierst du einen Würfel, sonst wer geboten hat.
+Einsen als Joker zählen für jede Augenzahl und können nicht geboten werden. Wer zuletzt noch Würfel hat, gewinnt.`,
+    dice: 'Würfel pro Person',
+    onesAreWild: 'Einsen sind Joker',
+    BID: '{count} × {face} bieten',
+    DOUBT: 'Gelogen!',
+    opens: '{name} bietet zuerst',
+    bids: '{name} bietet',
+    inPlay: 'Würfel im Spiel: {count}',
+    wild: 'Einsen sind Joker',
+    yours: 'Deine Würfel',
+    face: 'Augenzahl',
+    fewer: 'Ein Würfel weniger',
+    more: 'Ein Würfel mehr',
+    shows: '{name} zeigt: {dice}.',
+    found: 'Geboten: {count} × {face}, gefunden: {found}. {name} verliert einen Würfel.',
+  },
+  nl: {
+    blurb: 'Gooi in het geheim, bied op alle stenen en doorzie de bluf.',
+    rules: `Iedereen gooit in het geheim. Om de beurt bied je hoeveel stenen op de hele tafel één waarde tonen. Elk bod noemt meer stenen dan het vorige, of evenveel met een hogere waarde.
+In plaats van te bieden kun je het laatste bod betwijfelen. Dan gaan alle stenen open. Zijn het er genoeg, dan verlies jij een steen; anders de bieder.
+Enen als joker tellen voor elke waarde en kunnen niet geboden worden. Wie als laatste nog stenen heeft, wint.`,
+    dice: 'Stenen per speler',
+    onesAreWild: 'Enen zijn joker',
+    BID: 'Bied {count} × {face}',
+    DOUBT: 'Gelogen!',
+    opens: '{name} biedt als eerste',
+    bids: '{name} biedt',
+    inPlay: 'Stenen in het spel: {count}',
+    wild: 'enen zijn joker',
+    yours: 'Je stenen',
+    face: 'Waarde',
+    fewer: 'Eén steen minder',
+    more: 'Eén steen meer',
+    shows: '{name} toont: {dice}.',
+    found: 'Geboden: {count} × {face}, gevonden: {found}. {name} verliest een steen.',
+  },
+};
