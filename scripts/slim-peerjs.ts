@@ -1,4 +1,5 @@
-// Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log.
+// Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log
+// and the broker's HTTP API.
 import type { Plugin } from 'vite';
 
 export const LEFT_OUT: Record<string, string> = {
@@ -21,6 +22,10 @@ const RAW_ONLY: [RegExp, string][] = [
   [/payload\.type === \S+ \S+\.Data/, '$& && payload.serialization === "raw"'],
   [/ call\(peer, stream, options = \{\}\) \{.*?\n {4}\}/s, ''],
   [/static #_ = this\.ID_PREFIX = "mc_";/, ''],
+  // The API gives out ids and lists peers. A table always brings its own id.
+  [/this\._api = new [^\n]+/, ''],
+  [/ toString\(\) \{\s+return `Supports:.*?\n {4}\}/s, ''],
+  [/ isUnifiedPlanSupported\(\) \{.*?\n {4}\}/s, ''],
 ];
 
 function rawOnly(code: string): string {

@@ -34,7 +34,7 @@ export const replayStyles = css`
     accent-color: var(--accent);
   }
   [type='file'] {
-    max-width: 100%;
+    width: 100%;
     min-height: 44px;
   }
 

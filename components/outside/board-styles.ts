@@ -40,6 +40,7 @@ export const boardStyles = css`
     flex-wrap: wrap;
     gap: 3px;
     place-content: start center;
+    align-items: center;
     min-width: 0;
   }
   .centre {

@@ -78,6 +78,7 @@ class OutsideBoard extends Board<OutsideView> {
     if (moves[0] === STUCK) queueMicrotask(() => this.move(STUCK));
     return {
       ...{ snapshot: course.game!, seat, secrets, draft: this.draft, summary: showing === 'summary' },
+      interlude: showing === 'interlude',
       turn: seatToMove(course),
       moves: moves[0] === STUCK ? [] : moves,
       play: (move) => void (mayMove && this.move(JSON.parse(JSON.stringify(move)))),

@@ -1,4 +1,5 @@
 // An outside game's sounds, chart of the lead and poster.
+import { html } from 'lit';
 import type { OutsideSnapshot } from '../../machines/outside/chart.ts';
 import type { AnyDefinition } from '../../src/game/definition.ts';
 import { range } from '../../src/util/lists.ts';
@@ -36,6 +37,8 @@ export const flairFor = (definition: AnyDefinition): GameFlair<OutsideSnapshot> 
     POSTER_DICE.map((colour, index) => {
       const cards = range(definition.deck?.cards(definition.seats[0]) ?? 0);
       const face = cards.length ? faceOf(definition, Math.floor(((index * 1.17 + 0.1) / 5) * cards.length)) : undefined;
-      return face ? cardFace(face) : dieFace(((index * 2 + 2) % 5) + 2, colour);
+      return face
+        ? html`<b .style=${'--card:min(48cqh,15cqw)'}>${cardFace(face)}</b>`
+        : dieFace(((index * 2 + 2) % 5) + 2, colour);
     }),
 });

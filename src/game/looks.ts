@@ -35,6 +35,8 @@ export interface BoardView<S, M> {
   setDraft(change: Record<string, number | undefined>): void;
   /** A round has been scored, and the player has yet to tap "Next". */
   summary: boolean;
+  /** A phase that `isInterlude` names has only just begun. */
+  interlude: boolean;
 }
 
 /** The parts of the built-in games. Each gives something that a template can hold. */

@@ -36,6 +36,9 @@ test('a bad command or flag is named', () => {
   check(['serve', '--port', '70000'], 2, /--port must be a number/);
   check(['serve', '--json'], 2, /no option --json/);
   check(['verify'], 2, /one file/);
+  check(['serve', '--site', 'package.json'], 2, /--site must be a folder/);
+  check(['verify', 'x.json', '--game', 'nowhere.js'], 2, /--game nowhere.js: there is no such file or package/);
+  check(['verify', 'x.json', '--game', 'dist/lib/rules.js'], 2, /it exports no game/);
   check(['\u001b[2J'], 2, /no command "\\u001b\[2J"/);
 });
 

@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { after, afterEach, before, test } from 'node:test';
 import { WebSocket } from 'ws';
 import { bindingResponse } from '../../cli/stun.ts';
-import { serve } from '../e2e/server.js';
+import { CLI, serve } from '../e2e/server.js';
 
 // The transaction id of the sample messages in RFC 5769.
 const BINDING_REQUEST = Buffer.from('000100002112a442b7e7a701bc34d686fa87dfae', 'hex');
@@ -27,8 +29,8 @@ async function brokerClient() {
 }
 
 /** The status of a request that `fetch` would tidy up or refuse to send. */
-async function rawStatus(line) {
-  const socket = connect(server.port, '127.0.0.1');
+async function rawStatus(line, port = server.port) {
+  const socket = connect(port, '127.0.0.1');
   socket.write(`${line} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
   const [answer] = await once(socket, 'data');
   socket.destroy();
@@ -144,4 +146,30 @@ test('addresses are masked as in the samples of RFC 5769', () => {
   const attribute = (address) => bindingResponse(BINDING_REQUEST, address, 32853).subarray(20).toString('hex');
   assert.equal(attribute('192.0.2.1'), '002000080001a147e112a643');
   assert.equal(attribute('2001:db8:1234:5678:11:2233:4455:6677'), '002000140002a1470113a9faa5d3f179bc25f4b5bed2b9d9');
+});
+
+test('--site serves a folder as it is now, before the own pages, and nothing hidden or outside it', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'dicelink-site-'));
+  const site = join(folder, 'my site');
+  mkdirSync(join(site, 'sub'), { recursive: true });
+  const files = {
+    '../secret.html': '',
+    '.env': '',
+    'index.html': '<p>Mine',
+    'sub/index.html': '<TITLE>A</TITLE><p>$&',
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(site, name), text);
+  const own = await serve({
+    command: [process.execPath, CLI, 'serve', '--site', site, '--host', '127.0.0.1', '--port', '0'],
+  });
+  t.after(() => (rmSync(folder, { recursive: true }), own.stop()));
+  const text = async (path) => (await fetch(own.url + path)).text();
+  assert.match(await text(''), /^<p>Mine<meta name="dicelink-server"/);
+  assert.match(await text('sub'), /^<TITLE>A<\/TITLE><meta name="dicelink-server"[^>]+><p>\$&$/);
+  writeFileSync(join(site, 'new.js'), 'fresh');
+  assert.equal(await text('new.js'), 'fresh');
+  assert.match(await text('embed/index.js'), /registerGame/);
+  for (const path of ['/.env', '/../secret.html', '/%2e%2e/secret.html', '/sub/..%2f..%2fsecret.html', '/%00.html'])
+    assert.equal(await rawStatus(`GET ${path}`, own.port), 404, path);
+  assert.equal(await rawStatus('GET /%', own.port), 400);
 });

@@ -1,27 +1,12 @@
-import { execFileSync, execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../../scripts/run.js';
 import { expect, test } from './fixtures.js';
+import { INSTALL, LOOPBACK, pack, promised, sh, snippets, tool } from './packed.js';
 import { gather, playOn } from './player.js';
 import { serve, staticServer } from './server.js';
-
-const LOOPBACK = ['--host', '127.0.0.1', '--port', '0'];
-const sh = (command, cwd) =>
-  execSync(command, {
-    cwd,
-    env: { ...process.env, FORCE_COLOR: '0' },
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-const tool = (name, cwd, ...words) =>
-  execFileSync(join(ROOT, 'node_modules/.bin', name), words, { cwd, encoding: 'utf8' });
-const snippets = (file, language) =>
-  [...readFileSync(join(ROOT, file), 'utf8').matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, 'gms'))].map(
-    ([, code]) => code,
-  );
 
 const STRICT_FILE = `
 import 'dicelink';
@@ -73,7 +58,7 @@ test('in a fresh clone, npm start prints a URL at which three people play @idle'
 });
 
 const SOURCES = {
-  'npm pack': () => join(folder, sh(`npm pack --silent --pack-destination "${folder}"`, ROOT).trim()),
+  'npm pack': () => pack(folder),
   'a git URL': () => `git+${pathToFileURL(repository)}`,
 };
 
@@ -86,15 +71,12 @@ for (const [name, source] of Object.entries(SOURCES)) {
     mkdirSync(app);
     const write = (file, text) => writeFileSync(join(app, file), text);
     write('package.json', '{"type":"module"}');
-    sh(`npm install --no-audit --no-fund --prefer-offline "${source()}"`, app);
+    sh(`${INSTALL} "${source()}"`, app);
 
-    // A line that ends in a comment says what it prints.
     cpSync(join(ROOT, 'test/fixtures/consulto-v1.json'), join(app, 'game.json'));
     for (const code of [...snippets('docs/package.md', 'js'), ...snippets('docs/record.md', 'js')]) {
       write('snippet.js', code);
-      expect(sh('node snippet.js', app).trim().split('\n')).toEqual(
-        [...code.matchAll(/^console\.log.*; \/\/ (.*)$/gm)].map(([, output]) => output),
-      );
+      expect(sh('node snippet.js', app).trim().split('\n')).toEqual(promised(code));
     }
     expect(sh('npx dicelink verify game.json', app)).toContain('Sound');
     write('strict.ts', STRICT_FILE);

@@ -48,6 +48,9 @@ export class Player {
   /** Whether to reroll now and then; games are quicker without. */
   rerolls = false;
   takesBlack = false;
+  /** For an outside game: selectors for the moves that it would like to make, one after the other. */
+  wishes;
+  moves = 0;
 
   constructor(page, name) {
     this.name = name;
@@ -105,6 +108,8 @@ export class Player {
     };
     for (const id of ['next', 'uncover', 'confirm']) if (controls.includes(id)) return click(id);
     if (!myTurn) return false;
+    if (controls.includes('move'))
+      return (await click('move', this.wishes?.[this.moves++ % this.wishes.length])) || click('move');
     if (phase === 'place' || phase === 'trick') return click('play');
     if (phase === 'draft')
       return click('pick', this.takesBlack && blackDie ? '[data-colour="black"]' : ':not([data-colour="black"])');

@@ -81,6 +81,10 @@ test('the linter holds the direction of imports, and keeps games out of the tabl
     ['components/app/home.ts', '../../src/store/database.ts'],
     ['components/games/nokosu/new.ts', '../../../src/log/state.ts'],
     ['components/games/nokosu/new.ts', '../../../workers/lazy-bots.ts'],
+    ['machines/games/registry.ts', '../../src/log/state.ts'],
+    ['machines/games/registry.ts', '../outside/game.ts'],
+    ['examples/new/src/game.ts', '../../../src/game/index.ts'],
   ])
     assert.deepEqual(await rules(file, `import '${other}';`), ['no-restricted-imports'], other);
+  assert.deepEqual(await rules('machines/games/new.ts', 'export const rules = {};'), ['no-restricted-syntax']);
 });
