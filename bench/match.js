@@ -9,6 +9,8 @@ import { releasedExpert } from './released-expert.js';
 import { number } from './report.js';
 
 export const ROUNDS = 1000;
+/** The chances were fitted to so many deals at each table size, which therefore do not count for them. */
+const FITTED = 50;
 
 /** The seat follows every hint, which is how the expert plays. Gives its points, the others' mean, and each chance told. */
 export function playDeal(seats, seed) {
@@ -68,7 +70,7 @@ export function* match(_stage, rounds = ROUNDS) {
   const all = [];
   for (const seats of [3, 4, 5]) {
     const deals = range(Math.ceil(rounds / seats)).map((seed) => playDeal(seats, seed));
-    all.push(...deals.flat());
+    all.push(...deals.slice(FITTED).flat());
     yield ratioRow(deals);
   }
   yield* calibrationRows(all);

@@ -5,6 +5,7 @@ import { practiceChart } from '../../machines/practice.ts';
 import { bot } from '../../src/games/nokosu/bot.ts';
 import { codeOf, courseOf, dealtHands, decisionsOf, toDecision } from '../../src/games/nokosu/decision.ts';
 import { beliefsOf } from '../../src/games/nokosu/expert/beliefs.ts';
+import { calibrated } from '../../src/games/nokosu/expert/calibration.ts';
 import { solve } from '../../src/games/nokosu/expert/endgame.ts';
 import { seen } from '../../src/games/nokosu/guess.ts';
 import { DIE, toCode } from '../../src/games/nokosu/playout.ts';
@@ -126,6 +127,13 @@ describe('a Nokosu hint', () => {
       expect(choices.map(({ lead }) => lead)).to.eql(choices.map(({ lead }) => lead).sort((a, b) => b - a));
       expect(sum(bids.map(({ chance }) => chance))).to.be.within(0, 1 + 1e-9);
     }
+  });
+
+  it('tempers the chances of its search, but keeps their order and its certainties', () => {
+    const told = range(101).map((percent) => calibrated(percent / 100));
+    expect([told[0], told[100]]).to.eql([0, 1]);
+    expect(told[85]).to.be.closeTo(0.69, 1e-9);
+    expect(told.slice(1).every((chance, index) => chance > told[index])).to.equal(true);
   });
 
   it('is certain at the last play of a round', async () => {

@@ -1,6 +1,7 @@
 // A hint: the expert's best choices, and why it makes the first. It knows only the open table and the seat's own cards.
 import { maxBy, range } from '../../util/lists.ts';
 import { after, toDecision, type Decision } from './decision.ts';
+import { calibrated } from './expert/calibration.ts';
 import type { Outlook } from './expert/outlook.ts';
 import { search, type Limits } from './expert/search.ts';
 import { isBlack } from './piece.ts';
@@ -64,6 +65,8 @@ export function advise(round: Round, dealt: readonly number[], limits: Limits): 
         ? [next.players[round.turn].tricks + prospect.needs]
         : [];
   // In the draft, a die that is still to be taken may be the bid.
-  const bids = figures[0].bids.flatMap((chance, bid) => (chance || open.includes(bid) ? { bid, chance } : []));
+  const bids = figures[0].bids.flatMap((share, bid) =>
+    share || open.includes(bid) ? { bid, chance: calibrated(share) } : [],
+  );
   return { choices, bids, reason: reasonFor(round, decision, figures) };
 }

@@ -3,6 +3,7 @@ import { MISTAKES_SHOWN, type Puzzle } from '../../game/puzzle.ts';
 import { sum } from '../../util/lists.ts';
 import type { NokosuContext } from './context.ts';
 import { codeOf, courseOf, dealtHands, decisionsOf, toDecision, toMove, type Decision } from './decision.ts';
+import { calibrated } from './expert/calibration.ts';
 import { Outlook } from './expert/outlook.ts';
 import { inquiry, movesByHabit, search, type Limits } from './expert/search.ts';
 import type { Piece } from './piece.ts';
@@ -69,8 +70,8 @@ function judge(round: Round, made: Decision, hands: number[][], limits: Limits):
   return {
     cost: lossOf(own).cost,
     margin: marginOf(pair[0].over(own).error),
-    chance: own.figures.made[seat],
-    bestChance: best.figures.made[seat],
+    chance: calibrated(own.figures.made[seat]),
+    bestChance: calibrated(best.figures.made[seat]),
     puzzle: { value: round.trump ? 'trick' : 'draft', context, hands, seat, made: toMove(made), choices },
   };
 }
