@@ -49,7 +49,7 @@ export async function* loading(stage) {
     what: 'invite to lobby, cold cache, 10 Mbit/s',
     ours: spread(ours),
     rival: spread(theirs),
-    ...atMost(median(ours), 1.25 * median(theirs), 'ms'),
+    ...atMost(median(ours), 1.15 * median(theirs), 'ms'),
   };
   for (const { name, bytes, budget } of measureBundles()) {
     yield {
