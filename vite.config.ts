@@ -149,12 +149,12 @@ const node: UserConfig = {
 /** A bundle of its own, since it runs in Node alone and so can hash with Node's faster code. */
 const testing: UserConfig = {
   publicDir: false,
-  resolve: { alias: [{ find: /^.*\/digest\.ts$/, replacement: path('testing/native-digest.js') }] },
+  resolve: { alias: [{ find: /^.*\/digest\.ts$/, replacement: path('testing/native-digest.ts') }] },
   build: {
     ssr: true,
     outDir: path('dist/lib/testing'),
     target: 'node20',
-    rolldownOptions: { input: { index: 'testing/index.js' }, output: { chunkFileNames: '[name]-[hash].js' } },
+    rolldownOptions: { input: { index: 'testing/index.ts' }, output: { chunkFileNames: '[name]-[hash].js' } },
   },
 };
 

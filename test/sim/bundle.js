@@ -21,7 +21,7 @@ export async function bundleSimulation(name, changes = []) {
     logLevel: 'warn',
     publicDir: false,
     plugins: [plugin],
-    resolve: { alias: [{ find: /^.*\/digest\.ts$/, replacement: join(ROOT, 'testing/native-digest.js') }] },
+    resolve: { alias: [{ find: /^.*\/digest\.ts$/, replacement: join(ROOT, 'testing/native-digest.ts') }] },
     build: {
       ssr: 'test/sim/run.js',
       outDir,

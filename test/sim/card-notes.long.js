@@ -6,7 +6,7 @@ import { voteDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { weight } from '../../src/log/state.ts';
 import { beginnerMove } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 const isCard = ({ move }) => move.position !== undefined;

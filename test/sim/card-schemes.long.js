@@ -15,7 +15,7 @@ import { fairnessOf } from '../../src/log/fairness.ts';
 import { readRecord } from '../../src/log/record-reader.ts';
 import { isOver, need, weight } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { realSuite } from './real-suite.js';
 import { SHORT_GAMES } from './short-games.js';
 import { simulateCards } from './simulate.js';

@@ -1,7 +1,7 @@
 // Tables for the tests of cards, and players who leave them.
 import { weight } from '../../src/log/state.ts';
-import { linesOf } from '../../testing/memory-store.js';
-import { Referee } from '../../testing/referee.js';
+import { linesOf } from '../../testing/memory-store.ts';
+import { Referee } from '../../testing/referee.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

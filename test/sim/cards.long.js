@@ -10,7 +10,7 @@ import { isOver, weight } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
 import { seeded } from '../../src/util/random.ts';
 import { entriesOf, inMidTrick, seatOf, standIn, started, vanish } from './card-table.js';
-import { toySuite } from '../../testing/toy-suite.js';
+import { toySuite } from '../../testing/toy-suite.ts';
 
 test('shares for too few or too many cards are refused', async () => {
   const { table, devices } = await started(3, 'pile');

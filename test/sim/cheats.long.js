@@ -10,13 +10,13 @@ import { LIMITS } from '../../src/log/limits.ts';
 import { writeRecord } from '../../src/log/record-writer.ts';
 import { isOver } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
-import { linesOf } from '../../testing/memory-store.js';
-import { Cheater } from '../../testing/cheater.js';
-import { Referee } from '../../testing/referee.js';
+import { linesOf } from '../../testing/memory-store.ts';
+import { Cheater } from '../../testing/cheater.ts';
+import { Referee } from '../../testing/referee.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { conclude, simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
-import { TRICKS } from '../../testing/tricks.js';
+import { TRICKS } from '../../testing/tricks.ts';
 
 async function tableWith(count, altered, { game = 'consulto', inLobby } = {}) {
   const table = Object.assign(new SimTable(3, count), { games: SHORT_GAMES, thinking: 600 });

@@ -6,7 +6,7 @@ import { sealDigest, signRequest, voteDigest } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 async function midGame(altered) {

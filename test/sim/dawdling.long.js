@@ -5,7 +5,7 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { CHAIN_LENGTH } from '../../src/fair/dice.ts';
 import { choiceDue } from '../../src/log/due.ts';
 import { hasLinks, need } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

@@ -13,7 +13,7 @@ import { writeRecord } from '../../src/log/record-writer.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import { range } from '../../src/util/lists.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater, Forgery } from '../../testing/cheater.js';
+import { Cheater, Forgery } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

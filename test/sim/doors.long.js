@@ -7,7 +7,7 @@ import { fairnessOf } from '../../src/log/fairness.ts';
 import { seatOf } from '../../src/log/state.ts';
 import { Channel } from '../../src/net/channel.ts';
 import { beginnerMove, settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

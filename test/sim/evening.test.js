@@ -8,7 +8,7 @@ import { seriesAt } from '../../src/log/series.ts';
 import { isOver, need, seatOf } from '../../src/log/state.ts';
 import { undoable } from '../../src/log/undo.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Referee } from '../../testing/referee.js';
+import { Referee } from '../../testing/referee.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

@@ -8,10 +8,10 @@ import { proveLog } from '../../src/fair/log-proof.ts';
 import { cardsInHand, mayPlay, pieces } from '../../src/games/nokosu/round.ts';
 import { legalPlays } from '../../src/games/nokosu/trick.ts';
 import { choiceDue } from '../../src/log/due.ts';
-import { doctor } from '../../testing/card-tricks.js';
-import { Cheater } from '../../testing/cheater.js';
+import { doctor } from '../../testing/card-tricks.ts';
+import { Cheater } from '../../testing/cheater.ts';
 import { realSuite } from './real-suite.js';
-import { Referee } from '../../testing/referee.js';
+import { Referee } from '../../testing/referee.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

@@ -5,7 +5,7 @@ import { signRequest } from '../../src/log/entry.ts';
 import { isPlaying } from '../../src/log/rulings.ts';
 import { seatOf } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 async function playAsThree(table, host, guest, third) {

@@ -5,7 +5,7 @@ import { due } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 const ROLL = { type: 'ROLL', keep: [] };

@@ -6,7 +6,7 @@ import { due } from '../../src/log/due.ts';
 import { requestDigest, voteDigest, witnessDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { rosterAt } from '../../src/log/rolls.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 /** The host starts without a dice chain and with a guest in the first seat, and seems to leave office every 10 s. */

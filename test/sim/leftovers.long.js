@@ -8,7 +8,7 @@ import { LIMITS } from '../../src/log/limits.ts';
 import { isPlaying } from '../../src/log/rulings.ts';
 import { deviceOf, isOver, seatOf } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { lobbyOfTwo } from './lobby-of-two.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';

@@ -1,5 +1,5 @@
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

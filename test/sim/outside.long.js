@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { consultoGame, nokosuGame } from '../../machines/index.ts';
-import { simulate } from '../../testing/index.js';
+import { simulate } from '../../testing/index.ts';
 import { pig } from '../support/outside-games.js';
 
 for (const [game, games] of [

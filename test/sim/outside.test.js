@@ -12,9 +12,9 @@ import { firstSnapshot, nextSnapshot } from '../../src/log/play.ts';
 import { readRecord } from '../../src/log/record-reader.ts';
 import { range } from '../../src/util/lists.ts';
 import { seeded, shuffled } from '../../src/util/random.ts';
-import { simulate } from '../../testing/index.js';
-import { OutsideTable } from '../../testing/outside-table.js';
-import { Referee } from '../../testing/referee.js';
+import { simulate } from '../../testing/index.ts';
+import { OutsideTable } from '../../testing/outside-table.ts';
+import { Referee } from '../../testing/referee.ts';
 import { FAULTY, pig, scripted } from '../support/outside-games.js';
 import { realSuite } from './real-suite.js';
 

@@ -7,8 +7,8 @@ import { nextHead, sealDigest, signRequest, voteDigest } from '../../src/log/ent
 import { due } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { linesOf } from '../../testing/memory-store.js';
-import { Cheater } from '../../testing/cheater.js';
+import { linesOf } from '../../testing/memory-store.ts';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

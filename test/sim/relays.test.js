@@ -4,8 +4,8 @@ import { test } from 'node:test';
 import { toText } from '../../src/fair/digest.ts';
 import { encode } from '../../src/net/wire.ts';
 import { range } from '../../src/util/lists.ts';
-import { Cheater } from '../../testing/cheater.js';
-import { Referee } from '../../testing/referee.js';
+import { Cheater } from '../../testing/cheater.ts';
+import { Referee } from '../../testing/referee.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

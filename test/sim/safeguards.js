@@ -1,7 +1,7 @@
 // Takes out one safeguard at a time, and fails unless the referee then catches a cheater getting through.
 import { spawnSync } from 'node:child_process';
 import { bundleSimulation } from './bundle.js';
-import { CARD_TRICKS } from '../../testing/card-tricks.js';
+import { CARD_TRICKS } from '../../testing/card-tricks.ts';
 
 const GAMES = 100;
 

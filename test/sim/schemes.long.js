@@ -11,7 +11,7 @@ import { deviceOf, isOver } from '../../src/log/state.ts';
 import { readInvite } from '../../src/net/invite.ts';
 import { range } from '../../src/util/lists.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { realSuite } from './real-suite.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';

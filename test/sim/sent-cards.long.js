@@ -6,7 +6,7 @@ import { due } from '../../src/log/due.ts';
 import { sealDigest, signRequest, voteDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { beginnerMove } from '../support/bot-player.js';
-import { Cheater, Forgery } from '../../testing/cheater.js';
+import { Cheater, Forgery } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 /** Five devices, just after the draft's last pick. Three of them are played by hand from here on. */

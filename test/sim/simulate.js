@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { range } from '../../src/util/lists.ts';
 import { oneOf } from '../../src/util/random.ts';
-import { CARD_TRICKS } from '../../testing/card-tricks.js';
-import { EVENING_TRICKS } from '../../testing/evening-tricks.js';
-import { devicesFor, marksOf, play, withCheaters, withFaults } from '../../testing/scenarios.js';
+import { CARD_TRICKS } from '../../testing/card-tricks.ts';
+import { EVENING_TRICKS } from '../../testing/evening-tricks.ts';
+import { devicesFor, marksOf, play, withCheaters, withFaults } from '../../testing/scenarios.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
-import { TRICKS } from '../../testing/tricks.js';
+import { TRICKS } from '../../testing/tricks.ts';
 
-export { conclude } from '../../testing/scenarios.js';
+export { conclude } from '../../testing/scenarios.ts';
 
 export const simulate = (seed, inspect) =>
   withFaults(Object.assign(new SimTable(seed), { inspect }), seed, (table) =>

@@ -1,6 +1,6 @@
 // The simulation with the built-in games, played by beginners.
 import { GAMES } from '../../machines/games/registry.ts';
-import { Simulation } from '../../testing/table.js';
+import { Simulation } from '../../testing/table.ts';
 import { beginner, settingsFor } from '../support/bot-player.js';
 
 // Simulated time does not wait for a file.

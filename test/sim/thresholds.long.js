@@ -8,7 +8,7 @@ import { cardsInHand, mayPlay, pieces } from '../../src/games/nokosu/round.ts';
 import { legalPlays } from '../../src/games/nokosu/trick.ts';
 import { deviceOf, seatOf } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { lobbyOfTwo } from './lobby-of-two.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';

@@ -6,7 +6,7 @@ import { choiceDue, due } from '../../src/log/due.ts';
 import { signRequest } from '../../src/log/entry.ts';
 import { motionOn } from '../../src/log/rulings.ts';
 import { weight } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 for (const seed of [2, 7])

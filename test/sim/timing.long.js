@@ -7,7 +7,7 @@ import { fairnessOf } from '../../src/log/fairness.ts';
 import { motionOn } from '../../src/log/rulings.ts';
 import { deviceOf, seatOf, weight } from '../../src/log/state.ts';
 import { settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 

@@ -3,11 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { TABLE_CHARTS, labelOf, statesOf, transitionsOf } from '../../scripts/charts.js';
 import { isOver, need } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { simulate, simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
-import { TRICKS } from '../../testing/tricks.js';
+import { TRICKS } from '../../testing/tricks.ts';
 
 const walked = new Set();
 

@@ -1,8 +1,8 @@
 // A host that first puts its guests on different terms, so that each may think that the other has left it.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Cheater } from '../../testing/cheater.js';
-import { Referee } from '../../testing/referee.js';
+import { Cheater } from '../../testing/cheater.ts';
+import { Referee } from '../../testing/referee.ts';
 import { SimTable } from './table.js';
 
 /** In mid-game the host's charts go off the air. It holds both guests' votes for itself in term 1. */

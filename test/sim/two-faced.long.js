@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { voteDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { weight } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 const OPEN = 'a known breach of promise 6: see docs/fairness.md';

@@ -7,7 +7,7 @@ import { choiceDue, due } from '../../src/log/due.ts';
 import { signRequest, voteDigest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { beginnerMove, settingsFor } from '../support/bot-player.js';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 for (const seed of [3, 5])

@@ -5,7 +5,7 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
 import { signRequest } from '../../src/log/entry.ts';
 import { weight } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.js';
+import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
 for (const [seed, count, game, hides] of [

@@ -1,6 +1,6 @@
 import { bot as consulto } from '../../src/games/consulto/bot.ts';
 import { bot as nokosu } from '../../src/games/nokosu/bot.ts';
-import { turnOn } from '../../testing/turn.js';
+import { turnOn } from '../../testing/turn.ts';
 import { pileBot } from './pile-game.js';
 
 export const think = (view, tools) => ({ consulto, nokosu, pile: pileBot })[view.game].move(view, tools);

@@ -11,8 +11,8 @@ import { systemClock } from '../../src/net/clock.ts';
 import { peerNetwork } from '../../src/net/peerjs.ts';
 import { withLocalStun } from '../../src/net/route.ts';
 import { decode, encode } from '../../src/net/wire.ts';
+import { memoryStore } from '../../testing/memory-store.ts';
 import { beginnerMove, settingsFor, think } from './bot-player.js';
-import { memoryStore } from './memory-store.js';
 import { until } from './until.js';
 
 export const network = peerNetwork(withLocalStun({ broker }));

@@ -1,25 +1,52 @@
 // A network and a clock in memory, driven by one seed.
 import { setImmediate as flush } from 'node:timers/promises';
+import type { Clock } from '../src/net/clock.ts';
+import type { Network, StationEvents } from '../src/net/network.ts';
+import type { Random } from '../src/util/random.ts';
+import type { SimConnection, SimDevice, SimNode } from './device.ts';
+
+interface Scheduled {
+  time: number;
+  task(): unknown;
+  /** The task waits while this node is frozen, and dies with it. */
+  node?: SimNode;
+  cancelled?: boolean;
+}
+
+interface SimStation {
+  node: SimNode;
+  events: StationEvents;
+  id?: string;
+  closed?: boolean;
+}
+
+interface Wire {
+  nodes: [SimNode, SimNode];
+  broken: boolean;
+}
 
 export class World {
+  readonly random: Random;
+  /** The mean milliseconds that a message takes. */
+  delay: number;
   now = 0;
-  connections = new Set();
+  connections = new Set<Wire>();
   /** Devices in different groups cannot reach each other. */
-  groups = new Map();
+  groups = new Map<SimDevice, unknown>();
   /** Pairs of devices that cannot reach each other, though both reach the rest. */
-  cuts = [];
+  cuts: SimDevice[][] = [];
   /** What went wrong outside of `run`, which then throws it. */
-  errors = [];
-  #events = [];
-  #ids = new Map();
+  errors: unknown[] = [];
+  #events: Scheduled[] = [];
+  #ids = new Map<string, SimStation>();
   #serial = 0;
 
-  constructor(random) {
+  constructor(random: Random) {
     this.random = random;
     this.delay = 5 + random() * 150;
   }
 
-  at(time, task, node) {
+  at(time: number, task: () => unknown, node?: SimNode): Scheduled {
     const event = { time, task, node };
     let index = this.#events.length;
     while (index && this.#events[index - 1].time <= time) index--;
@@ -28,15 +55,15 @@ export class World {
   }
 
   /** Runs until `done()` holds or `limit` milliseconds have passed; says which. */
-  async run(limit, done = () => false) {
+  async run(limit: number, done: () => unknown = () => false): Promise<boolean> {
     const end = this.now + limit;
     await flush();
-    while (this.#events.at(-1)?.time <= end) {
-      const event = this.#events.pop();
+    while (this.#events.length && this.#events.at(-1)!.time <= end) {
+      const event = this.#events.pop()!;
       if (event.cancelled || event.node?.dead) continue;
       this.now = Math.max(this.now, event.time);
-      if (event.node?.frozenUntil > this.now)
-        this.at(event.node.frozenUntil, () => event.cancelled || event.task(), event.node);
+      if (event.node && this.isFrozen(event.node))
+        this.at(event.node.frozenUntil!, () => event.cancelled || event.task(), event.node);
       else event.task();
       await flush();
       if (this.errors.length) throw this.errors[0];
@@ -46,28 +73,33 @@ export class World {
     return false;
   }
 
-  clock(node) {
+  clock(node: SimNode): Clock {
     return {
       now: () => this.now,
       setTimeout: (task, delay) => this.at(this.now + delay, task, node),
-      clearTimeout: (event) => event && (event.cancelled = true),
+      clearTimeout: (event?: Scheduled) => event && (event.cancelled = true),
     };
   }
 
-  #connected = (a, b) =>
+  isFrozen({ frozenUntil = 0 }: SimNode): boolean {
+    return frozenUntil > this.now;
+  }
+
+  #connected = (a: SimNode, b: SimNode): boolean =>
     !a.dead &&
     !b.dead &&
     this.groups.get(a.device) === this.groups.get(b.device) &&
     !this.cuts.some((pair) => pair.includes(a.device) && pair.includes(b.device));
-  #later = (task, node, trips = 1) => this.at(this.now + this.delay * trips * (0.5 + this.random()), task, node);
+  #later = (task: () => void, node: SimNode, trips = 1): Scheduled =>
+    this.at(this.now + this.delay * trips * (0.5 + this.random()), task, node);
 
   /** Like the real broker, this keeps the id of a node that vanished for 90 s. */
-  network(node) {
+  network(node: SimNode): Network {
     return (ids, events) => {
-      const station = { node, events };
-      const register = () => {
+      const station: SimStation = { node, events };
+      const register = (): void => {
         if (station.closed) return;
-        const id = ids.find((id) => !this.#ids.has(id) || this.#ids.get(id).node.idsFreeAt <= this.now);
+        const id = ids.find((id) => !this.#ids.has(id) || (this.#ids.get(id)!.node.idsFreeAt ?? Infinity) <= this.now);
         if (id) this.#ids.set((station.id = id), station);
         else this.at(this.now + 2000, register, node);
         events.broker(!!id);
@@ -78,19 +110,19 @@ export class World {
         refresh() {},
         close: () => {
           station.closed = true;
-          if (!node.dead && this.#ids.get(station.id) === station) this.#ids.delete(station.id);
+          if (!node.dead && station.id && this.#ids.get(station.id) === station) this.#ids.delete(station.id);
         },
       };
     };
   }
 
-  #call(from, to) {
-    if (!to || from.closed || to.node.frozenUntil > this.now || !this.#connected(from.node, to.node)) return;
+  #call(from: SimStation, to: SimStation | undefined): void {
+    if (!to || from.closed || this.isFrozen(to.node) || !this.#connected(from.node, to.node)) return;
     const binding = `connection ${this.#serial++}`;
-    const wire = { nodes: [from.node, to.node], broken: false };
-    const ends = [0, 1].map((side) => {
+    const wire: Wire = { nodes: [from.node, to.node], broken: false };
+    const ends: SimConnection[] = [0, 1].map((side) => {
       let due = 0;
-      const deliver = (task) => {
+      const deliver = (task: () => void): void => {
         // Channels are reliable and ordered: once one message is lost, nothing more arrives.
         wire.broken ||= !this.#connected(...wire.nodes);
         if (!wire.broken)

@@ -1,28 +1,41 @@
 // One seeded game under the referee's eye: among honest devices with faults, or with cheaters.
 import assert from 'node:assert/strict';
+import type { Mark } from '../src/log/marks.ts';
 import { isPlaying } from '../src/log/rulings.ts';
-import { range } from '../src/util/lists.ts';
 import { oneOf } from '../src/util/random.ts';
-import { CARD_TRICKS } from './card-tricks.js';
-import { Cheater } from './cheater.js';
-import { EVENING_TRICKS } from './evening-tricks.js';
-import { Referee } from './referee.js';
-import { TRICKS } from './tricks.js';
+import { CARD_TRICKS } from './card-tricks.ts';
+import { Cheater, type Trick } from './cheater.ts';
+import type { SimDevice } from './device.ts';
+import { EVENING_TRICKS } from './evening-tricks.ts';
+import { Referee } from './referee.ts';
+import type { Simulation } from './table.ts';
+import { TRICKS } from './tricks.ts';
 
-const ALL_TRICKS = { ...TRICKS, ...CARD_TRICKS, ...EVENING_TRICKS };
+type Start = (table: Simulation) => Promise<void>;
+/** What happened in a game, by name. */
+type Counts = Record<string, number>;
 
-export async function play(table, seed, game) {
+const ALL_TRICKS: Record<string, Trick> = { ...TRICKS, ...CARD_TRICKS, ...EVENING_TRICKS };
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export async function play<Result>(
+  table: Simulation,
+  seed: number,
+  game: (referee: Referee) => Promise<Result>,
+): Promise<Result> {
   try {
     return await game(new Referee(table));
   } catch (error) {
-    throw new Error(`Seed ${seed}: ${error.message}\n${table.describe()}`, { cause: error });
+    throw new Error(`Seed ${seed}: ${messageOf(error)}\n${table.describe()}`, { cause: error });
   }
 }
 
-export const marksOf = ({ views: [{ state }] }) => state.marks.filter(({ kind }) => kind !== 'hint');
+export const marksOf = ({ views: [{ state }] }: Simulation): Mark[] =>
+  state!.marks.filter(({ kind }) => kind !== 'hint');
 
 /** Lost connections, partitions, freezes and restarts. */
-export function withFaults(table, seed, start) {
+export function withFaults(table: Simulation, seed: number, start: Start): Promise<Counts> {
   const { world, random, devices } = table;
   return play(table, seed, async (referee) => {
     await start(table);
@@ -40,12 +53,12 @@ export function withFaults(table, seed, start) {
     );
     assert.deepEqual(table.swallowed, [], 'a move is applied, or visibly not');
     await referee.readsRecordOf(oneOf(devices, random));
-    return { elections: Number(table.views[0].state.term > 0), marks: marksOf(table).length };
+    return { elections: Number(table.views[0].state!.term > 0), marks: marksOf(table).length };
   });
 }
 
 /** Lets the honest players finish, and holds every record against the promises. */
-export async function conclude(table, referee, limit) {
+export async function conclude(table: Simulation, referee: Referee, limit?: number): Promise<void> {
   Object.assign(table, { hasty: true, takesWays: true, thinking: 300 });
   assert.ok(await table.finish(limit), 'the honest players finish, on one log');
   for (const device of table.honest) await referee.readsRecordOf(device);
@@ -53,26 +66,28 @@ export async function conclude(table, referee, limit) {
 }
 
 /** How many devices a game with cheaters has. */
-export const devicesFor = (seed) => [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14];
+export const devicesFor = (seed: number): number => [3, 3, 3, 2, 4, 3, 3, 4, 3, 2, 5, 3, 3, 5][seed % 14];
 
 /**
  * Even seeds have one altered player among three or more, who never relents. The others have any number of them, and
  * faults on top. Both have altered watchers now and then.
  */
-export function withCheaters(table, seed, tricks, start) {
+export function withCheaters(table: Simulation, seed: number, tricks: string[], start: Start): Promise<Counts> {
   const isStrict = seed % 2 === 0 && table.devices.length > 2;
   const { world, random, devices } = table;
   return play(table, seed, async (referee) => {
     const count = isStrict ? 1 : 1 + Math.floor(random() * (devices.length - 1));
-    const order = devices.map((device) => [random() - (device.index ? 0 : 0.3), device]).sort(([a], [b]) => a - b);
+    const order = devices
+      .map((device): [number, SimDevice] => [random() - (device.index ? 0 : 0.3), device])
+      .sort(([a], [b]) => a - b);
     const cheaters = order.slice(0, count).map(([, device]) => new Cheater(table, device));
     table.thinking = 700;
     await start(table);
-    for (const _ of range(random() < 0.15 ? 2 : 0)) cheaters.push(new Cheater(table, table.addWatcher()));
+    for (let left = random() < 0.15 ? 2 : 0; left > 0; left--) cheaters.push(new Cheater(table, table.addWatcher()));
     referee.isStrict = isStrict;
     table.takesWays = true;
 
-    const tried = [];
+    const tried: string[] = [];
     for (let left = 2 + Math.floor(random() * 4); left > 0; left--) {
       await world.run(random() * 4000);
       await table.between?.();
@@ -89,10 +104,14 @@ export function withCheaters(table, seed, tricks, start) {
     }
     if (!isStrict)
       world.at(world.now + 20_000, () => {
-        for (const { device } of cheaters) (device.cheater.relent(), table.kill(device, false), (device.isGone = true));
+        for (const { device } of cheaters) {
+          device.cheater!.relent();
+          table.kill(device, false);
+          device.isGone = true;
+        }
       });
     await conclude(table, referee, 400_000);
-    const marked = table.honest.some(({ session: { view } }) => view.state.marks.length || view.own.doubts.length);
+    const marked = table.honest.some(({ session: { view } }) => view.state!.marks.length || view.own.doubts.length);
     const { state } = table.honest[0]?.view ?? {};
     return {
       tricks: tried.length,

@@ -1,25 +1,59 @@
 // Sees every key, message and screen, and holds each honest device to the promises whenever its screen changes.
 import assert from 'node:assert/strict';
 import { holdupOf } from '../machines/holdup.ts';
-import { witnessDigest } from '../src/log/entry.ts';
+import type { TableView } from '../machines/table/view.ts';
+import type { Line } from '../src/log/branch.ts';
+import { witnessDigest, type Logged } from '../src/log/entry.ts';
 import { fairnessOf } from '../src/log/fairness.ts';
-import { presentGame } from '../src/log/marks.ts';
-import { readRecord } from '../src/log/record-reader.ts';
+import type { Batch } from '../src/log/ledger.ts';
+import { presentGame, type Mark } from '../src/log/marks.ts';
+import { readRecord, type Reading } from '../src/log/record-reader.ts';
 import { isPlaying } from '../src/log/rulings.ts';
-import { deviceOf } from '../src/log/state.ts';
-import { linesOf } from './memory-store.js';
-import { CardReferee } from './card-referee.js';
+import { deviceOf, type Roll, type TableState } from '../src/log/state.ts';
+import type { Foul } from '../src/log/violation.ts';
+import type { Message } from '../src/net/messages.ts';
+import { CardReferee } from './card-referee.ts';
+import type { SimDevice } from './device.ts';
+import { linesOf } from './memory-store.ts';
+import type { Simulation } from './table.ts';
+import { requestIn } from './tap.ts';
 
 const STALL = 30_000;
 
+/** What the referee keeps on one device. */
+interface Dossier {
+  /** The digests that it has signed. */
+  signed: Set<string>;
+  /** Its own links that have left it, each with the signatures that went along. */
+  given: Map<string, { game: number; step: number; uses: Set<string | undefined>; isUsed?: boolean }>;
+  /** By roll: the values that it has shown. */
+  dice: Map<number, string>;
+  /** The games in which it has seen something taken back. */
+  spoilt: Set<number>;
+  /** The rolls that have passed `#checkDice`. */
+  sound: WeakSet<Roll>;
+  /** Its latest with a log. */
+  view?: TableView;
+  /** The game in which its stored log has lost a step, until its screen catches up. */
+  lostIn?: number;
+  /** Where the game stands, since when, and whether its screen has named a cheater for that. */
+  progress?: string;
+  since?: number;
+  hasNamed?: boolean;
+}
+
+type Findings = Reading & { foul?: Foul; state?: TableState };
+
 /** The moves and dice of a log, each with its game. A roll counts once it has its dice. */
-function stepsOf(lines) {
-  const steps = [];
-  let [game, roll] = [-1, undefined];
+function stepsOf(lines: Line[]): [game: number, step: string][] {
+  const steps: [number, string][] = [];
+  let game = -1;
+  let roll: Extract<Logged, { type: 'move' }> | undefined;
   for (const { entry } of lines) {
     if (entry.type === 'start') game++;
     if (entry.type === 'move' && entry.link) roll = entry;
-    else if (entry.type === 'links') steps.push([game, JSON.stringify([roll.seat, roll.move, roll.link, entry.links])]);
+    else if (entry.type === 'links')
+      steps.push([game, JSON.stringify([roll!.seat, roll!.move, roll!.link, entry.links])]);
     else if (entry.type === 'move') steps.push([game, JSON.stringify([entry.seat, entry.move])]);
     else if (entry.type === 'challenge' || entry.type === 'grant') steps.push([game, entry.sig]);
   }
@@ -27,17 +61,19 @@ function stepsOf(lines) {
 }
 
 export class Referee {
+  readonly table: Simulation;
+  readonly cards: CardReferee;
   /** One altered device among three or more players, any watchers, and no faults: promises 6 and 7 apply. */
   isStrict = false;
-  #files = new Map();
+  #files = new Map<SimDevice, Dossier>();
 
-  constructor(table) {
+  constructor(table: Simulation) {
     this.table = table;
     this.cards = new CardReferee(table);
     table.referee = this;
   }
 
-  #on(device) {
+  #on(device: SimDevice): Dossier {
     if (!this.#files.has(device))
       this.#files.set(device, {
         signed: new Set(),
@@ -46,37 +82,37 @@ export class Referee {
         spoilt: new Set(),
         sound: new WeakSet(),
       });
-    return this.#files.get(device);
+    return this.#files.get(device)!;
   }
 
-  #isCheater = (state, device) =>
-    this.table.devices.some(({ key, cheater }) => cheater && key === state.devices[device]?.key);
+  #isCheater = (state: TableState, device: number | null): boolean =>
+    this.table.devices.some(({ key, cheater }) => cheater && key === state.devices[device ?? -1]?.key);
 
   /** A seat that moves takes all that it was promised along. */
-  follows(device, next) {
+  follows(device: SimDevice, next: SimDevice): void {
     this.#files.set(next, this.#on(device));
   }
 
-  signed(device, message) {
+  signed(device: SimDevice, message: string): void {
     this.#on(device).signed.add(message);
   }
 
   /** Notes each of its own links that leaves a device, and for which requests. */
-  sent(device, message) {
-    const { t, entry, by, link, sig } = message;
+  sent(device: SimDevice, message: Message): void {
+    const entry = requestIn(message);
     if (this.#on(device).view?.state?.cardRules) this.cards.sent(device, message);
     const { view, given } = this.#on(device);
-    const own = t === 'link' ? { by, link, sig } : entry?.link && entry;
-    if (!own || own.by !== view?.me) return;
-    const { state } = view;
+    const own = message.t === 'link' ? message : entry && 'link' in entry ? entry : undefined;
+    if (!own?.link || own.by !== view?.me) return;
+    const state = view.state!;
     if (!given.has(own.link)) given.set(own.link, { game: presentGame(state), step: state.step, uses: new Set() });
-    if (own.type !== 'late') given.get(own.link).uses.add(own.sig);
+    if (entry?.type !== 'late') given.get(own.link)!.uses.add(own.sig);
   }
 
   /** Promise 3, before a batch replaces the end of a stored log. */
-  stores(device, batch) {
+  stores(device: SimDevice, batch: Batch): void {
     if (device.cheater) return;
-    const isUnelected = ({ entry }) =>
+    const isUnelected = ({ entry }: Line): boolean =>
       entry.type === 'host' && entry.votes.every(({ by }) => by === entry.by) && !entry.without.length;
     if (this.isStrict && !device.watches && batch.lines.some(isUnelected))
       this.table.errors.push(new assert.AssertionError({ message: 'Promise 6: one device has outvoted the others' }));
@@ -88,7 +124,7 @@ export class Referee {
     if (lost) this.#on(device).lostIn = lost[0];
   }
 
-  sees(device, view) {
+  sees(device: SimDevice, view: TableView): void {
     const file = this.#on(device);
     const { state, me, own, ending } = view;
     const previous = file.view;
@@ -107,9 +143,9 @@ export class Referee {
       if ((file.dice.get(number) ?? `${values}`) !== `${values}`) file.spoilt.add(game);
       file.dice.set(number, `${values}`);
     }
-    if (file.lostIn !== undefined && state.head === linesOf(device.store).at(-1).head) {
+    if (file.lostIn !== undefined && state.head === linesOf(device.store).at(-1)!.head) {
       const isNoted = [...own.doubts, ...state.marks].some(
-        (mark) => mark.kind !== 'hint' && mark.game <= file.lostIn + 1,
+        (mark) => mark.kind !== 'hint' && mark.game <= file.lostIn! + 1,
       );
       assert.ok(isNoted, 'Promise 3: a move was taken back without a mark');
       if (file.lostIn === game) file.spoilt.add(game);
@@ -119,7 +155,7 @@ export class Referee {
       !file.spoilt.has(game) || level === 'marked',
       'Promise 3: a game whose moves were taken back is unmarked',
     );
-    if (level === 'fair' && me >= 0) this.#checkDice(file, view);
+    if (level === 'fair' && me >= 0) this.#checkDice(file, state, me);
     this.#checkUndo(previous?.state, state);
     if (state.cardRules) this.cards.sees(device, view, level);
 
@@ -139,7 +175,7 @@ export class Referee {
   }
 
   /** An undo is its author's wish, and puts the game back to just before that move, with no die or card between. */
-  #checkUndo(previous, state) {
+  #checkUndo(previous: TableState | undefined, state: TableState): void {
     if (previous?.lobbyAt !== state.lobbyAt) return;
     for (const { kind, seat, before, after } of state.asides.slice(previous.asides.length)) {
       if (kind !== 'undo') continue;
@@ -150,27 +186,27 @@ export class Referee {
         'An undo takes back more than one move',
       );
       const author = this.table.devices.find(
-        ({ key }) => key === state.devices[state.games.at(-1).seats[seat].device].key,
-      );
+        ({ key }) => key === state.devices[state.games.at(-1)!.seats[seat].device!].key,
+      )!;
       const wasAsked = this.table.regretted.has(`${author.key} ${this.table.storyOf(before).length}`);
       assert.ok(author.cheater || wasAsked, 'An honest move is undone unasked');
     }
   }
 
-  #checkDice({ given, signed, sound }, { state, me }) {
+  #checkDice({ given, signed, sound }: Dossier, state: TableState, me: number): void {
     for (const roll of state.rolls) {
       if (sound.has(roll)) continue;
-      const { link } = roll.witnesses.find(({ device }) => device === me) ?? {};
+      const link = roll.witnesses.find(({ device }) => device === me)?.link;
       assert.ok(
         roll.witnesses.every((witness) => witness.link),
         'Promise 1: a fair roll lacks a link',
       );
       assert.ok(
-        signed.has(roll.device === me ? roll.request : witnessDigest(roll.request, link)),
+        signed.has(roll.device === me ? roll.request : witnessDigest(roll.request, link!)),
         'Promise 1: a fair roll was never served',
       );
-      assert.ok((given.get(link)?.uses.size ?? 1) === 1, 'Promise 1: a link was known before its roll');
-      if (given.has(link)) given.get(link).isUsed = true;
+      assert.ok((given.get(link!)?.uses.size ?? 1) === 1, 'Promise 1: a link was known before its roll');
+      if (given.has(link!)) given.get(link!)!.isUsed = true;
       sound.add(roll);
     }
     const game = presentGame(state);
@@ -178,7 +214,7 @@ export class Referee {
       assert.ok(isUsed || then !== game || state.step <= step + 1, 'Promise 1: a roll was called off');
   }
 
-  #checkSeats(state, marks) {
+  #checkSeats(state: TableState, marks: Mark[]): void {
     for (const { key, cheater } of this.table.devices) {
       const device = deviceOf(state, key);
       const { away, removed, leftOut } = state.devices[device] ?? {};
@@ -192,21 +228,23 @@ export class Referee {
       );
   }
 
-  #checkPace(file, view) {
-    const { state, me } = view;
+  #checkPace(file: Dossier, view: TableView): void {
+    const [state, me] = [view.state!, view.me];
     const { now } = this.table.world;
-    const progress = `${state.step} ${state.cardsDue?.stage}`;
+    const progress = `${state.step} ${state.cardsDue?.kind === 'deck' ? state.cardsDue.stage : undefined}`;
     if (progress !== file.progress) Object.assign(file, { progress, since: now, hasNamed: false });
-    file.hasNamed ||= holdupOf(view, now - file.since > 5000)?.devices.some((device) => this.#isCheater(state, device));
-    assert.ok(me < 0 || !isPlaying(state) || file.hasNamed || now - file.since <= STALL, 'Promise 7: nobody is named');
+    file.hasNamed ||= holdupOf(view, now - file.since! > 5000)?.devices.some((device) =>
+      this.#isCheater(state, device),
+    );
+    assert.ok(me < 0 || !isPlaying(state) || file.hasNamed || now - file.since! <= STALL, 'Promise 7: nobody is named');
   }
 
   /** Promises 4 and 5, of a file from anyone. */
-  async reads(text) {
+  async reads(text: string): Promise<Findings> {
     const { table } = this;
-    const claims = [];
-    const reading = await readRecord(text, table.tools, (state, { entry }) => {
-      if (entry.type === 'links') claims.push([state, state.rolls.at(-1)]);
+    const claims: [TableState, Roll][] = [];
+    const reading: Findings = await readRecord(text, table.tools, (state, { entry }) => {
+      if (entry.type === 'links') claims.push([state, state.rolls.at(-1)!]);
     });
     const { foul, state } = reading;
     assert.ok(state, 'A record cannot be read');
@@ -217,10 +255,10 @@ export class Referee {
       );
     for (const [then, roll] of foul ? [] : claims)
       for (const { device, link, signed } of roll.witnesses) {
-        const witness = table.devices.find(({ key }) => key === then.devices[device].key);
+        const witness = table.devices.find(({ key }) => key === then.devices[device].key)!;
         const digest = device === roll.device ? roll.request : link && witnessDigest(roll.request, link);
         assert.ok(
-          !signed || witness.cheater || this.#on(witness).signed.has(digest),
+          !signed || witness.cheater || this.#on(witness).signed.has(digest!),
           'Promise 5: a record makes up a witness',
         );
       }
@@ -228,13 +266,13 @@ export class Referee {
   }
 
   /** A game that a device shows as marked is marked in its record too. */
-  async readsRecordOf(device) {
+  async readsRecordOf(device: SimDevice): Promise<void> {
     const { foul, state } = await this.reads(await device.session.record());
     const { me, own, state: shown } = device.session.view;
     if (foul) return assert.notEqual(foul.device, null, `An honest record fails for nobody's fault: ${foul.reason}`);
-    const game = presentGame(shown);
-    const isMarked = state.marks.some((mark) => mark.game === game && mark.kind !== 'hint');
+    const game = presentGame(shown!);
+    const isMarked = state!.marks.some((mark) => mark.game === game && mark.kind !== 'hint');
     if (me >= 0)
-      assert.equal(isMarked, fairnessOf(shown, me, own).level === 'marked', 'The record differs from the badge');
+      assert.equal(isMarked, fairnessOf(shown!, me, own).level === 'marked', 'The record differs from the badge');
   }
 }

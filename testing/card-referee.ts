@@ -1,31 +1,44 @@
 // The referee's part for promise 2. It knows every secret, so it can read each deck and what each message gives away.
 import assert from 'node:assert/strict';
-import { isShuffled, positionsOf } from '../src/fair/deck.ts';
+import type { TableView } from '../machines/table/view.ts';
+import { isShuffled, positionsOf, type Deck } from '../src/fair/deck.ts';
 import { mac } from '../src/fair/keyring.ts';
+import type { Entry } from '../src/log/entry.ts';
+import type { Fairness } from '../src/log/fairness.ts';
 import { presentGame } from '../src/log/marks.ts';
+import type { TableState } from '../src/log/state.ts';
+import type { Message } from '../src/net/messages.ts';
 import { range } from '../src/util/lists.ts';
-import { linesOf } from './memory-store.js';
+import type { SimDevice } from './device.ts';
+import { linesOf } from './memory-store.ts';
+import type { Simulation } from './table.ts';
+import { requestIn } from './tap.ts';
 
-const decksOf = ({ deck, nextDeck }) => [deck, nextDeck].filter(Boolean);
-const nameOf = ({ cipher }) => cipher.beta[0];
+/** The entries of a batch travel unchecked, so no field is certain. */
+type Unproven = Partial<Entry>;
+
+const decksOf = ({ deck, nextDeck }: TableState): Deck[] => [deck, nextDeck].filter((each) => !!each);
+const nameOf = ({ cipher }: Deck): string => cipher!.beta[0];
 
 export class CardReferee {
+  readonly table: Simulation;
   /** How many parts honest devices have given for a bot to play on. */
   handovers = 0;
-  #orders = new WeakMap();
+  #orders = new WeakMap<object, number[]>();
   /** Each pair of a signer's key and the key of a device that it has agreed to replace. */
-  #consents = new Set();
-  #judged = new Set();
+  #consents = new Set<string>();
+  #judged = new Set<string | undefined>();
   /** By honest device: the decks whose opening it has given away, and that have not been played out. */
-  #opened = new Map();
+  #opened = new Map<SimDevice, Map<string, { game: number; number: number }>>();
 
-  constructor(table) {
+  constructor(table: Simulation) {
     this.table = table;
   }
 
-  #secretOf(deck, dealer) {
+  #secretOf(deck: Deck, dealer: number): bigint {
     const key = deck.names[dealer];
-    const seed = this.table.movedSeeds.get(key) ?? this.table.devices.find((each) => each.key === key).store.notes.seed;
+    const seed =
+      this.table.movedSeeds.get(key) ?? this.table.devices.find((each) => each.key === key)!.store.notes.seed!;
     return this.table.suite.group.hashToScalars(
       'deck_secret',
       mac(seed, `deck secret ${deck.keys[dealer].salt}`),
@@ -34,51 +47,57 @@ export class CardReferee {
   }
 
   /** The card at each position. */
-  orderOf(deck) {
-    if (!this.#orders.has(deck.cipher)) {
+  orderOf(deck: Deck): number[] {
+    if (!this.#orders.has(deck.cipher!)) {
       const { group } = this.table.suite;
       const secret = deck.dealers.reduce((total, dealer) => total + this.#secretOf(deck, dealer), 0n);
       const cards = range(deck.cards).map((card) => group.point(`card|${card}`));
-      const { alpha, beta } = deck.cipher;
-      const open = (point, at) =>
+      const { alpha, beta } = deck.cipher!;
+      const open = (point: string, at: number): string =>
         group.sum([
           [1n, point],
           [-secret, alpha[at]],
         ]);
       this.#orders.set(
-        deck.cipher,
+        deck.cipher!,
         beta.map((point, at) => cards.indexOf(open(point, at))),
       );
     }
-    return this.#orders.get(deck.cipher);
+    return this.#orders.get(deck.cipher!)!;
   }
 
-  sent(device, { t, entry, entries }) {
+  sent(device: SimDevice, message: Message): void {
     const { state, me } = device.session?.view ?? {};
-    for (const own of t === 'entries' ? entries : [entry]) {
-      if (!own || own.by !== me || this.#judged.has(own.sig)) continue;
+    const entries: (Unproven | undefined)[] = message.t === 'entries' ? message.entries : [requestIn(message)];
+    for (const own of entries) {
+      if (!own || !('by' in own) || own.by !== me || this.#judged.has(own.sig)) continue;
       this.#judged.add(own.sig);
-      const agreeTo = (other) => this.#consents.add(`${device.key} ${state.devices[other]?.key}`);
-      if (own.type === 'rule' && ['replace', 'remove'].includes(own.ruling)) agreeTo(own.device);
-      if (own.type === 'host') own.without.forEach(agreeTo);
-      const deck = decksOf(state).find(({ number }) => number === own.deck);
-      if (deck && !device.cheater) this.#judge(device, state, deck, own);
+      const agreeTo = (other: number): unknown => this.#consents.add(`${device.key} ${state!.devices[other]?.key}`);
+      if (own.type === 'rule' && ['replace', 'remove'].includes(own.ruling!)) agreeTo(own.device!);
+      if (own.type === 'host') own.without!.forEach(agreeTo);
+      const deck = decksOf(state!).find(({ number }) => 'deck' in own && number === own.deck);
+      if (deck && !device.cheater) this.#judge(device, state!, deck, own);
     }
   }
 
-  #judge(device, state, deck, { type, dealer, of, shares }) {
+  #judge(device: SimDevice, state: TableState, deck: Deck, own: Unproven): void {
+    const { type } = own;
     if (type === 'split' || type === 'share') {
       assert.ok(isShuffled(deck) && state.play, 'Promise 2: a deck is opened while it can still be changed');
       if (!this.#opened.has(device)) this.#opened.set(device, new Map());
-      this.#opened.get(device).set(nameOf(deck), { game: presentGame(state), number: deck.number });
+      this.#opened.get(device)!.set(nameOf(deck), { game: presentGame(state), number: deck.number });
     }
     if (type === 'share') {
+      const [dealer, shares] = [own.dealer!, own.shares!];
       const { group } = this.table.suite;
       const held = deck.draws.filter(({ seat }) => seat !== undefined && deck.holders[seat] === dealer);
-      const last = held.map(({ position }) => group.sum([[this.#secretOf(deck, dealer), deck.cipher.alpha[position]]]));
+      const last = held.map(({ position }) =>
+        group.sum([[this.#secretOf(deck, dealer), deck.cipher!.alpha[position]]]),
+      );
       assert.ok(!shares.some((share) => last.includes(share)), 'Promise 2: a card is given away before it is played');
     }
     if (type === 'part') {
+      const [dealer, of] = [own.dealer!, own.of!];
       this.handovers++;
       const hasLeft = linesOf(device.store).some(({ entry }) => entry.type === 'remove' && entry.by === of);
       const hasAgreed = this.#consents.has(`${device.key} ${deck.names[of]}`);
@@ -87,7 +106,9 @@ export class CardReferee {
     }
   }
 
-  sees(device, { state, me, hands }, level) {
+  sees(device: SimDevice, view: TableView, level: Fairness['level']): void {
+    const { me, hands } = view;
+    const state = view.state!;
     const decks = decksOf(state).filter(({ cipher }) => cipher);
     for (const deck of decks) {
       const keepers = [...deck.holders, ...Object.values(deck.handovers).map(({ heir }) => heir)];
@@ -98,12 +119,12 @@ export class CardReferee {
       const order = this.orderOf(deck);
       assert.ok(new Set(order).size === deck.cards && !order.includes(-1), 'Promise 2: a false shuffle stands');
       for (const [position, card] of Object.entries(deck.shown))
-        assert.equal(card, order[position], 'Promise 2: a false card stands');
+        assert.equal(card, order[Number(position)], 'Promise 2: a false card stands');
     }
     const { deck } = state;
     assert.ok(!deck || level !== 'fair' || deck.dealers.includes(me), 'Promise 2: a deal by others is called fair');
-    for (const [seat, hand] of deck ? hands.entries() : []) {
-      if (!hand) continue;
+    for (const [seat, hand] of hands.entries()) {
+      if (!deck || !hand) continue;
       const positions = positionsOf(deck, seat).slice(0, hand.length);
       const dealt = positions.map((position) => this.orderOf(deck)[position]);
       assert.deepEqual(hand, dealt, 'Promise 2: a false deal stands');
@@ -115,9 +136,9 @@ export class CardReferee {
     }
     for (const [name, { game, number }] of this.#opened.get(device) ?? []) {
       if (game !== presentGame(state) || decks.some((each) => nameOf(each) === name)) continue;
-      const wasPlayed = state.lastHands?.number >= number;
+      const wasPlayed = state.lastHands && state.lastHands.number >= number;
       assert.ok(wasPlayed || level === 'marked', 'Promise 2: a deck that could be read was changed without a mark');
-      this.#opened.get(device).delete(name);
+      this.#opened.get(device)!.delete(name);
     }
   }
 }

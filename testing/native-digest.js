@@ -1,9 +1,0 @@
-// The bundled simulation's stand-in for src/fair/digest.ts: the same values from Node's own code, which is faster.
-import { hash, randomBytes } from 'node:crypto';
-
-export const utf8 = (text) => Buffer.from(text);
-export const toText = (bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('base64url');
-export const toBytes = (text) => Buffer.from(text, 'base64url');
-export const digestBytes = (...parts) => hash('sha256', JSON.stringify(['dicelink', ...parts]), 'buffer');
-export const digest = (...parts) => hash('sha256', JSON.stringify(['dicelink', ...parts]), 'base64url');
-export const randomText = (bytes) => randomBytes(bytes).toString('base64url');
