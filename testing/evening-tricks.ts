@@ -43,7 +43,7 @@ export const EVENING_TRICKS = {
       cheater.send({ t: 'roll', entry: await forgery.sign(move) }, guests);
       cheater.after(700, async () => {
         const author = cheater.table.devices.find(({ key }) => key === forgery.state.devices[last.device].key)!;
-        const signer = author.cheater ? await author.cheater.fork!() : forgery;
+        const signer = (await author.cheater?.fork?.()) ?? forgery;
         if (last.askedAt === undefined) await forgery.push(await signer.sign({ type: 'undo' }), true);
         await forgery.add({ type: 'grant' }, !isHost);
         if (isHost) return forgery.adopt();
