@@ -1,6 +1,7 @@
 // The simulation with an outside game. Its players mostly follow its bot, and otherwise move at random.
 import type { OutsideSnapshot } from '../machines/outside/chart.ts';
 import { outsideGame, type OutsideGame } from '../machines/outside/game.ts';
+import { quote } from '../machines/outside/sandbox.ts';
 import type { BotView } from '../src/game/bot.ts';
 import type { AnyDefinition } from '../src/game/definition.ts';
 import { choiceOf, type Games, type Move } from '../src/game/game.ts';
@@ -14,7 +15,7 @@ type OutsideView = BotView<OutsideSnapshot['context']>;
 
 export class OutsideTable extends Simulation {
   games: Games;
-  /** What the game's bot has done wrong. */
+  /** What the game has done wrong without being stopped. */
   slips: string[] = [];
   readonly #game: OutsideGame;
   readonly #chance: (view: OutsideView) => OutsideView;
@@ -29,12 +30,19 @@ export class OutsideTable extends Simulation {
     this.games = { [definition.id]: this.#game };
   }
 
-  think(view: OutsideView): Promise<Move> {
+  async think(view: OutsideView): Promise<Move> {
     const { random } = this;
-    return this.#game.think(
-      random() < BY_BOT ? { ...view, level: oneOf([1, 2, 3], random) } : this.#chance(view),
+    const byBot = random() < BY_BOT;
+    const move = await this.#game.think(
+      byBot ? { ...view, level: oneOf([1, 2, 3], random) } : this.#chance(view),
       random,
     );
+    const { deck, shows } = view.context.course.definition;
+    if (deck && !shows && 'card' in move)
+      this.slips.push(
+        `${quote(move)} names a card, but the game has no \`shows\`, so no card is proved or leaves a hand`,
+      );
+    return move;
   }
 
   settingsFor(): Settings {
@@ -61,6 +69,18 @@ export class OutsideTable extends Simulation {
   /** What the game's own code has done wrong, as an honest device sees it. */
   get fault(): string | undefined {
     const faults = this.honest.flatMap(({ view }) => view.state?.games.flatMap(({ fault }) => fault ?? []) ?? []);
-    return faults[0] ?? this.slips[0];
+    return faults[0] ?? this.slips[0] ?? this.#falseBlame;
+  }
+
+  get #falseBlame(): string | undefined {
+    for (const { view } of this.honest) {
+      const { foul, play } = view.state ?? {};
+      const course = (play as OutsideSnapshot | undefined)?.context.course;
+      const isHonest = this.honest.some((each) => each.view.me === foul?.device);
+      if (!isHonest || !course?.falsePlay || !course.definition.checkHands) continue;
+      const { seat, move } = course.deal!.moves.at(-1 - course.falsePlay.movesAgo)!;
+      return `checkHands() blames seat ${seat} for ${quote(move)}, which legalMoves() offered it`;
+    }
+    return undefined;
   }
 }

@@ -1,8 +1,10 @@
 // A table in a post. The page's address is not its own to change, so the tab remembers what was open.
-import { css } from 'lit';
+import { msg, str } from '@lit/localize';
+import { css, html, type TemplateResult } from 'lit';
 import { isSideScreen } from '../../machines/platform.ts';
 import { hasInvite } from '../../src/net/invite-address.ts';
 import { readInvite, type Invite } from '../../src/net/invite.ts';
+import { readOptions } from '../app/options.ts';
 import { remember, remembered } from '../app/tab-memory.ts';
 import { TableElement } from '../app/table-element.ts';
 import { define } from '../kit/element.ts';
@@ -118,6 +120,15 @@ class PostTable extends TableElement {
     }
     this.#invite = this.invite;
     super.willUpdate();
+  }
+
+  protected override render(): TemplateResult {
+    const options = readOptions(this, false);
+    if (!('wrong' in options) || options.wrong[0] !== 'game' || this.app.context.visit) return super.render();
+    return html`${super.render()}
+      <p class="wrong">
+        ${msg(str`For a game of your own with the id “${this.game}”, the page has to call registerGame.`)}
+      </p>`;
   }
 
   protected override updated(): void {

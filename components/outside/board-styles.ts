@@ -59,6 +59,9 @@ export const boardStyles = css`
     flex: none;
     vertical-align: middle;
   }
+  .acting [data-type][aria-disabled='true'] .piece {
+    filter: brightness(0.6);
+  }
   .pieces,
   .moves {
     display: flex;

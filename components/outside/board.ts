@@ -2,7 +2,7 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from 'lit';
 import { hasSecrets, type Course } from '../../machines/outside/course.ts';
-import { STUCK, offeredMoves, seatToMove } from '../../machines/outside/moves.ts';
+import { STUCK, offeredMoves, seatToMove } from '../../machines/outside/offers.ts';
 import { NO_SECRETS, isWhole, secretsOf } from '../../machines/outside/secrets.ts';
 import type { Secrets, TypedMove } from '../../src/game/definition.ts';
 import type { Snapshot } from '../../src/game/game.ts';
@@ -19,7 +19,7 @@ import { alert, alertStyles } from '../table/alert.ts';
 import { boardStyles } from './board-styles.ts';
 import { kitOf } from './kit.ts';
 import { plainBoard } from './plain-board.ts';
-import { attempt, slipOf } from './slips.ts';
+import { attempt, noteSlip, slipOf } from './slips.ts';
 import type { OutsideView } from './view.ts';
 
 class OutsideBoard extends Board<OutsideView> {
@@ -72,14 +72,15 @@ class OutsideBoard extends Board<OutsideView> {
 
   #boardView(): BoardView<Snapshot, TypedMove> {
     const [course, seat, { acting, showing, hands }] = [this.#course, this.#viewer, this.view];
-    const secrets = this.#secrets(seat);
+    const summary = showing === 'summary';
+    const secrets = summary ? NO_SECRETS : this.#secrets(seat);
     const mayMove = acting !== undefined && acting === seat && isWhole(course, seat, hands[seat]);
     const moves = mayMove ? offeredMoves(course, secrets) : [];
     if (moves[0] === STUCK) queueMicrotask(() => this.move(STUCK));
     return {
-      ...{ snapshot: course.game!, seat, secrets, draft: this.draft, summary: showing === 'summary' },
+      ...{ snapshot: (summary && course.scored) || course.game!, seat, secrets, draft: this.draft, summary },
       interlude: showing === 'interlude',
-      turn: seatToMove(course),
+      turn: summary ? undefined : seatToMove(course),
       moves: moves[0] === STUCK ? [] : moves,
       play: (move) => void (mayMove && this.move(JSON.parse(JSON.stringify(move)))),
       setDraft: (change) => void (this.draft = { ...this.draft, ...change }),
@@ -90,7 +91,10 @@ class OutsideBoard extends Board<OutsideView> {
     const [course, view] = [this.#course, this.#boardView()];
     const { definition } = course;
     const kit = kitOf(this.view, view);
-    return attempt(definition, 'board', () => definition.board?.(view, kit)) ?? plainBoard(course, view, kit);
+    const own = attempt(definition, 'board', () => definition.board?.(view, kit));
+    if (typeof own === 'string')
+      noteSlip(definition, 'board() gives a text, where a template with the tag kit.html belongs');
+    return own && typeof own === 'object' ? own : plainBoard(course, view, kit);
   }
 
   #controls(): unknown {
@@ -127,7 +131,9 @@ class OutsideBoard extends Board<OutsideView> {
     const { definition } = this.#course;
     const slip = slipOf(definition);
     const warning = slip && msg(str`The code of ${definition.title} has a fault, but the game can go on: ${slip}.`);
-    return html`<div class="board" tabindex="-1">${warning ? alert('error', warning) : nothing}${main}</div>`;
+    return html`<div class="board ${this.view.acting === undefined ? '' : 'acting'}" tabindex="-1">
+      ${warning ? alert('error', warning) : nothing}${main}
+    </div>`;
   }
 }
 

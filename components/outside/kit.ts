@@ -1,7 +1,7 @@
 // The parts that an outside game's board is handed.
 import { msg, str } from '@lit/localize';
 import { html, nothing, svg, type TemplateResult } from 'lit';
-import { keyOf } from '../../machines/outside/moves.ts';
+import { keyOf } from '../../machines/outside/offers.ts';
 import type { AnyDefinition, TypedMove } from '../../src/game/definition.ts';
 import type { BoardView, Colour, Kit, Words } from '../../src/game/looks.ts';
 import { cardFace } from '../kit/card.ts';
@@ -41,10 +41,7 @@ function card(definition: AnyDefinition, words: Words, number?: number): Templat
   return piece(words.cardName(number), face ? cardFace(face) : lettered('card', 'plain', `${number}`));
 }
 
-export function kitOf(
-  view: OutsideView,
-  { moves, play, summary, turn }: BoardView<unknown, TypedMove>,
-): Kit<TypedMove> {
+export function kitOf(view: OutsideView, { moves, play, turn }: BoardView<unknown, TypedMove>): Kit<TypedMove> {
   const { definition } = view.snapshot.context.course;
   const words = wordsOf(definition, view.names);
   const legal = new Set(moves.map(keyOf));
@@ -59,7 +56,7 @@ export function kitOf(
     card: (number) => card(definition, words, number),
     seats: (note) =>
       html`<div class="seats ${definition.places ? 'unranked' : ''}">
-        ${seatsView(view, summary ? undefined : turn)}${note ? notes(note) : nothing}
+        ${seatsView(view, turn)}${note ? notes(note) : nothing}
       </div>`,
     button: (move, content, look = 'button') =>
       html`<button

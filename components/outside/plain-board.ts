@@ -17,8 +17,11 @@ const TOLD = /^(turn|seat|current|player|players|scores)$/;
 function facts({ definition, game }: Course, kit: Kit<TypedMove>): string {
   const own = attempt(definition, 'describe', () => definition.describe?.(game!, kit));
   const isFact = ([name, value]: [string, unknown]): boolean =>
-    (typeof value === 'number' || typeof value === 'string') && !TOLD.test(name);
-  const fact = ([name, value]: [string, unknown]): string => `${ownText(definition, name) ?? readable(name)}: ${value}`;
+    [value].flat().every((each) => typeof each === 'number' || typeof each === 'string') &&
+    `${value}` !== '' &&
+    !TOLD.test(name);
+  const fact = ([name, value]: [string, unknown]): string =>
+    `${ownText(definition, name) ?? readable(name)}: ${[value].flat().join(', ')}`;
   return (
     own ??
     Object.entries(game?.context ?? {})

@@ -15,8 +15,8 @@ export const screen: GameScreen<OutsideView> = {
     if (fault) return msg('Stopped');
     if (showing === 'summary') return msg(str`Round ${roundsScored} is over`);
     if (wanted.kind === 'dice' || wanted.kind === 'secret-dice') return msg('Rolling…');
-    if (wanted.kind === 'deal') return msg('Shuffling and dealing…');
-    if (wanted.kind === 'draw' || wanted.kind === 'turn-up') return msg('Drawing…');
+    if (wanted.kind === 'deal' || wanted.kind === 'turn-up') return msg('Shuffling and dealing…');
+    if (wanted.kind === 'draw') return msg('Drawing…');
     if (need.kind !== 'move') return msg('Checking the round…');
     const name = isolate(names[need.seat]);
     if (!mine.includes(need.seat) || need.automatic) return msg(str`${name} is playing`);

@@ -22,14 +22,8 @@ export function readable(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
 
-export function faceOf(definition: AnyDefinition, card: number): Face | undefined {
-  return attempt(definition, 'face', () => {
-    const face = definition.face?.(card);
-    if (face && !Object.hasOwn(COLOUR_NAMES, face.colour))
-      throw new RangeError(`the colours are ${Object.keys(COLOUR_NAMES).join(', ')}`);
-    return face;
-  });
-}
+export const faceOf = (definition: AnyDefinition, card: number): Face | undefined =>
+  attempt(definition, 'face', () => definition.face?.(card));
 
 export function wordsOf(definition: AnyDefinition, names: string[]): Words {
   return {
@@ -43,7 +37,8 @@ export function wordsOf(definition: AnyDefinition, names: string[]): Words {
   };
 }
 
-export function labelOf(definition: AnyDefinition, move: TypedMove, words: Words): string {
+/** A move's fields, as words. */
+function valuesOf(move: TypedMove, words: Words): Record<string, string> {
   const fields = Object.entries(move).filter(([name]) => name !== 'type' && name !== 'seat');
   const show = (name: string, value: unknown): string =>
     name === 'card' && typeof value === 'number'
@@ -53,7 +48,11 @@ export function labelOf(definition: AnyDefinition, move: TypedMove, words: Words
             .replace(/["[\]{}]/g, '')
             .replaceAll(',', ', ')
         : String(value);
-  const values = Object.fromEntries(fields.map(([name, value]) => [name, show(name, value)]));
+  return Object.fromEntries(fields.map(([name, value]) => [name, show(name, value)]));
+}
+
+export function labelOf(definition: AnyDefinition, move: TypedMove, words: Words): string {
+  const values = valuesOf(move, words);
   return (
     attempt(definition, 'label', () => definition.label?.(move, words)) ||
     (ownText(definition, move.type, values) ?? [readable(move.type), ...Object.values(values)].join(' ').trim())
@@ -88,6 +87,7 @@ export function sentenceOf(definition: AnyDefinition, { event, seat, after }: Ha
     attempt(definition, 'tell', () => definition.tell?.(event, after, words)) ||
     (seat === undefined
       ? plainly(event as TableEvent, words)
-      : `${words.name(seat)}: ${labelOf(definition, event, words).replace(/[^.!?]$/, '$&.')}`)
+      : (ownText(definition, `told.${event.type}`, { ...valuesOf(event, words), name: words.name(seat) }) ??
+        `${words.name(seat)}: ${labelOf(definition, event, words).replace(/[^.!?]$/, '$&.')}`))
   );
 }

@@ -5,8 +5,9 @@ import type { GameInput, Move } from '../../src/game/game.ts';
 import { canonical } from '../../src/log/entry.ts';
 import { range } from '../../src/util/lists.ts';
 import { hasSecrets, withFault, type Course } from './course.ts';
-import { afterMove, listMoves, orFault, outcomeOf } from './moves.ts';
-import { Fault, bounded, start } from './sandbox.ts';
+import { afterMove, orFault } from './moves.ts';
+import { listMoves } from './offers.ts';
+import { Fault, bounded, outcomeOf, start } from './sandbox.ts';
 import { NO_SECRETS } from './secrets.ts';
 import { afterAnswer, settle } from './steps.ts';
 

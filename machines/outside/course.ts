@@ -1,13 +1,19 @@
 // An outside game under way: its own snapshot, what it has said of that, and what the table keeps beside it.
 import type { AnyEventObject } from 'xstate';
 import type { AnyDefinition, Need } from '../../src/game/definition.ts';
-import type { FalsePlay, Shown, Snapshot, TableNeed } from '../../src/game/game.ts';
+import type { FalsePlay, Move, Shown, Snapshot, TableNeed } from '../../src/game/game.ts';
 
 /** An event that the game's machine has taken. `seat` is set for a move. */
 export interface Happening {
   event: AnyEventObject;
   seat?: number;
   after: Snapshot;
+}
+
+export interface MadeMove {
+  seat: number;
+  move: Move;
+  before: Course;
 }
 
 /** A deck in play. Secret dice are one too. */
@@ -20,8 +26,8 @@ export interface Deal {
   hands: (number | undefined)[][];
   /** By seat, for secret dice. */
   sides?: number[][];
-  /** The seat of each move since, or a gap where the move was the table's own. */
-  movers: (number | undefined)[];
+  /** Each move since, or a gap where the move was the table's own. */
+  moves: (MadeMove | undefined)[];
 }
 
 export interface Course {
@@ -35,6 +41,8 @@ export interface Course {
   scores: number[];
   places: number[];
   roundsScored: number;
+  /** The game just after it scored the last of them. */
+  scored?: Snapshot;
   isInterlude: boolean;
   followsSummary: boolean;
   dealsAgain: boolean;

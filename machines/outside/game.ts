@@ -6,7 +6,8 @@ import type { Game, Move, Rules, Schema } from '../../src/game/game.ts';
 import { oneOf, type Random } from '../../src/util/random.ts';
 import { outsideChart, tryMove, type OutsideSnapshot } from './chart.ts';
 import type { Course } from './course.ts';
-import { STUCK, complete, isAmong, offeredMoves } from './moves.ts';
+import { complete } from './moves.ts';
+import { STUCK, isAmong, offeredMoves } from './offers.ts';
 import { quote } from './sandbox.ts';
 import { deckOf, secretsOf } from './secrets.ts';
 

@@ -1,48 +1,19 @@
 // A seat's moves in an outside game. In the log a move may have one more field: `$at`, the places in the hand of the
 // cards that it shows, or `$hand`, every hidden card of its seat.
-import type { Secrets, TypedMove } from '../../src/game/definition.ts';
+import type { TypedMove } from '../../src/game/definition.ts';
 import type { Move, Shown, Validation } from '../../src/game/game.ts';
 import { canonical } from '../../src/log/entry.ts';
 import { exceeds } from '../../src/log/nesting.ts';
-import { hasSecrets, withFault, type Course } from './course.ts';
+import { hasSecrets, withFault, type Course, type MadeMove } from './course.ts';
 import { CALL_ROLL, SHOW } from './needs.ts';
-import { Fault, insist, quote, strictly } from './sandbox.ts';
+import { STUCK, TABLES_OWN, bare, isAmong, keyOf, listMoves, seatToMove } from './offers.ts';
+import { Fault, insist, outcomeOf, quote, strictly } from './sandbox.ts';
 import { NO_SECRETS, hiddenPlaces, isWhole, secretsOf } from './secrets.ts';
 import { settle, showAll, tell, withShown } from './steps.ts';
 
-/** What a seat sends when its secrets leave it no move. */
-export const STUCK = { type: '$stuck' };
-
-const TABLES_OWN = /^(\$|xstate\.|(DICE|ROLLED|DEALT|DRAWN|TURNED|SHOWN|AUDITED|REDEAL)$)/;
 /** What a page of the log has room for. */
 const SHAPE = { nesting: 3, containers: 8 };
 const MOST_CHARACTERS = 1000;
-
-export const seatToMove = ({ need }: Course): number | undefined => (need.kind === 'move' ? need.seat : undefined);
-
-/** Without what the table has added. */
-function bare(move: Move): Move {
-  const own = { ...move };
-  for (const field of ['seat', '$at', '$hand']) delete own[field];
-  return own;
-}
-
-/** Two moves are the same if they have the same key. */
-export const keyOf = (move: object): string => canonical(bare(move as Move));
-
-export const isAmong = (moves: readonly object[], move: object): boolean => moves.map(keyOf).includes(keyOf(move));
-
-export function listMoves({ definition, game }: Course, seat: number, secrets: Secrets): (Move & TypedMove)[] {
-  const moves = strictly('legalMoves()', () => definition.legalMoves(game!, seat, secrets));
-  const where = (): string => `for seat ${seat} in the state ${quote(game!.value)}`;
-  insist(Array.isArray(moves) && moves.length, `legalMoves() gives no move ${where()}`);
-  for (const move of moves)
-    if (typeof move?.type !== 'string' || (move.seat ?? seat) !== seat || TABLES_OWN.test(move.type))
-      throw new Fault(
-        `legalMoves() gives ${quote(move)} ${where()}. A move needs a type that is not the table's, and its seat is its own`,
-      );
-  return strictly('legalMoves()', () => JSON.parse(JSON.stringify(moves.map(bare))));
-}
 
 /** The move as the game's schema reads it. */
 function parse({ definition }: Course, move: Move): Move & TypedMove {
@@ -74,7 +45,12 @@ function afterChoice(course: Course, seat: number, logged: Move): Course {
   );
   const isAutomatic = need.kind === 'move' && !!need.automatic;
   const next = {
-    ...tell(withShown(withMover(course, seat), seat, shown), { ...move, seat }, 1, seat),
+    ...tell(
+      withShown(withMove(course, { seat, move: bare(logged), before: course }), seat, shown),
+      { ...move, seat },
+      1,
+      seat,
+    ),
     ...(!isAutomatic && { idle: 0 }),
     mover: seat,
     mayUndo: !shown.length && strictly('mayUndo()', () => !!definition.mayUndo?.(move)),
@@ -83,25 +59,15 @@ function afterChoice(course: Course, seat: number, logged: Move): Course {
   return settle(next, !shown.length && (isAutomatic || !deal));
 }
 
-const withMover = (course: Course, seat?: number): Course =>
-  course.deal ? { ...course, deal: { ...course.deal, movers: [...course.deal.movers, seat] } } : course;
+const withMove = (course: Course, made?: MadeMove): Course =>
+  course.deal ? { ...course, deal: { ...course.deal, moves: [...course.deal.moves, made] } } : course;
 
 /** With all of a seat's cards face up, if `$hand` has as many as it hides. The log checks that they are the true ones. */
 function withHand(course: Course, seat: number, { $hand: cards }: Move): Course | undefined {
   const hidden = hiddenPlaces(course, seat);
   if (!Array.isArray(cards) || cards.length !== hidden.length || !cards.every(Number.isInteger)) return undefined;
   const shown = hidden.map((index, at) => ({ index, card: cards[at] as number }));
-  return withShown(withMover(course), seat, shown);
-}
-
-/** The course that a step gives, or the fault that it throws. */
-export function outcomeOf<T>(step: () => T): T | Fault {
-  try {
-    return step();
-  } catch (error) {
-    if (error instanceof Fault) return error;
-    throw error;
-  }
+  return withShown(withMove(course), seat, shown);
 }
 
 export function orFault(course: Course, step: () => Course): Course {
@@ -133,7 +99,7 @@ function afterAutomatic(course: Course, seat: number, automatic: Move, move: Mov
   if (canonical(move) !== keyOf(automatic)) return undefined;
   const unshown = { ...course, shown: [] };
   return orFault(unshown, () =>
-    automatic === CALL_ROLL ? settle(withMover(unshown), true) : afterChoice(course, seat, move),
+    automatic === CALL_ROLL ? settle(withMove(unshown), true) : afterChoice(course, seat, move),
   );
 }
 
@@ -169,12 +135,7 @@ export function complete(course: Course, chosen: Move, hand: number[] = []): Mov
   const { automatic } = course.need as { automatic?: Move };
   if (automatic) return automatic === SHOW ? { ...move, $hand } : move;
   if (faultWith(course, seat, move, hand)) return { ...move, $hand };
-  const placed = outcomeOf(() => withPlaces(course, seat, move, hand));
-  return placed instanceof Fault ? move : placed;
-}
-
-/** What the seat in turn can choose from. */
-export function offeredMoves(course: Course, secrets: Secrets): (Move & TypedMove)[] {
-  const moves = outcomeOf(() => listMoves(course, seatToMove(course)!, secrets));
-  return moves instanceof Fault ? [STUCK] : moves;
+  // The machine may take a move that was not offered, but the audit would then name this seat.
+  const isOffered = isAmong(listMoves(course, seat, secretsOf(course, seat, hand)), move);
+  return isOffered ? withPlaces(course, seat, move, hand) : STUCK;
 }

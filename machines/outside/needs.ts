@@ -9,6 +9,7 @@ import { DICE_HAND, MOST_OUTCOMES, deckOf } from './secrets.ts';
 /** A die is one byte of a hash. */
 const MOST_SIDES = 256;
 const MOST_DICE = 100;
+const KINDS = 'move, dice, secret-dice, deal, draw, turn-up, show, audit and over';
 
 /** The table's own moves. A roll needs a device to call it, and secrets their owner to show them. */
 export const [CALL_ROLL, SHOW] = [{ type: '$roll' }, { type: '$show' }];
@@ -76,7 +77,9 @@ function checkNeed(course: Course, wanted: Need): void {
     case 'over':
       return;
     default:
-      throw new Fault(`need() gives ${quote(wanted)} in the state ${quote(course.game!.value)}`);
+      throw new Fault(
+        `need() gives ${quote(wanted)} in the state ${quote(course.game!.value)}. The kinds are ${KINDS}`,
+      );
   }
 }
 

@@ -10,14 +10,26 @@ export function insist(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Fault(message);
 }
 
+/** What a step gives, or the fault that it throws. */
+export function outcomeOf<T>(step: () => T): T | Fault {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof Fault) return error;
+    throw error;
+  }
+}
+
 /** Transitions that one event may set off. */
 const MICROSTEPS = 10_000;
 const QUOTED = 160;
 
+const spelt = (item: unknown): unknown => (item === undefined || Number.isNaN(item) ? String(item) : item);
+
 /** A value, as short as a message can hold it. */
 export function quote(value: unknown): string {
   try {
-    return String(JSON.stringify(value)).slice(0, QUOTED);
+    return String(JSON.stringify(value, (_, each) => (Array.isArray(each) ? each.map(spelt) : each))).slice(0, QUOTED);
   } catch {
     return 'a value that is no JSON';
   }
@@ -30,7 +42,9 @@ export function blaming<T>(part: string, task: () => T): T {
   } catch (error) {
     if (error instanceof Fault) throw error;
     const text = String(error).slice(0, QUOTED);
-    throw new Fault(text.includes('Infinite loop detected') ? `${part} never ends its step` : `${part} threw ${text}`);
+    if (text.includes('Infinite loop detected')) throw new Fault(`${part} never ends its step`);
+    const advice = /read.?only|not extensible/.test(text) ? '. The context is frozen: make a new one with assign' : '';
+    throw new Fault(`${part} threw ${text}${advice}`);
   }
 }
 

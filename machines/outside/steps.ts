@@ -1,8 +1,8 @@
 // Taking an outside game one step on. Each function gives the next course, or throws a `Fault`.
 import type { AnyEventObject } from 'xstate';
 import type { Need } from '../../src/game/definition.ts';
-import type { FalsePlay } from '../../src/game/game.ts';
 import { places, range, replaceAt } from '../../src/util/lists.ts';
+import { falsePlayOf } from './audit.ts';
 import type { Course } from './course.ts';
 import { cardsLeft, tableNeed, wantedBy } from './needs.ts';
 import { insist, quote, send, strictly, takes } from './sandbox.ts';
@@ -21,20 +21,6 @@ function bySeat({ players }: Course, name: string, give: () => number[]): number
   return [...numbers];
 }
 
-/** The log counts the table's own moves too. */
-function falsePlayOf({ definition, game, deal }: Course): FalsePlay | undefined {
-  const play = strictly('checkHands()', () => definition.checkHands?.(game!, deal!.hands as number[][]));
-  if (!play) return undefined;
-  const { movers } = deal!;
-  const index = movers.flatMap((seat, at) => (seat === undefined ? [] : at)).reverse()[play.movesAgo];
-  insist(
-    index !== undefined && movers[index] === play.seat,
-    `checkHands() gives ${quote(play)}, but that seat did not make that move`,
-  );
-  const reason = play.reason === 'unheld' || play.reason === 'revoke' ? play.reason : 'illegal';
-  return { seat: play.seat, reason, movesAgo: movers.length - 1 - index };
-}
-
 /** Asks the game all that the table will want to know, so that nothing can throw later. */
 export function settle(course: Course, isCalled = false): Course {
   const [{ definition }, game] = [course, course.game!];
@@ -44,13 +30,15 @@ export function settle(course: Course, isCalled = false): Course {
   if (wanted.kind === 'show' && !hiddenPlaces(course, wanted.seat).length) return showAll(course, wanted.seat, []);
   const need = tableNeed(course, wanted, isCalled);
   const scores = bySeat(course, 'scores', () => definition.scores(game));
+  const roundsScored = strictly('roundsScored()', () => Number(definition.roundsScored?.(game)) || 0);
   const holds = (name: 'isInterlude' | 'followsSummary' | 'dealsAgain', usually = false): boolean =>
     strictly(`${name}()`, () => !!(definition[name]?.(game) ?? usually));
   return {
     ...course,
     ...{ wanted, need, scores },
     places: bySeat(course, 'places', () => definition.places?.(game) ?? places(scores)),
-    roundsScored: strictly('roundsScored()', () => Number(definition.roundsScored?.(game)) || 0),
+    roundsScored,
+    scored: roundsScored > course.roundsScored ? game : course.scored,
     isInterlude: holds('isInterlude'),
     followsSummary: holds('followsSummary'),
     dealsAgain: holds('dealsAgain', true),
@@ -90,7 +78,7 @@ function afterDeal(course: Course): Course {
   const { cardsEach } = course.need as Extract<Need, { kind: 'deal' }>;
   const sides = wanted.kind === 'secret-dice' ? wanted.sides : undefined;
   const hands = range(players).map(() => range(cardsEach).map(() => undefined));
-  const dealt = { ...course, deal: { from: game!, drawn: players * cardsEach, hands, sides, movers: [] } };
+  const dealt = { ...course, deal: { from: game!, drawn: players * cardsEach, hands, sides, moves: [] } };
   return tell(dealt, sides ? { type: 'ROLLED' } : { type: 'DEALT', left: cardsLeft(dealt) }, 4 * players);
 }
 

@@ -1,8 +1,9 @@
 // Whether a definition can be played at all. Each error names the field.
 import type { AnyStateNode } from 'xstate';
-import { checkInteger, checkList, checkObject } from '../util/arguments.ts';
+import { checkInteger, checkList, checkObject, checkOneOf } from '../util/arguments.ts';
 import { range } from '../util/lists.ts';
 import type { AnyDefinition } from './definition.ts';
+import { COLOURS } from './looks.ts';
 
 export const MOST = { seats: 8, seatsWithSecretDice: 6, cards: 64, options: 12, values: 32 } as const;
 
@@ -53,6 +54,14 @@ function checkOutline({ id, version, title, seats, variants, options = {}, deck,
     checkInteger(`deck.cards(${players})`, deck.cards(players), 2, MOST.cards);
 }
 
+function checkFaces({ deck, seats, face }: AnyDefinition): void {
+  for (const card of range(face && deck ? deck.cards(seats[1]) : 0)) {
+    const { colour, value } = face!(card) ?? {};
+    checkOneOf(`face(${card}).colour`, colour, COLOURS);
+    expect(/^.{1,2}$/u.test(`${value}`), `face(${card}).value`, 'one or two characters');
+  }
+}
+
 /** Every device has to reach the same state from the same events. */
 function checkStates({ id, after, invoke, states }: AnyStateNode): void {
   if (after.length || invoke.length)
@@ -74,6 +83,7 @@ export function checkDefinition(definition: AnyDefinition): void {
   expect(typeof moves?.['~standard']?.validate === 'function', 'moves', 'a Standard Schema, as Valibot and Zod make');
   for (const name of [...REQUIRED, ...OPTIONAL.filter((each) => fields[each] !== undefined)])
     expect(typeof fields[name] === 'function', name, 'a function');
+  checkFaces(definition);
   expect(typeof styles === 'string', 'styles', 'a text');
   checkObject('texts', texts);
   for (const [language, words] of Object.entries(texts)) checkObject(`texts.${language}`, words);

@@ -1,7 +1,8 @@
 // How a game looks and what it says. A board is handed its parts, so that a definition needs no DOM.
 import type { GameEvent, Secrets, TypedMove } from './definition.ts';
 
-export type Colour = 'red' | 'blue' | 'yellow' | 'green' | 'purple';
+export const COLOURS = ['red', 'blue', 'yellow', 'green', 'purple'] as const;
+export type Colour = (typeof COLOURS)[number];
 
 /** A card has a colour, and a value of one or two characters. */
 export interface Face {
@@ -33,7 +34,7 @@ export interface BoardView<S, M> {
   /** What the player has chosen on the way to a move. Each step of the game empties it. */
   draft: Readonly<Record<string, number | undefined>>;
   setDraft(change: Record<string, number | undefined>): void;
-  /** A round has been scored, and the player has yet to tap "Next". */
+  /** A round has been scored, and the player has yet to go on. `snapshot` stays at that moment. */
   summary: boolean;
   /** A phase that `isInterlude` names has only just begun. */
   interlude: boolean;

@@ -60,6 +60,7 @@ test('a definition that cannot be played is refused, with the name of the field'
     [{ options: { target: [] } }, /^options.target must/],
     [{ deck: { cards: 52 } }, /^deck.cards must/],
     [{ deck: { cards: () => 108 } }, /^deck.cards\(2\) must/],
+    [{ deck: { cards: () => 9 }, face: () => ({ colour: 'hearts', value: 1 }) }, /^face\(0\).colour must/],
     [{ machine: {} }, /^machine must/],
     [{ machine: waits }, /neither wait nor invoke/],
     [{ moves: {} }, /^moves must/],
@@ -196,6 +197,56 @@ test("checkHands names the move that it means, past the table's own moves and an
   await table.until(() => table.views[1].state.foul);
   const { foul, asides } = table.views[1].state;
   assert.deepEqual([foul.seat, foul.reason, asides.length > 0], [0, 'illegal', true]);
+});
+
+/** Seat 0 has to play its lower card, which only its own device can tell at the time. */
+const lowFirst = (needs) =>
+  scripted([DEAL, moveBy(0), ...needs], {
+    ...DECK,
+    legalMoves: (_, __, { cards }) => [{ type: 'GO', card: Math.min(...cards) }],
+  });
+
+for (const [name, needs, seat] of [
+  ['is a foul once the hand has been played out', [moveBy(1), moveBy(0)], 0],
+  ['is a foul once the hand has been shown', [{ kind: 'show', seat: 0 }], 0],
+  ['cannot be told while a card stays hidden', [], undefined],
+])
+  test(`a move that a hidden hand was not offered ${name}`, async () => {
+    const game = lowFirst(needs);
+    const table = new OutsideTable(game, 1, 2);
+    const anyCard = (_, __, { cards }) => cards.map((card) => ({ type: 'GO', card }));
+    table.alter = (services, { index }) =>
+      !index && (services.games = { scripted: outsideGame({ ...game, legalMoves: anyCard }) });
+    const [cheater, honest] = table.devices;
+    cheater.idle = true;
+    await table.start('scripted');
+    await table.until(() => cheater.view.hands[0]);
+    cheater.session.ask({ type: 'move', seat: 0, move: { type: 'GO', card: Math.max(...cheater.view.hands[0]) } });
+    await table.until(() => courseOf(honest).story.length > 1);
+    cheater.idle = false;
+    await table.until(() => honest.view.state.foul || honest.view.state.games[0].finished);
+    assert.equal(honest.view.state.foul?.seat, seat);
+  });
+
+test('an honest device does not send a move that was not offered, though the machine would take it', async () => {
+  const { table, hand } = await waiting(lowFirst([moveBy(0)]));
+  const [first] = table.devices;
+  first.session.ask({ type: 'move', seat: 0, move: { type: 'GO', card: Math.max(...hand) } });
+  await table.until(() => first.view.notices.length);
+  assert.deepEqual(first.view.notices, [{ kind: 'not-done', reason: 'illegal' }]);
+});
+
+test('simulate names a forgotten `shows`, and a check that blames an honest move', async ({ mock }) => {
+  mock.method(console, 'error', () => {});
+  const game = scripted([DEAL, moveBy(0)], DECK);
+  for (const [change, message] of [
+    [{ shows: undefined }, /has no `shows`/],
+    [
+      { checkHands: () => ({ seat: 0, reason: 'revoke', movesAgo: 0 }) },
+      /^checkHands\(\) blames seat 0 for {"type":"GO"/,
+    ],
+  ])
+    assert.match((await simulate({ ...game, ...change }, { games: 1 })).failures[0].message, message);
 });
 
 for (const [name, games, lacks] of [

@@ -75,7 +75,6 @@ export const styles = `
   .top { padding: 6px; border-radius: 16px; background: var(--hue); box-shadow: 0 0 0 2px #fffa; line-height: 0; }
   .hand { --card: clamp(52px, 9dvh, 76px); gap: 12px 6px; min-height: 84px; padding-top: 10px; }
   .hand button { border-radius: 8px; line-height: 0; transition: translate 0.15s; }
-  .mine [aria-disabled='true'] { filter: brightness(0.6); }
   .mine [aria-disabled='false'] { translate: 0 -6px; }
   .mine [aria-pressed='true'] { outline: 3px solid var(--accent); }
   .colours { flex-wrap: nowrap; gap: 4px; }
