@@ -4,12 +4,16 @@ import { expect, test } from './fixtures.js';
 import { finish } from './player.js';
 import { putTable } from './storage.js';
 
-for (const name of ['mid-trick', 'mid-roll']) {
-  test(`a table that format 1 stored ${name} resumes from the home page in each browser, and is finished`, async ({
+for (const [format, name] of [
+  [1, 'mid-trick'],
+  [1, 'mid-roll'],
+  [2, 'mid-trick'],
+]) {
+  test(`a table that format ${format} stored ${name} resumes from the home page in each browser, and is finished`, async ({
     person,
     server,
   }) => {
-    const { id, devices } = JSON.parse(readFileSync(`test/fixtures/v1/tables/${name}.json`, 'utf8'));
+    const { id, devices } = JSON.parse(readFileSync(`test/fixtures/v${format}/tables/${name}.json`, 'utf8'));
     const players = [];
     for (const { row, batches } of devices) {
       const player = await person();
@@ -19,7 +23,8 @@ for (const name of ['mid-trick', 'mid-roll']) {
       await player.the('resume').click();
       players.push(player);
     }
-    await expect(players[0].the('fairness')).toHaveText('Older table');
+    const badge = expect(players[0].the('fairness'));
+    await (format === 1 ? badge.toHaveText('Older table') : badge.toHaveAttribute('data-level', 'fair'));
     const scores = await finish(players);
     expect(await verify(await players[1].save())).toMatchObject({ ok: true, finished: true, scores });
     await players[0].the('rematch').click();

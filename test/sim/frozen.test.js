@@ -1,29 +1,52 @@
-// What players saved with format 1. These files are never made anew.
+// What players saved with each format. These files are never made anew.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { verify } from '../../machines/verify.ts';
+import { EntrySchema, RULINGS } from '../../src/log/entry.ts';
 import { OldEntrySchema } from '../../src/log/v1/entry.ts';
 import { readInvite } from '../../src/net/invite.ts';
+import { readCode } from '../../src/net/nearby/code.ts';
+import { FORMATS, asJson, frozen, games } from './frozen.js';
 
-const FOLDER = new URL('../fixtures/v1/', import.meta.url);
-const text = (name) => readFileSync(new URL(name, FOLDER), 'utf8');
-const json = (name) => JSON.parse(text(name));
-const asJson = (value) => JSON.parse(JSON.stringify(value));
-const VERDICTS = json('verdicts.json');
+const SCHEMAS = { 1: OldEntrySchema, 2: EntrySchema };
 
-for (const [name, verdict] of Object.entries(VERDICTS)) {
-  test(`the record "${name}" verifies as it did`, async () => {
-    const result = await verify(text(`records/${name}.json`));
-    assert.deepEqual(result, { ...result, ...verdict });
+/** Without what a log held before it moved on to that format. */
+function entriesIn(format) {
+  const { json } = frozen(format);
+  return Object.keys(json('verdicts.json')).flatMap((name) => {
+    const { entries } = json(`records/${name}.json`);
+    return entries.slice(entries.findIndex(({ version }) => version === format));
   });
 }
 
-test('the records hold every kind of entry', () => {
-  const kinds = Object.keys(VERDICTS).flatMap((name) => json(`records/${name}.json`).entries.map(({ type }) => type));
-  assert.deepEqual(new Set(kinds), new Set(OldEntrySchema.options.map(({ entries }) => entries.type.literal)));
+for (const format of FORMATS) {
+  const { text, json } = frozen(format);
+
+  for (const [name, verdict] of Object.entries(json('verdicts.json'))) {
+    test(`the record "${name}" of format ${format} verifies as it did`, async () => {
+      const result = await verify(text(`records/${name}.json`), { games });
+      assert.deepEqual(result, { ...result, ...verdict });
+    });
+  }
+
+  test(`the records of format ${format} hold every kind of entry`, () => {
+    assert.deepEqual(
+      new Set(entriesIn(format).map(({ type }) => type)),
+      new Set(SCHEMAS[format].options.map(({ entries }) => entries.type.literal)),
+    );
+  });
+
+  test(`invites of format ${format} read as they did`, () => {
+    for (const [link, invite] of Object.entries(json('invites.json')))
+      assert.deepEqual(asJson(readInvite(link)), invite);
+  });
+}
+
+test('the records of format 2 hold every ruling', () => {
+  assert.deepEqual(new Set(entriesIn(2).flatMap(({ ruling }) => ruling ?? [])), new Set(RULINGS));
 });
 
-test('invites read as they did', () => {
-  for (const [link, invite] of Object.entries(json('invites.json'))) assert.deepEqual(asJson(readInvite(link)), invite);
+test('pairing codes read as they did', () => {
+  for (const [text, code] of Object.entries(frozen(2).json('pairing-codes.json')))
+    assert.deepEqual(readCode(text), code);
 });

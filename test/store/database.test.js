@@ -1,10 +1,17 @@
 import { expect } from 'chai';
 import { openDB } from 'idb';
+import * as v from 'valibot';
+import { resumeLesson } from '../../machines/games/nokosu-lesson.ts';
 import { GAMES } from '../../machines/games/registry.ts';
 import { digest } from '../../src/fair/digest.ts';
 import { createVault } from '../../src/fair/vault.ts';
+import * as consultoPad from '../../src/games/consulto/pad.ts';
+import * as nokosuPad from '../../src/games/nokosu/pad.ts';
 import { Ledger } from '../../src/log/ledger.ts';
 import { STORE_VERSION, tableStore } from '../../src/store/database.ts';
+import { keptLesson } from '../../src/store/lessons.ts';
+import { PadStore } from '../../src/store/pads.ts';
+import { storedPractice } from '../../src/store/practice.ts';
 import { deleteTable, savedTables } from '../../src/store/saved-tables.ts';
 import { prefer, preferences } from '../../src/store/preferences.ts';
 import { countResult, storedResults } from '../../src/store/results.ts';
@@ -102,13 +109,29 @@ describe('saved tables', () => {
   });
 });
 
+const PADS = { consulto: consultoPad, nokosu: nokosuPad };
+
+/** By the second word of a key in localStorage: what the product makes of it. */
+const READERS = {
+  preferences: () => (prefer({}), preferences()),
+  results: storedResults,
+  practice: storedPractice,
+  pad: (game) => new PadStore(game, (pad) => v.is(v.array(PADS[game].entrySchema(pad)), pad.entries)).read(),
+  lesson: (game) => resumeLesson(keptLesson(game)),
+};
+
 describe('settings and results', () => {
-  it('of the first release are all kept', async () => {
-    const stored = await (await fetch('/test/fixtures/v1/settings.json')).json();
-    Object.assign(localStorage, stored);
-    prefer({});
-    expect(preferences()).to.deep.include(JSON.parse(stored['dicelink.preferences.v1']));
-  });
+  afterEach(() => localStorage.clear());
+
+  for (const format of [1, 2])
+    it(`of format ${format} are all kept`, async () => {
+      const stored = await (await fetch(`/test/fixtures/v${format}/settings.json`)).json();
+      Object.assign(localStorage, stored);
+      for (const [key, text] of Object.entries(stored)) {
+        const words = key.split('.');
+        expect({ ...READERS[words[1]](words.at(-1)) }, key).to.deep.include({ ...JSON.parse(text) });
+      }
+    });
 
   it('add to those of the first release, and count each game once', () => {
     localStorage['dicelink.preferences.v1'] =
