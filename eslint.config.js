@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   'src/fair': ['src/util'],
   'src/log': ['src/util', 'src/game', 'src/fair'],
   'src/net': ['src/util', 'src/fair', 'src/log'],
-  'src/store': ['src/util', 'src/fair', 'src/log'],
+  'src/store': ['src/util', 'src/game', 'src/fair', 'src/log'],
   machines: SRC,
   workers: SRC,
   components: [...SRC, 'machines', 'workers'],
@@ -55,6 +55,7 @@ const layers = [
       ...barredFrom('machines', ['src/util', 'src/game', 'src/games']),
       { regex: '^\\.\\./(?!\\.\\./)', message: 'A game knows no table.' },
     ],
+    ['machines/games/*-lesson.ts'],
   ),
   imports(['examples/**'], [{ regex: '^\\.\\./', message: 'An example uses the public package alone.' }]),
   // A board gets a player's view, and neither the log nor a worker.

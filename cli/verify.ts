@@ -44,7 +44,7 @@ function describeGame(report: GameReport, index: number): string[] {
     ...seats.map(seatLine),
     ...marks.map(({ kind, name, againstNames }) => {
       const gain = kind === 'hint' || !againstNames.length ? '' : ` Could have gained: ${againstNames.join(', ')}.`;
-      return `Marked: ${MARKS[kind](name)}.${gain}`;
+      return `Marked: ${MARKS[kind](name)}${kind === 'hint' ? ', which leaves a game clean' : ''}.${gain}`;
     }),
   ];
 }

@@ -22,10 +22,12 @@ export function statusText(scene: Scene): string {
 export function toolbar(scene: Scene, unread: boolean, send: Send): TemplateResult {
   const { view, player, fairness, later } = scene;
   const { state } = view;
+  // A guest is about to make a table of one device a shared one.
+  const isJoining = view.me < 0 && !state?.play;
   const open = (dialog: DialogName) => (): void => send({ type: 'SHOW', dialog });
   return html`<div class="toolbar with-toasts">
     ${iconButton('home', msg('Home'), () => send({ type: 'LEAVE' }))}
-    ${fairness ? later!.badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
+    ${fairness && !isJoining ? later!.badge(fairness, open('fairness')) : html`<span class="badge"></span>`}
     <div
       class="status"
       part="status"

@@ -89,7 +89,7 @@ export const coach: GameCoach<Review, Judged['puzzle']> = {
     return html`${chart(review)}
       <h2>${mistakes.length ? msg('Costliest decisions') : msg('No decision was clearly a mistake.')}</h2>
       <p class="soft" data-testid="margin">
-        ${msg(str`Judged by what this player could know then, in points of lead over the others. The margin of error is about ± ${formatNumber(margin, 1)}, and nothing within it counts as a mistake.`)}
+        ${msg(str`Judged by what this player could know then, in points of lead over the others. The margin of error averages ± ${formatNumber(margin, 1)}, and nothing within a decision’s own counts as a mistake.`)}
       </p>
       ${list(mistakes)}
       <details>

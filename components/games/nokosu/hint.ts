@@ -38,7 +38,7 @@ class Hint extends DicelinkElement {
     if (changed.has('hint')) this.scrollIntoView({ block: 'nearest' });
   }
 
-  #advice({ choices, bids, reason }: Advice): TemplateResult {
+  #advice({ choices, margin, bids, reason }: Advice): TemplateResult {
     const chances = bids.map(({ bid, chance }) => `${bid}:\u00a0${formatPercent(chance)}`).join(' · ');
     return html`<div class="paper stack" data-testid="advice">
       <p><b>${decisionText(choices[0].decision)}.</b> ${reasonText(reason, this.names)}</p>
@@ -50,7 +50,7 @@ class Hint extends DicelinkElement {
           <tr>
             <th>${msg('Expected this round')}</th>
             <th>${msg('Points')}</th>
-            <th>${msg('Lead')}</th>
+            <th>${msg('Lead')}${margin < 0.05 ? '' : `\u00a0±\u00a0${formatNumber(margin, 1)}`}</th>
           </tr>
         </thead>
         <tbody>

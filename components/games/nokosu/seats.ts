@@ -118,6 +118,13 @@ export const seatStyles = css`
     background: #fff3cf;
     color: #2b2105;
   }
+  /* Beside a fan of cards, a bare number reads as their count. */
+  :is(.pair, .own) .total::before {
+    content: '★';
+    content: '★' / '';
+    font-size: 0.7em;
+    vertical-align: 0.1em;
+  }
   .backs {
     display: grid;
     grid-area: backs;

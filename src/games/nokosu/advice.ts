@@ -2,7 +2,7 @@
 import { maxBy, range } from '../../util/lists.ts';
 import { after, toDecision, type Decision } from './decision.ts';
 import { calibrated } from './expert/calibration.ts';
-import type { Outlook } from './expert/outlook.ts';
+import { STANDARD_ERRORS, type Outlook } from './expert/outlook.ts';
 import { search, type Limits } from './expert/search.ts';
 import { isBlack } from './piece.ts';
 import { prospectOf } from './prospect.ts';
@@ -20,6 +20,8 @@ export interface Reason {
 export interface Advice {
   /** Best first, by `lead`: the seat's points less the mean of the others'. */
   choices: { decision: Decision; points: number; lead: number }[];
+  /** Of the gap between the first two choices, at 95%; 0 where there is one choice or no doubt. */
+  margin: number;
   /** After the best choice: the bids that are still open, each with the chance that the round ends with it made. */
   bids: { bid: number; chance: number }[];
   reason: Reason;
@@ -68,5 +70,6 @@ export function advise(round: Round, dealt: readonly number[], limits: Limits): 
   const bids = figures[0].bids.flatMap((share, bid) =>
     share || open.includes(bid) ? { bid, chance: calibrated(share) } : [],
   );
-  return { choices, bids, reason: reasonFor(round, decision, figures) };
+  const margin = outlooks[1] ? STANDARD_ERRORS * outlooks[1].over(outlooks[0]).error : 0;
+  return { choices, margin, bids, reason: reasonFor(round, decision, figures) };
 }

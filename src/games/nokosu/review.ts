@@ -4,7 +4,7 @@ import { sum } from '../../util/lists.ts';
 import type { NokosuContext } from './context.ts';
 import { codeOf, courseOf, dealtHands, decisionsOf, toDecision, toMove, type Decision } from './decision.ts';
 import { calibrated } from './expert/calibration.ts';
-import { Outlook } from './expert/outlook.ts';
+import { Outlook, STANDARD_ERRORS } from './expert/outlook.ts';
 import { inquiry, movesByHabit, search, type Limits } from './expert/search.ts';
 import type { Piece } from './piece.ts';
 import { cardsInHand, scoreRound, type Round } from './round.ts';
@@ -32,12 +32,12 @@ export interface Review {
   hands: Piece[][];
 }
 
-/** Standard errors in a margin: 95%. No margin is under `LEAST_MARGIN`, since the others are only guessed at. */
-const [ERRORS, LEAST_MARGIN] = [1.96, 0.5];
+/** The others are only guessed at. */
+const LEAST_MARGIN = 0.5;
 /** Times the expert's effort, for the move made and the expert's own; and the share of those deals for the rest. */
 const [SCALE, GLANCE] = [3, 0.1];
 
-const marginOf = (error: number): number => Math.max(LEAST_MARGIN, ERRORS * error);
+const marginOf = (error: number): number => Math.max(LEAST_MARGIN, STANDARD_ERRORS * error);
 
 /** The expert's choice is measured on deals other than those that chose it, which would flatter it. */
 function judge(round: Round, made: Decision, hands: number[][], limits: Limits): Judged {

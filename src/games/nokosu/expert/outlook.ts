@@ -8,6 +8,8 @@ import { habit } from './trained.ts';
 /** A decision with at most so many pieces in hand has its last two tricks searched exactly. */
 const [LATE, EXACT] = [5, 3];
 const BIDS = 7;
+/** In a margin of 95%. */
+export const STANDARD_ERRORS = 1.96;
 
 /** All figures are means, by the deals' weights. */
 export class Outlook {
