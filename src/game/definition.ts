@@ -81,7 +81,7 @@ export interface Definition<Machine extends AnyStateMachine = AnyStateMachine, M
 export type AnyDefinition = Definition<AnyStateMachine, any>;
 
 /** Throws a `TypeError` or `RangeError` that names the field which is wrong. */
-export function defineGame<Machine extends AnyStateMachine, M extends TypedMove>(
+export function defineGame<Machine extends AnyStateMachine, const M extends TypedMove>(
   definition: Definition<Machine, M>,
 ): Definition<Machine, M> {
   checkDefinition(definition);

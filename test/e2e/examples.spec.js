@@ -7,6 +7,7 @@ import { owedShares } from '../../src/fair/deck.ts';
 import { createVault } from '../../src/fair/vault.ts';
 import { outsideGame } from '../../machines/outside/game.ts';
 import { readRecord } from '../../src/log/record-reader.ts';
+import { decode } from '../../src/net/wire.ts';
 import { expect, test } from './fixtures.js';
 import { INSTALL, LOOPBACK, pack, promised, sh, snippets } from './packed.js';
 import { finish, gather, play, playOn } from './player.js';
@@ -24,12 +25,12 @@ async function serveSite(app, site, afterwards) {
   return server;
 }
 
-/** Runs in the page: keeps every entry that leaves it. */
+/** Runs in the page: keeps every message with a part of a secret that leaves it. */
 function keepSent() {
   const { send } = RTCDataChannel.prototype;
   RTCDataChannel.prototype.send = function (data) {
     const text = new TextDecoder().decode(data);
-    if (/"(share|part|split)"|"proof"/.test(text)) void window.noteSent(text);
+    if (/"(share|part|split)"/.test(text)) void window.noteSent([...new Uint8Array(data)]);
     return send.call(this, data);
   };
 }
@@ -43,7 +44,7 @@ async function expectSecretsKept(record, definition, sent) {
   let before;
   const tools = { games: { [definition.id]: outsideGame(definition) }, checker: createVault() };
   const trusting = { ...tools, checker: { ...tools.checker, checkStep: async () => undefined } };
-  await readRecord(record, trusting, (state, { entry }) => {
+  const { state: last } = await readRecord(record, trusting, (state, { entry }) => {
     if (entry.type === 'share') {
       const { draws, holders } = before.deck;
       const seats = owedShares(before.deck, entry.dealer).map(
@@ -54,7 +55,8 @@ async function expectSecretsKept(record, definition, sent) {
     }
     before = state;
   });
-  const entries = sent.map((text) => JSON.parse(text)).flatMap(({ entry, entries = [entry] }) => entries);
+  expect(last.games[0].finished).toBe(true);
+  const entries = sent.flatMap(({ entry, entries = [entry] }) => entries);
   const shares = entries.flatMap((entry) => entry?.shares ?? []);
   expect(shares.length).toBeGreaterThan(0);
   expect(shares.filter((share) => !logged.has(share))).toEqual([]);
@@ -83,7 +85,7 @@ for (const [id, { option, wishes }] of Object.entries(EXAMPLES))
     const players = [];
     while (players.length < 3) {
       const player = Object.assign(await person({ init: keepSent }), { wishes });
-      await player.page.context().exposeFunction('noteSent', (text) => sent.push(text));
+      await player.page.context().exposeFunction('noteSent', (bytes) => sent.push(decode(Uint8Array.from(bytes))));
       players.push(player);
     }
     const [host, second, third] = players;
