@@ -70,6 +70,8 @@ export async function simulate(definition: AnyDefinition, options: SimulationOpt
     if (message === undefined) continue;
     failures.push({ seed, message });
     console.error(`${definition.title} fails with seed ${seed}: ${message}`);
+    // Every further game would take just as long to say the same.
+    if (message.startsWith('it never ends')) return { games: seed - first + 1, failures };
   }
   return { games, failures };
 }

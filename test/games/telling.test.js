@@ -1,7 +1,7 @@
 // What the screens work out from a game: prospects, moments, and how the lead changed.
 import { expect } from 'chai';
 import { looksOf } from '../../components/flair/looks.ts';
-import { signed } from '../../components/games/consulto/review.ts';
+import { signed } from '../../components/coach/words.ts';
 import { tieBreak } from '../../components/games/nokosu/summary.ts';
 import { prospectText, trickCount } from '../../components/games/nokosu/words.ts';
 import { leadChanges, leaders } from '../../src/game/lead.ts';

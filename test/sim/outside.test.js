@@ -317,4 +317,5 @@ test('simulate passes a sound game, and gives and prints the seed of a failure',
   const { failures } = await simulate({ ...pig, bot: () => ({ type: 'JUMP' }) }, { games: 1, seed: 4 });
   assert.deepEqual(failures, [{ seed: 4, message: 'bot() gives {"type":"JUMP"}, which is no legal move' }]);
   assert.match(printed.mock.calls[0].arguments[0], /^Pig fails with seed 4: bot/);
+  assert.equal((await simulate(FAULTY['dice for ever'][0], { games: 20 })).games, 1);
 });
