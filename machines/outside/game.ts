@@ -3,6 +3,7 @@ import type { BotView } from '../../src/game/bot.ts';
 import { checkDefinition } from '../../src/game/check.ts';
 import type { AnyDefinition } from '../../src/game/definition.ts';
 import type { Game, Move, Rules, Schema } from '../../src/game/game.ts';
+import { canonical } from '../../src/log/entry.ts';
 import { oneOf, type Random } from '../../src/util/random.ts';
 import { outsideChart, tryMove, type OutsideSnapshot } from './chart.ts';
 import type { Course } from './course.ts';
@@ -24,7 +25,9 @@ const ANY_MOVE: Schema = {
     validate(value) {
       const move = value as Move;
       const isMove = typeof move.type === 'string' && !move.type.startsWith('xstate.') && !('seat' in move);
-      return isMove ? { value } : { issues: [{ message: 'This is no move' }] };
+      // JSON reads 1e999 and cannot write it, so a host that logged it would pass on an entry that is not the signed one.
+      const survives = canonical(move) === canonical(JSON.parse(JSON.stringify(move)));
+      return isMove && survives ? { value } : { issues: [{ message: 'This is no move' }] };
     },
   },
 };

@@ -175,6 +175,7 @@ test('with secrets, no move can end the game with a fault that its seat was not 
   const { why, hand } = await waiting(scripted([DEAL, moveBy(0), moveBy(1)], DECK, crashes));
   const go = { type: 'GO', card: hand[0] };
   assert.equal(why({ ...go, $at: [0] }), 'unproved');
+  assert.equal(why({ ...go, $at: [0], junk: Infinity }), 'illegal');
   for (const move of [
     ...[
       { type: 'CRASH' },
