@@ -6,7 +6,7 @@ import { play } from './player.js';
 async function playOn(player) {
   const dialog = player.the('practice');
   const status = dialog.getByTestId('practice-status');
-  while ((await status.textContent()) !== 'Game over') {
+  while ((await status.textContent()).trim() !== 'Game over') {
     await expect(dialog.locator('[data-my-turn]').or(status.getByText('Game over'))).toBeVisible({ timeout: 30_000 });
     await moveOnce(dialog);
   }
