@@ -28,7 +28,8 @@ function instrument(roundTrip) {
       ...(element.matches(selector) ? [element] : []),
       ...(element.shadowRoot ? meter.all(selector, element.shadowRoot) : []),
     ]);
-  meter.enabled = (id) => meter.all(`[data-testid^="${id}"]:not([aria-disabled="true"])`);
+  /** An id that ends in a hyphen stands for all that begin with it. */
+  meter.enabled = (id) => meter.all(`[data-testid${id.endsWith('-') ? '^=' : '='}"${id}"]:not([aria-disabled="true"])`);
   /** Resolves once `holds()` does, with the time. */
   meter.until = (holds) =>
     new Promise((resolve, reject) => {
