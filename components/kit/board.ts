@@ -18,7 +18,7 @@ export interface GameInfo {
   hasGuide?: boolean;
   hasPad?: boolean;
   /** The lobby's fields for the game's own options. */
-  options?(chosen: Options | undefined, choose: (options: Options) => void, isLocked: boolean): unknown;
+  options?(chosen: Options | undefined, choose: (change: Options) => void, isLocked: boolean): unknown;
   /** A game from outside has no folder, and brings these along. */
   screen?: GameScreen;
   help?: GameHelp;

@@ -26,7 +26,7 @@ function optionFields(definition: AnyDefinition): GameInfo['options'] {
         ownText(definition, option) ?? readable(option),
         values.map((value) => [value, nameOf(option, value)]),
         chosen?.[option] ?? values[0],
-        (value) => choose({ ...chosen, [option]: value }),
+        (value) => choose({ [option]: value }),
         isLocked,
       ),
     );

@@ -37,10 +37,12 @@ class GameOptions extends DicelinkElement {
     const { state, me, asked } = this.view;
     const { game, seats, host } = state!;
     const locked = me !== host || !weight(state!, me);
-    // A second change builds on one that is still under way.
-    const { settings } = asked.findLast((body) => body.type === 'configure') ?? state!;
-    const set = (change: Partial<Settings>): void =>
-      sender(this)(ask({ type: 'configure', settings: { ...settings, ...change } }));
+    // A second change builds on one that is still under way, even before the next frame has drawn it.
+    let { settings } = asked.findLast((body) => body.type === 'configure') ?? state!;
+    const set = (change: Partial<Settings>): void => {
+      settings = { ...settings, ...change };
+      sender(this)(ask({ type: 'configure', settings }));
+    };
     const { variant, hasRounds, hasHints, options } = gameInfo(game.id);
     const games = Object.values(GAMES).filter((other) => other.seats[1] >= seats.length);
     const rounds = range(Math.max(seats.length, game.seats[0])).map((count): [number, string] => [
@@ -70,7 +72,7 @@ class GameOptions extends DicelinkElement {
             : nothing
         }
         ${hasRounds ? choice(msg('Rounds'), rounds, settings.rounds, (count) => set({ rounds: count }), locked) : nothing}
-        ${settings.game === game.id ? options?.(settings.options, (chosen) => set({ options: chosen }), locked) : nothing}
+        ${settings.game === game.id ? options?.(settings.options, (change) => set({ options: { ...settings.options, ...change } }), locked) : nothing}
       </div>
       ${choice(
         msg('Turn timer'),

@@ -92,3 +92,11 @@ test('the home page lists only the tables whose hosts chose that', async ({ lobb
   await visitor.page.goto(server.url);
   await expect(visitor.the('listed').getByRole('button')).toHaveText(['Watch']);
 });
+
+test('two options that are changed within one frame both hold', async ({ lobby }) => {
+  const [host, guest] = await lobby('consulto', 2);
+  await host.page.getByLabel('Allow hints').waitFor();
+  await host.page.getByLabel(/^Allow (undo|hints)$/).evaluateAll((boxes) => boxes.forEach((box) => box.click()));
+  await expect(guest.page.getByLabel('Allow hints')).toBeChecked();
+  await expect(guest.page.getByLabel('Allow undo')).not.toBeChecked();
+});
