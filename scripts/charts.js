@@ -5,6 +5,7 @@ import { GAMES } from '../machines/games/registry.ts';
 import { pairingChart } from '../machines/pairing.ts';
 import { practiceChart } from '../machines/practice.ts';
 import * as later from '../machines/table/later.ts';
+import { pollingChart } from '../machines/table/polling.ts';
 import { tableChart } from '../machines/table/table.ts';
 
 const withChildren = (chart) => [
@@ -16,7 +17,7 @@ const withChildren = (chart) => [
 
 /** The table's chart, and all that run inside it. */
 export const TABLE_CHARTS = [
-  ...new Set([tableChart, ...Object.values(later).filter(({ root }) => root)].flatMap(withChildren)),
+  ...new Set([tableChart, ...Object.values(later).filter(({ root }) => root), pollingChart].flatMap(withChildren)),
 ];
 
 const rules = await Promise.all(Object.values(GAMES).map((game) => game.loadRules()));

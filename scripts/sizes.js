@@ -26,9 +26,9 @@ const BUDGETS = [
     ],
   },
   {
-    name: 'with either, after the lobby: avatars, sounds and the result screen',
+    name: 'with either, after the lobby: avatars, sounds, the result screen and the rules for forks',
     budget: 15_000,
-    entries: ['components/flair/flair.ts', 'components/table/afterwards.ts'],
+    entries: ['components/flair/flair.ts', 'components/table/afterwards.ts', 'forks'],
     without: [...ONLINE, 'consulto'],
   },
   {

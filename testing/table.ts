@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import type { InspectionEvent } from 'xstate';
 import { holdupOf } from '../machines/holdup.ts';
 import { loadCards } from '../machines/table/card-player.ts';
+import { loadPolling } from '../machines/table/forks.ts';
 import { loadLater } from '../machines/table/once-loaded.ts';
 import { loadSeatLinks, type Opening } from '../machines/table/opening.ts';
 import type { Services } from '../machines/table/ports.ts';
@@ -33,7 +34,15 @@ import { turnOn } from './turn.ts';
 import { World } from './world.ts';
 
 // Simulated time does not wait for a file.
-await Promise.all([loadOldFormat(), loadCardRules(), loadMoveRules(), loadLater(), loadCards(), loadSeatLinks()]);
+await Promise.all([
+  loadOldFormat(),
+  loadCardRules(),
+  loadMoveRules(),
+  loadLater(),
+  loadPolling(),
+  loadCards(),
+  loadSeatLinks(),
+]);
 
 const NAMES = ['Pip', 'Tumble', 'Rattle', 'Clover', 'Domino'];
 /** How long a player looks at a holdup before taking a way out. */

@@ -3,6 +3,7 @@ export { botTurnChart as botTurn } from './bot-turn.ts';
 export { playCards } from './card-player.ts';
 export { answersOf, dutiesOf } from './duties.ts';
 export { electingChart as electing } from './electing.ts';
+export { settleForks } from './forks.ts';
 export { hostingChart as hosting } from './hosting.ts';
 export { completeMove, noteSentCard } from './moves.ts';
 export { overseeingChart as overseeing } from './overseeing.ts';

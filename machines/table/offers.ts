@@ -20,11 +20,19 @@ export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation,
 
 export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
   const { replica, mesh } = ports;
-  const { heard, patient, choice } = ports.situation();
+  const {
+    heard,
+    patient,
+    choice,
+    polls: { [sender]: held, ...polls },
+  } = ports.situation();
+  const poll = held && held.until > ports.clock.now() ? held : undefined;
+  if (held) ports.learn({ polls });
   const needsNewHost = (): boolean => isOutvoted(ports.situation(), sender);
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
-  const verdict = await replica.adopt({ from, entries, seal, sender, stands, needsNewHost });
+  const verdict = await replica.adopt({ from, entries, seal, sender, stands, patient, poll, needsNewHost });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
+  if (verdict.kind === 'overruled') ports.dissent({ holder: sender, point: verdict.point });
   if (verdict.kind === 'overruled' && verdict.key) {
     ports.passOver(verdict.key);
     if (verdict.forced && sender === verdict.key)

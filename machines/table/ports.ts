@@ -16,6 +16,7 @@ import type { Message, MessageOf, Wish } from '../../src/net/messages.ts';
 import type { Shortcuts } from '../../src/net/nearby/shortcuts.ts';
 import type { Connection, Network } from '../../src/net/network.ts';
 import type { Call, Rolling } from './calls.ts';
+import type { Dissent } from './polling.ts';
 import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
 import type { Talk } from './talk.ts';
 import type { Ending, Notice } from './view.ts';
@@ -69,6 +70,8 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   propose(ruling: Body): void;
   /** Wants another host than this device, for a while. */
   passOver(key: string): void;
+  /** Has the other players sign against an entry that this device has refused. */
+  dissent(dissent: Dissent): void;
   /** Stays with a candidate for as long as its ballot may last, so that the old host cannot go on beside it. */
   pledge(key: string): void;
   /** Paces each device's pleas, so that none can make this one flood the rest. */

@@ -90,6 +90,7 @@ export class Session {
       mayPlead: (key) => (pleas[key] ??= allowance(PLEAS_PER_SECOND, 2 * PLEAS_PER_SECOND))(clock.now()),
       propose: (body) => this.#tellRequest({ type: 'PROPOSE', body }),
       passOver: (key) => children().overseeing?.send({ type: 'PASS_OVER', key }),
+      dissent: (dissent) => children().forks?.send({ type: 'DISSENT', ...dissent }),
       situation: () => this.#table.getSnapshot().context.situation,
       watch: (listener) => (this.#watchers.add(listener), () => this.#watchers.delete(listener)),
       ask: (body) => this.#tellRequest({ type: 'ASK', body }),

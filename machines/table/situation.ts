@@ -1,4 +1,5 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
+import type { Poll } from '../../src/log/adoption.ts';
 import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
 import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
@@ -48,6 +49,8 @@ export interface Knowledge extends Facts {
   later?: Later;
   cards?: typeof import('./cards.ts');
   wishes: Wishes;
+  /** By key: the poll between this device and that one, which counts for its next offer. */
+  polls: Readonly<Record<string, (Poll & { until: number }) | undefined>>;
   /** Its player is reading a round's summary. */
   reading?: boolean;
   /** When a bot will move for its player. */

@@ -45,6 +45,7 @@ const NOTHING_KNOWN: Knowledge = {
   late: [],
   passedOver: [],
   wishes: {},
+  polls: {},
 };
 
 const knowing = ({ situation }: TableContext, news: Partial<Knowledge>): Partial<TableContext> => ({
@@ -63,6 +64,7 @@ export const tableChart = setup({
       roll: 'roll';
       overseeing: 'overseeing';
       farewell: 'sayFarewell';
+      forks: 'settleForks';
     };
     tags: 'signing';
   },
@@ -79,6 +81,7 @@ export const tableChart = setup({
     sayFarewell: onceLoaded('sayFarewell'),
     overseeing: onceLoaded('overseeing'),
     castVotes: onceLoaded('castVotes'),
+    settleForks: onceLoaded('settleForks'),
     talk: onceLoaded('talk'),
     playCards: onceLoaded('playCards'),
     request: requestChart,
@@ -159,6 +162,7 @@ export const tableChart = setup({
             { src: 'takeShortcuts', input: chartInput },
             { id: 'farewell', src: 'sayFarewell', input: chartInput },
             { src: 'castVotes', input: chartInput },
+            { id: 'forks', src: 'settleForks', input: chartInput },
             { src: 'talk', input: chartInput },
             { src: 'playCards', input: chartInput },
             { id: 'overseeing', src: 'overseeing', input: chartInput },

@@ -21,9 +21,24 @@ export interface Stand {
   steady: boolean;
 }
 
+/** An entry, by the log that ends with it. */
+export interface Point {
+  length: number;
+  head: string;
+}
+
+/** The devices that have just signed that their logs lack an entry. */
+export interface Poll extends Point {
+  deniers: string[];
+}
+
 export interface Offer extends Sealed {
   sender: string;
   stands: Stand[];
+  /** This device has only just started or woken, and may have yet to hear some. */
+  patient: boolean;
+  /** On an entry that one of the sender and this device holds, and the other refuses. */
+  poll?: Poll;
   /** Whether only another host's election counts from this sender. It is asked last, since a vote may come between. */
   needsNewHost(): boolean;
 }
@@ -40,8 +55,8 @@ export type Verdict = { caught?: Caught } &
     | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
     | { kind: 'ignored' }
     | { kind: 'refused'; reason?: Reason; lacks?: NamedGame }
-    /** It goes over the heads of a majority that is in touch. `key` is its author, unless that is this device. */
-    | { kind: 'overruled'; key?: string; forced: boolean }
+    /** `point` goes over the heads of a majority that is in touch. `key` is the author to hold that against, if any. */
+    | { kind: 'overruled'; point: Point; key?: string; forced: boolean }
   );
 
 /** The position of the first offered entry that the ledger does not hold. */
@@ -62,8 +77,11 @@ export async function judge(
 ): Promise<Verdict> {
   const { state } = ledger;
   const { seal } = offer;
-  const from = firstNew(ledger, offer);
-  const entries = offer.entries.slice(from - offer.from);
+  let from = firstNew(ledger, offer);
+  let entries = offer.entries.slice(from - offer.from);
+  // A log that ends before a denied entry can replace this one, by way of its last entry.
+  if (!entries.length && offer.poll && from > ledger.offset && from < Math.min(ledger.length, offer.poll.length))
+    entries = [ledger.lines(--from)[0].entry];
   if (from > ledger.length || !entries.length) return { kind: 'ignored' };
   if (from === 0 && (state || (entries[0] as { table?: unknown }).table !== me.table)) return { kind: 'refused' };
 

@@ -1,5 +1,5 @@
 // What a device makes of entries that break a rule, replace its own, or go over a majority's head.
-import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
+import type { Caught, Offer, Poll, Stand, Verdict } from './adoption.ts';
 import { hasNewGame, standsToReturn, standsToStay, withoutOldHost } from './allegiance.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
@@ -7,7 +7,7 @@ import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
 import { isForced } from './rulings.ts';
-import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
+import { deviceOf, devicesIn, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
 import type { Violation } from './violation.ts';
 
 export { withProof } from './accusing.ts';
@@ -25,6 +25,18 @@ function takesBack(dropped: Line[], { lines }: Branch): boolean {
 /** A host can put devices on different logs and terms first, so only these very entries count. */
 const goesAlong = (branch: Branch, index: number, { length, head }: Stand): boolean =>
   length > index && branch.headAt(length) === head;
+
+/**
+ * Whether these keys are more than half of the table, and more than one. A device that is away counts if it is heard,
+ * or two sides that each have the other as away would never meet.
+ */
+function outvote(table: TableState, keys: string[], heard: string[]): boolean {
+  const electors = playingDevices(table)
+    .map((device) => table.devices[device])
+    .filter(({ key, away }) => !away || heard.includes(key));
+  const count = electors.filter(({ key }) => keys.includes(key)).length;
+  return count > 1 && count * 2 > electors.length;
+}
 
 /** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
 function isUpheld(
@@ -45,11 +57,21 @@ function isUpheld(
     (stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(branch, index, stand)),
   );
   const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
-  // One that is away counts if it is heard, or two sides that each have the other as away would never meet.
-  const electors = playingDevices(table)
-    .map((device) => table.devices[device])
-    .filter(({ key, away }) => !away || key === me || stands.some((stand) => stand.key === key));
-  return allies.length > 0 && electors.filter(({ key }) => supporters.includes(key)).length * 2 > electors.length;
+  const heard = [me, ...stands.map(({ key }) => key)];
+  return allies.length > 0 && outvote(table, supporters, heard);
+}
+
+const isLater = (own: TableState, other: TableState): boolean =>
+  other.term > own.term || (other.term === own.term && hostKey(other) < hostKey(own));
+
+/** Whether a majority has signed against a forced act or an election among the lines that the branch would drop. */
+function isDenied(ledger: Ledger, branch: Branch, before: TableState, { length, head, deniers }: Poll): boolean {
+  return (
+    ledger.headAt(length) === head &&
+    branch.headAt(length) !== head &&
+    ledger.lines(branch.from).some(({ entry }) => entry.type === 'host' || isForced(entry)) &&
+    [before, branch.state!].some((table) => outvote(table, deniers, deniers))
+  );
 }
 
 /** Whether this device should give up the end of its own log for the other. */
@@ -62,7 +84,7 @@ function prevails(own: TableState, other: TableState, before: TableState, sender
       playingDevices(own).includes(deviceOf(own, sender)) &&
       (other.length > own.length || (other.length === own.length && other.head < own.head))
     );
-  if (other.term > own.term || (other.term === own.term && otherHost < ownHost)) return true;
+  if (isLater(own, other)) return true;
   // An earlier term stands if most of those who played where the logs part have stayed with it.
   const followers = stands
     .filter(
@@ -107,6 +129,15 @@ async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<
   return branch.state!;
 }
 
+/** The devices that are in and have yet to be heard, as if they held this log. */
+function unheard(state: TableState, stands: Stand[], me: string): Stand[] {
+  const { term, length, head } = state;
+  return devicesIn(state)
+    .map((device) => state.devices[device].key)
+    .filter((key) => key !== me && stands.every((stand) => stand.key !== key))
+    .map((key) => ({ key, term, length, head, duty: 'none', steady: true }));
+}
+
 /** For a branch that is sound in itself. `before` is the table where it parts from the ledger. */
 export async function weigh(
   ledger: Ledger,
@@ -123,6 +154,9 @@ export async function weigh(
   if (dropped.length) {
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
+    // Only the later side gives way to a poll, or the two could change places.
+    if (offer.poll && !isLater(ledger.state!, next) && isDenied(ledger, branch, before, offer.poll))
+      return { kind: 'adopted', branch, dropped, before, caught };
     if (!prevails(ledger.state!, next, before, offer.sender, standsToReturn(branch, own, before, offer.stands)))
       return { kind: 'refused', caught };
   }
@@ -147,13 +181,27 @@ export async function weigh(
   const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
   const index = from + Math.max(0, forcedAt);
   // Another can keep a branch that its author has long given up. A status alone could be told to one side only, so
-  // the author counts against its own branch only where every player has signed in a game that began since.
+  // the author of an election counts against it only where every player has signed in a game that began since.
   const isGivenUp = (author: string): boolean =>
     author !== offer.sender &&
-    hasNewGame(own) &&
+    (!!forced || hasNewGame(own)) &&
     (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
   const against = key && !isGivenUp(key) ? key : undefined;
-  if (key && tables.some((table) => isUpheld(ledger, branch, index, stands, me, against, table)))
-    return { kind: 'overruled', key: key === me ? undefined : key, forced: !!forced, caught };
+  const point = { length: index + 1, head: branch.headAt(index + 1)! };
+  // Whoever would not sign against it no longer counts.
+  const deniers = offer.poll?.head === point.head ? offer.poll.deniers : undefined;
+  const isRefusedWith = (all: Stand[]): boolean => {
+    const counted = all.map((stand) => (deniers ? { ...stand, steady: deniers.includes(stand.key) } : stand));
+    return tables.some((table) => isUpheld(ledger, branch, index, counted, me, against, table));
+  };
+  if (key && isRefusedWith(stands))
+    return { kind: 'overruled', point, key: key === me ? undefined : key, forced: !!forced, caught };
+  if (forced) {
+    // A forced act cannot slip in just as a device returns. Nobody is blamed on the word of those who have just come.
+    const present = stands.map((stand) => ({ ...stand, steady: true }));
+    if (isRefusedWith(present)) return { kind: 'overruled', point, forced: true, caught };
+    if (offer.patient && isRefusedWith([...present, ...unheard(ledger.state!, stands, me)]))
+      return { kind: 'ignored', caught };
+  }
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
 }

@@ -27,7 +27,8 @@ export const GOODBYES = [
 ] as const;
 export type Goodbye = (typeof GOODBYES)[number];
 
-const tip = { term: Term, length: Position, head: Bytes32 };
+const point = { length: Position, head: Bytes32 };
+const tip = { term: Term, ...point };
 
 /** Nothing in it is proved, so it decides whom to ask and to wait for, and never what is true. */
 const StatusSchema = v.object({
@@ -97,6 +98,15 @@ export const MessageSchema = v.variant('t', [
   }),
   v.object({ t: v.literal('canvass'), term: Term, tip: v.object(tip) }),
   v.object({ t: v.literal('vote'), term: Term, sig: Bytes64 }),
+  /** The sender refuses the entry with this head. Its holder answers with a poll, which the sender passes on. */
+  v.object({ t: v.literal('dissent'), ...point }),
+  v.object({ t: v.literal('poll'), ...point, nonce: Bytes32 }),
+  /** The signatures of devices whose logs lack that entry. */
+  v.object({
+    t: v.literal('denials'),
+    nonce: Bytes32,
+    signed: list(v.object({ key: Bytes32, sig: Bytes64 }), LIMITS.seats),
+  }),
   v.object({ t: v.literal('chat'), text: v.pipe(v.string(), v.maxLength(LIMITS.chatCharacters)) }),
   v.object({ t: v.literal('wish'), ...WishSchema.entries }),
   /** Between the two ends of a seat link: a part of the seat, or without `text` the call for that part. */

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { TABLE_CHARTS, labelOf, statesOf, transitionsOf } from '../../scripts/charts.js';
 import { isOver, need } from '../../src/log/state.ts';
 import { Cheater } from '../../testing/cheater.ts';
+import { goneAlone } from './gone-alone.js';
 import { SHORT_GAMES } from './short-games.js';
 import { simulate, simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
@@ -279,6 +280,17 @@ test('a result is not waited for long where a device does not sign it', async ()
   assert.equal(isSettled, false);
   await table.until(() => isSettled, 2000);
 });
+
+for (const [ally, signs, host] of [
+  ['signs against it', true, 0],
+  ['will not sign', false, 2],
+])
+  test(`a takeover is ${signs ? 'given up' : 'accepted'} where the host's only ally ${ally}`, async () => {
+    const { cheater, leaver, meet } = await goneAlone({ inspect });
+    cheater.outgoing.add((message) => (signs || message.t !== 'denials') && message);
+    await meet();
+    assert.equal(leaver.view.state.host, host);
+  });
 
 test('those tests have taken every transition', () => {
   const all = TABLE_CHARTS.flatMap(({ root }) => statesOf(root)).flatMap(transitionsOf);

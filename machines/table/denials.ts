@@ -1,0 +1,72 @@
+// A device's part in another's poll: as the holder of the refused log, or as one who is asked to deny it.
+import { digest, randomText } from '../../src/fair/digest.ts';
+import type { Point } from '../../src/log/adoption.ts';
+import { LIMITS } from '../../src/log/limits.ts';
+import type { Peer } from '../../src/net/mesh.ts';
+import type { Ports } from './ports.ts';
+import { seatOfKey } from './situation.ts';
+
+/** A device that is only behind has caught up by then. */
+const SECOND_LOOK = 3000;
+export const POLL_TIME = 8000;
+/** How long a nonce counts, and then the outcome. Older denials could be kept until their signers have moved on. */
+const FRESH = 12_000;
+
+export const denialDigest = (nonce: string, { length, head }: Point): string => digest('denial', nonce, length, head);
+
+/** For the next offer from `other`. */
+export function keepPoll(ports: Ports, other: string, point: Point, signed: { key: string }[]): void {
+  const poll = { ...point, deniers: signed.map(({ key }) => key), until: ports.clock.now() + FRESH };
+  ports.learn({ polls: { ...ports.situation().polls, [other]: poll } });
+}
+
+/** Nothing where storage has lost that part of the log. */
+async function holds({ replica }: Ports, { length, head }: Point): Promise<boolean | undefined> {
+  if (length > (replica.state?.length ?? 0)) return false;
+  await replica.recall(length);
+  const own = replica.headAt(length);
+  return own ? own === head : undefined;
+}
+
+/** Gives a dissenter a nonce, and checks the denials that it brings back. Returns the way to stop. */
+export function hearDissent(ports: Ports): () => void {
+  const { inbox, mesh, clock, vault, replica } = ports;
+  const asked = new WeakMap<Peer, { point: Point; nonce: string; until: number }>();
+  const stops = [
+    inbox.on('dissent', async (sender, { length, head }) => {
+      const [peer, point] = [mesh.peers.get(sender), { length, head }];
+      if (!peer || !ports.mayPlead(sender) || !(await holds(ports, point))) return;
+      const nonce = randomText(32);
+      asked.set(peer, { point, nonce, until: clock.now() + FRESH });
+      mesh.send(sender, { t: 'poll', ...point, nonce });
+    }),
+    inbox.on('denials', async (sender, { nonce, signed }) => {
+      const peer = mesh.peers.get(sender);
+      const poll = peer && asked.get(peer);
+      if (poll?.nonce !== nonce || poll.until < clock.now() || !signed.length) return;
+      asked.delete(peer!);
+      const message = denialDigest(nonce, poll.point);
+      if ((await vault.firstForged(signed.map(({ key, sig }) => [key, message, sig]))) >= 0) return;
+      // The other log may end just where this one's memory begins.
+      await replica.recall(0);
+      keepPoll(ports, sender, poll.point, [{ key: sender }, ...signed]);
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}
+
+/** A poll is answered when it is repeated, so that the holder's log has had time to get here. */
+export function answerPolls(ports: Ports): () => void {
+  const { inbox, mesh, clock, vault, replica } = ports;
+  const firstSeen = new WeakMap<Peer, { message: string; at: number }[]>();
+  return inbox.on('poll', async (sender, { nonce, ...point }) => {
+    const [peer, message] = [mesh.peers.get(sender), denialDigest(nonce, point)];
+    if (!peer || seatOfKey(replica.state, replica.key) < 0) return;
+    const seen = firstSeen.get(peer) ?? [];
+    const first = seen.find((each) => each.message === message);
+    if (!first) return firstSeen.set(peer, [...seen.slice(-2 * LIMITS.seats), { message, at: clock.now() }]);
+    if (clock.now() - first.at < SECOND_LOOK || ports.situation().patient || !ports.mayPlead(sender)) return;
+    if ((await holds(ports, point)) !== false) return;
+    mesh.send(sender, { t: 'denials', nonce, signed: [{ key: replica.key, sig: await vault.sign(message) }] });
+  });
+}

@@ -1,0 +1,94 @@
+// Signed denials: what they settle, and what an altered device cannot get from them.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { denialDigest } from '../../machines/table/denials.ts';
+import { Cheater } from '../../testing/cheater.ts';
+import { goneAlone } from './gone-alone.js';
+import { SimTable } from './table.js';
+
+test('a guest that went on alone comes back to a log that has not grown since', async () => {
+  let length;
+  const { host, leaver, meet } = await goneAlone({
+    before(cheater) {
+      length = cheater.view.state.length;
+      cheater.outgoing.add((message) =>
+        message.t === 'status' ? { ...message, misses: [] } : !message.entry && message,
+      );
+    },
+  });
+  assert.equal(host.view.state.length, length, 'setup');
+  await meet();
+  assert.equal(leaver.view.state.host, 0);
+  assert.deepEqual(leaver.view.state.marks, []);
+});
+
+/** The host of three is gone, one guest has been elected by the other, and the old host is back with its own log. */
+async function afterElection() {
+  const table = new SimTable(1, 3);
+  const [bad, ...guests] = table.devices;
+  const cheater = new Cheater(table, bad);
+  await table.start('consulto', {}, 3, 6000);
+  for (const each of table.devices) each.idle = true;
+  await table.world.run(3000);
+  const old = await cheater.fork();
+  await old.commit();
+  const mute = () => false;
+  cheater.outgoing.add(mute);
+  cheater.incoming.add((message) => !['page', 'entries', 'canvass'].includes(message.t) && message);
+  await table.until(() => guests.every(({ view }) => view.state.term > 0));
+  cheater.outgoing.delete(mute);
+  await old.publish(guests, 600_000);
+  await table.until(() => guests.every(({ view }) => view.keys.includes(bad.key)));
+  await table.world.run(6000);
+  const [holder, witness] = guests;
+  const { length, head } = holder.view.state;
+  const point = { length, head };
+  const last = (t) => cheater.received.findLast((message) => message.t === t);
+  const nonce = async () => {
+    cheater.send({ t: 'dissent', ...point }, [holder]);
+    await table.world.run(1000);
+    return last('poll').nonce;
+  };
+  /** As if the other guest had been out of date when it was asked. */
+  const denial = async (nonce) => ({
+    key: witness.key,
+    sig: await witness.services.vault.sign(denialDigest(nonce, point)),
+  });
+  const givesWay = (nonce, signed) => {
+    cheater.send({ t: 'denials', nonce, signed }, [holder]);
+    return table.world.run(11_000, () => holder.view.state.term === 0);
+  };
+  return { table, cheater, witness, point, last, nonce, denial, givesWay };
+}
+
+test('a holder gives way to a fresh denial, and to no other', async () => {
+  const { table, cheater, point, nonce, denial, givesWay } = await afterElection();
+  const own = async (nonce) => ({ key: cheater.device.key, sig: await cheater.vault.sign(denialDigest(nonce, point)) });
+  const attempts = {
+    "the dissenter's own": async (nonce) => [await own(nonce)],
+    'a forged one': async (nonce) => [{ ...(await denial(nonce)), sig: (await own(nonce)).sig }],
+    'one for another nonce': async () => [await denial(point.head)],
+    'one that was kept': async (nonce) => (await table.world.run(13_000), [await denial(nonce)]),
+  };
+  for (const [name, signed] of Object.entries(attempts)) {
+    const asked = await nonce();
+    assert.equal(await givesWay(asked, await signed(asked)), false, name);
+  }
+  const asked = await nonce();
+  assert.ok(await givesWay(asked, [await denial(asked)]));
+});
+
+test('a device denies no entry that it holds, and none until it has had time to get it', async () => {
+  const { table, cheater, witness, point, last, nonce } = await afterElection();
+  const ask = async (poll, seconds) => {
+    for (let left = seconds; left > 0; left--) {
+      cheater.send({ t: 'poll', ...poll }, [witness]);
+      await table.world.run(1000);
+    }
+    return !!last('denials');
+  };
+  assert.equal(await ask({ ...point, nonce: await nonce() }, 8), false);
+  const unknown = { ...point, length: point.length + 1, nonce: await nonce() };
+  assert.equal(await ask(unknown, 3), false);
+  assert.equal(await ask(unknown, 2), true);
+});
