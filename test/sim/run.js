@@ -1,4 +1,5 @@
-// `npm run simulate -- faults|cheaters|cards|evenings|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+// `npm run simulate -- faults|cheaters|cards|evenings|forks|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+import { simulateFork } from './forks.js';
 import { simulate, simulateCards, simulateCheating, simulateEvening, simulatePauses } from './simulate.js';
 
 const KINDS = {
@@ -6,6 +7,7 @@ const KINDS = {
   cheaters: (seed) => simulateCheating(seed, undefined, process.env.TRICKS?.split(',')),
   cards: (seed) => simulateCards(seed, undefined, process.env.TRICKS?.split(',')),
   evenings: (seed) => simulateEvening(seed, undefined, process.env.TRICKS?.split(',')),
+  forks: simulateFork,
   pauses300: (seed) => simulatePauses(seed, 300),
   pauses1000: (seed) => simulatePauses(seed, 1000),
 };
