@@ -2,7 +2,15 @@
 import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry, motionOn } from '../../src/log/rulings.ts';
-import { devicesIn, hasLinks, isMajority, isShared, playingDevices, type TableState } from '../../src/log/state.ts';
+import {
+  devicesIn,
+  hasLinks,
+  isMajority,
+  isShared,
+  playingDevices,
+  seatOf,
+  type TableState,
+} from '../../src/log/state.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
@@ -165,14 +173,15 @@ function debtsOfCandidate(situation: Situation, state: TableState): Debt[] {
 /** The links of an open roll are the roll's own concern. */
 export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
   const [{ state, me, patient, wakes }, { excuses, isStill }] = [situation, oversight];
-  if (!state || !playingDevices(state).includes(me)) return [];
+  if (!state || seatOf(state, me) < 0) return [];
+  const isPlaying = playingDevices(state).includes(me);
   const debts = [
     ...(state.host === me ? [] : debtsOfHost(situation, state, oversight)),
     ...debtsOfCandidate(situation, state),
   ];
   // Time without a host counts towards no ruling.
-  const mayRule = hasHost(situation) && !state.devices[me].away;
-  for (const device of playingDevices(state))
+  const mayRule = isPlaying && hasHost(situation) && !state.devices[me].away;
+  for (const device of isPlaying ? playingDevices(state) : [])
     if (device !== me)
       debts.push(
         ...debtsOfDevice(situation, state, device, isStill ? turnOf(situation) : undefined).filter(

@@ -3,10 +3,10 @@ import { assign, fromPromise, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
 import { FORMAT_VERSION, signRequest, voteDigest, type EntryOf, type Unsigned } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
-import { deviceOf, hostKey, playingDevices, weight } from '../../src/log/state.ts';
+import { deviceOf, hostKey, playingDevices, seatOf } from '../../src/log/state.ts';
 import { HEARTBEAT, type Heard } from '../../src/net/mesh.ts';
 import { answering, portsOf, type ChartInput } from './ports.ts';
-import type { Knowledge } from './situation.ts';
+import { seatOfKey, type Knowledge } from './situation.ts';
 
 type Vote = { type: 'VOTE'; voter: string; term: number; sig: string };
 
@@ -20,7 +20,7 @@ export interface ElectingContext extends ChartInput, Pick<EntryOf<'host'>, 'term
 function nextTerm({ state, key, votedTerm, closedTerms, heard }: Knowledge): number {
   // The host gets no votes for the very last.
   const last = state!.term + LIMITS.termStep - Number(key === hostKey(state!));
-  const isPlayer = ({ key }: Heard): boolean => playingDevices(state!).includes(deviceOf(state!, key));
+  const isPlayer = ({ key }: Heard): boolean => seatOfKey(state, key) >= 0;
   const promises = heard.filter(isPlayer).map(({ status }) => status.promise);
   let term = 1 + Math.max(votedTerm, ...promises.filter((promise) => promise < last));
   while (closedTerms.includes(term) && term < last) term++;
@@ -78,7 +78,7 @@ export const electingChart = setup({
   guards: {
     isNewVote({ context: { situation, term, votes }, event }) {
       const by = deviceOf(situation.state!, event.voter);
-      return event.term === term && weight(situation.state!, by) > 0 && votes.every((vote) => vote.by !== by);
+      return event.term === term && seatOf(situation.state!, by) >= 0 && votes.every((vote) => vote.by !== by);
     },
     hasEnoughVotes: ({ context }) => !objection(context.situation.state!, claimOf(context), context.ports.games),
     isBound: (_, voted: boolean) => voted,

@@ -6,6 +6,7 @@ import {
   isMajority,
   playingDevices,
   seatOf,
+  seatedDevices,
   type TableState,
 } from '../../src/log/state.ts';
 import type { Status } from '../../src/net/messages.ts';
@@ -16,7 +17,7 @@ export interface Survey {
   duty: Status['duty'];
   /** The key of the device that this one wants as host. */
   choice?: string;
-  /** The devices with people on them that are in touch, this one included. What watchers say counts for nothing. */
+  /** The seated devices in touch, this one included, if any of them could host. What watchers say counts for nothing. */
   reached: number[];
   /** Devices that a majority needs, and that do not back that choice. */
   missing: number[];
@@ -67,7 +68,9 @@ export function survey({
   const keyOf = (device: number): string => state.devices[device].key;
   const statuses = state.devices.map((device) => heard.find((peer) => peer.key === device.key)?.status);
   const isTrusted = (device: number): boolean => !passedOver.includes(keyOf(device)) && !proven.includes(keyOf(device));
-  const reached = order.filter((device) => device === me || statuses[device]);
+  const isInTouch = (device: number): boolean => device === me || !!statuses[device];
+  const voters = [...new Set([...order, ...seatedDevices(state)])];
+  const reached = order.some(isInTouch) ? voters.filter(isInTouch) : [];
 
   const isOnThisLog = (status?: Status): boolean => status?.term === state.term && status.host === host;
   const hostIsReady = isOnThisLog(statuses[state.host]) && statuses[state.host]!.duty === 'hosts';

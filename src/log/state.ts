@@ -271,7 +271,7 @@ function seatingOf(state: TableState): { seated: number[]; playing: number[] } {
 /** The devices that own a seat, in seat order. */
 export const seatedDevices = (state: TableState): readonly number[] => seatingOf(state).seated;
 
-/** How many people play on a device: with none, it has no say. */
+/** How many people play on a device: with none, it signs no ruling and cannot host. */
 export const weight = (state: TableState, device: number): number =>
   state.seats.filter((seat) => seat.device === device && !seat.level).length;
 
@@ -292,10 +292,14 @@ export const playingDevices = (state: TableState): readonly number[] => seatingO
 export const devicesIn = (state: TableState): number[] =>
   playingDevices(state).filter((device) => !state.devices[device].away);
 
-/** Whether these devices can elect a host. One that is away counts only if it is among them, or is the host. */
+/**
+ * Whether these devices can elect a host. One that is away counts only if it is among them, or is the host. So does one
+ * that a bot plays for, or a host could keep it from returning.
+ */
 export function isMajority(state: TableState, devices: number[]): boolean {
-  const electors = playingDevices(state).filter(
-    (device) => !state.devices[device].away || device === state.host || devices.includes(device),
+  const electors = seatedDevices(state).filter(
+    (device) =>
+      devices.includes(device) || (weight(state, device) && (!state.devices[device].away || device === state.host)),
   );
   return electors.filter((device) => devices.includes(device)).length * 2 > electors.length;
 }
