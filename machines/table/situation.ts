@@ -1,6 +1,6 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
 import type { Poll } from '../../src/log/adoption.ts';
-import { deviceOf, hostKey, isMajority, seatOf, type TableState } from '../../src/log/state.ts';
+import { deviceOf, hostKey, isMajority, seatOf, weight, type TableState } from '../../src/log/state.ts';
 import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import type { Wish } from '../../src/net/messages.ts';
@@ -104,20 +104,23 @@ export const seatOfKey = (state: TableState | undefined, key: string): number =>
 
 /** Whether its player may take the table on without a majority, since no majority can be had. */
 export function mayGoOn(situation: Situation): boolean {
-  const { state, key, choice, patient, reached, late, proven, passedOver } = situation;
+  const { state, key, me, choice, patient, reached, late, proven, passedOver } = situation;
   if (!state || patient || isHost(situation)) return false;
   // Those in touch may be enough in number, and still fail to elect anyone.
-  if (!hasHost(situation) && isMajority(state, reached)) return passedOver.includes(key) && passedOver.length > 1;
+  const isRival = (device: number): boolean =>
+    device !== me && weight(state, device) > 0 && !proven.includes(state.devices[device].key);
+  if (!hasHost(situation) && isMajority(state, reached))
+    return passedOver.includes(key) && (passedOver.length > 1 || !reached.some(isRival));
   if (!hasHost(situation)) return choice === key;
   if (choice !== key && !passedOver.includes(key)) return false;
   const others = reached.filter((device) => device !== state.host);
   return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
 }
 
-/** The others may have refused a forced removal, so that counts only once this device has listened for another host. */
+/** The others may have refused a forced removal, so that counts only once this device has listened for another log. */
 export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
   const { removed, leftOut } = state?.devices[me] ?? {};
-  const isDisputed = (): boolean =>
-    heard.some(({ key, status: { host } }) => deviceOf(state!, key) >= 0 && host && host !== hostKey(state!));
-  return !!removed && !(leftOut && (patient || isDisputed()));
+  const isElsewhere = ({ key, status: { host, head } }: Heard): boolean =>
+    deviceOf(state!, key) >= 0 && !!host && (key === hostKey(state!) ? host !== key : head !== state!.head);
+  return !!removed && !(leftOut && (patient || heard.some(isElsewhere)));
 }

@@ -15,44 +15,59 @@ const tableOf = (count, seed = 3) => Object.assign(new SimTable(seed, count), { 
 const pause = (table) => table.devices.forEach((device) => (device.idle = true));
 const marksOn = ({ view }) => fairnessOf(view.state, view.me, view.own).marks;
 
-/** The last device has just reloaded, so it does not yet refuse a forced history. */
-async function afterReload(count, seed, seat) {
+/** Moments at which the last device does not yet know what the others hold. */
+const MOMENTS = {
+  async 'has just reloaded'(table, victim) {
+    table.kill(victim, true);
+    table.boot(victim);
+    await table.until(() => victim.view.present.length === table.devices.length && victim.view.role === 'following');
+  },
+  async 'is cut off'(table, victim) {
+    victim.overhear = (message, from) => !!from.cheater && !('frame' in message) && message;
+    await table.until(() => victim.view.present.length === 2);
+    table.world.at(table.world.now + 2000, () => (victim.overhear = undefined));
+  },
+};
+
+async function caughtAt(moment, count, seed, seat) {
   const table = tableOf(count, seed);
   await table.start('consulto');
   pause(table);
   await table.world.run(9000);
   const [cheater, victim] = [new Cheater(table, table.devices[seat]), table.devices.at(-1)];
-  table.kill(victim, true);
-  table.boot(victim);
-  await table.until(() => victim.view.present.length === count && victim.view.role === 'following');
+  await MOMENTS[moment](table, victim);
   const forgery = await cheater.fork();
   if (seat) await forgery.elect({ without: cheater.others.map(({ view }) => view.me) });
   return { table, cheater, victim, forgery };
 }
 
 for (const [who, seat] of Object.entries({ host: 0, guest: 1 }))
-  test(`a ${who} that shows one device its forced removal, and says goodbye, does not put it out unmarked`, async () => {
-    for (const [count, seed] of [
-      [3, 3],
-      [5, 3],
-      [5, 4],
-      [5, 5],
-      [5, 6],
-    ]) {
-      const { table, cheater, victim, forgery } = await afterReload(count, seed, seat);
-      await forgery.add({ type: 'rule', ruling: 'remove', device: victim.view.me, force: true });
-      await forgery.publish([victim], 3000);
-      await table.world.run(1000);
-      cheater.send({ t: 'bye', why: 'removed' }, [victim]);
-      await table.world.run(40_000);
-      const names = (device) => marksOn(device).some(({ against }) => against.includes(cheater.view.me));
-      assert.ok(!victim.view.ending || table.honest.every(names), `${count} devices, seed ${seed}`);
-      assert.ok(!victim.store.notes.dismissed);
-    }
-  });
+  for (const moment of Object.keys(MOMENTS))
+    test(`a ${who} that shows its forced removal to a device that ${moment} does not put it out unmarked`, async () => {
+      for (const [count, seed] of [
+        [3, 3],
+        [5, 3],
+        [5, 4],
+        [5, 5],
+        [5, 6],
+      ]) {
+        const { table, cheater, victim, forgery } = await caughtAt(moment, count, seed, seat);
+        await forgery.add({ type: 'rule', ruling: 'remove', device: victim.view.me, force: true });
+        await forgery.publish([victim], 3000);
+        await table.world.run(1000);
+        cheater.send({ t: 'bye', why: 'removed' }, [victim]);
+        await table.world.run(10_000);
+        // With nobody else to ask, it believes the removal until its player opens the table again.
+        if (moment === 'is cut off' && victim.view.ending) (table.kill(victim, true), table.boot(victim));
+        await table.world.run(30_000);
+        const names = (device) => marksOn(device).some(({ against }) => against.includes(cheater.view.me));
+        assert.ok(!victim.view.ending || table.honest.every(names), `${count} devices, seed ${seed}`);
+        assert.ok(!victim.store.notes.dismissed);
+      }
+    });
 
 test('moves that are taken back name the guest whose takeover they followed', async () => {
-  const { table, cheater, victim, forgery } = await afterReload(5, 3, 1);
+  const { table, cheater, victim, forgery } = await caughtAt('is cut off', 5, 3, 1);
   cheater.incoming.add((message, from) => !(from === victim && message.t === 'page') && message);
   await forgery.commit();
   await forgery.play(1);
