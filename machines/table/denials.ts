@@ -4,7 +4,6 @@ import type { Point } from '../../src/log/adoption.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import type { Peer } from '../../src/net/mesh.ts';
 import type { Ports } from './ports.ts';
-import { seatOfKey } from './situation.ts';
 
 /** A device that is only behind has caught up by then. */
 const SECOND_LOOK = 3000;
@@ -61,7 +60,7 @@ export function answerPolls(ports: Ports): () => void {
   const firstSeen = new WeakMap<Peer, { message: string; at: number }[]>();
   return inbox.on('poll', async (sender, { nonce, ...point }) => {
     const [peer, message] = [mesh.peers.get(sender), denialDigest(nonce, point)];
-    if (!peer || seatOfKey(replica.state, replica.key) < 0) return;
+    if (!peer || !replica.state) return;
     const seen = firstSeen.get(peer) ?? [];
     const first = seen.find((each) => each.message === message);
     if (!first) return firstSeen.set(peer, [...seen.slice(-2 * LIMITS.seats), { message, at: clock.now() }]);

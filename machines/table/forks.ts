@@ -1,8 +1,8 @@
 // Fetches what a device needs when logs part. That is early, since the network may be down by the time that they do.
 import { fromCallback } from 'xstate';
-import { loadDisputes } from '../../src/log/adoption.ts';
+import { loadDisputes, type Dissent } from '../../src/log/adoption.ts';
 import { once } from '../../src/util/once.ts';
-import type { Dissent, startPolls } from './polling.ts';
+import type { startPolls } from './polling.ts';
 import type { Ports } from './ports.ts';
 
 export const loadPolling = once(async () => (await Promise.all([import('./polling.ts'), loadDisputes()]))[0]);

@@ -32,7 +32,7 @@ export async function takeOffer(ports: Ports, sender: string, { from, entries, s
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
   const verdict = await replica.adopt({ from, entries, seal, sender, stands, patient, poll, needsNewHost });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
-  if (verdict.kind === 'overruled') ports.dissent({ holder: sender, point: verdict.point });
+  if (verdict.kind === 'overruled') ports.dissent(verdict.dissent);
   if (verdict.kind === 'overruled' && verdict.key) {
     ports.passOver(verdict.key);
     if (verdict.forced && sender === verdict.key)

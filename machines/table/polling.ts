@@ -1,17 +1,12 @@
 // Backing a refusal with signatures. A device can tell each side of a fork that it is on that side, so this one asks
 // its allies to deny the refused entry for the holder's nonce. Only those who do count, and the holder is shown them.
 import { assign, createActor, fromCallback, setup, type AnyActorRef, type EventObject } from 'xstate';
-import type { Point } from '../../src/log/adoption.ts';
+import type { Dissent } from '../../src/log/adoption.ts';
 import { HEARTBEAT, SILENCE } from '../../src/net/mesh.ts';
 import type { MessageOf } from '../../src/net/messages.ts';
 import { POLL_TIME, answerPolls, denialDigest, hearDissent, keepPoll } from './denials.ts';
-import { tellSeated, type Ports } from './ports.ts';
+import type { Ports } from './ports.ts';
 import { seatOfKey } from './situation.ts';
-
-export interface Dissent {
-  holder: string;
-  point: Point;
-}
 
 type Denial = MessageOf<'denials'>['signed'][number];
 
@@ -29,9 +24,9 @@ const hearNonce = fromCallback<EventObject, PollingContext>(({ input: { ports, h
   }),
 );
 
-const hearDenials = fromCallback<EventObject, PollingContext>(({ input: { ports, point, nonce }, sendBack }) =>
+const hearDenials = fromCallback<EventObject, PollingContext>(({ input: { ports, point, nonce, voters }, sendBack }) =>
   ports.inbox.on('denials', async (key, { signed: [denial], ...answer }) => {
-    if (answer.nonce !== nonce || !denial || seatOfKey(ports.replica.state, key) < 0) return;
+    if (answer.nonce !== nonce || !denial || !voters.includes(key)) return;
     if ((await ports.vault.firstForged([[key, denialDigest(nonce, point), denial.sig]])) < 0)
       sendBack({ type: 'DENIAL', denial: { key, sig: denial.sig } });
   }),
@@ -47,7 +42,9 @@ export const pollingChart = setup({
   actions: {
     tellHolder: ({ context: { ports, holder, point } }) => ports.mesh.send(holder, { t: 'dissent', ...point }),
     keepNonce: assign((_, nonce: string) => ({ nonce })),
-    askAllies: ({ context: { ports, point, nonce } }) => tellSeated(ports, { t: 'poll', ...point, nonce }),
+    askVoters({ context: { ports, voters, point, nonce } }) {
+      for (const key of voters) ports.mesh.send(key, { t: 'poll', ...point, nonce });
+    },
     keepDenial: assign(({ context }, denial: Denial) => ({
       signed: [...context.signed.filter(({ key }) => key !== denial.key), denial],
     })),
@@ -58,11 +55,7 @@ export const pollingChart = setup({
     },
   },
   guards: {
-    hasEveryDenial({ context: { ports, holder, signed } }) {
-      const { state, heard } = ports.situation();
-      const others = heard.filter(({ key }) => key !== holder && seatOfKey(state, key) >= 0);
-      return signed.length > 0 && others.every(({ key }) => signed.some((denial) => denial.key === key));
-    },
+    hasEveryDenial: ({ context: { voters, signed } }) => signed.length === voters.length,
   },
   delays: { silence: SILENCE, repeat: HEARTBEAT, poll: POLL_TIME },
 }).createMachine({
@@ -82,7 +75,7 @@ export const pollingChart = setup({
       always: { guard: 'hasEveryDenial', target: 'concluded' },
       after: { poll: 'concluded' },
       initial: 'asking',
-      states: { asking: { entry: 'askAllies', after: { repeat: { target: 'asking', reenter: true } } } },
+      states: { asking: { entry: 'askVoters', after: { repeat: { target: 'asking', reenter: true } } } },
     },
     unanswered: { type: 'final' },
     concluded: { type: 'final', entry: 'conclude' },
@@ -95,9 +88,10 @@ export function startPolls(ports: Ports): { dissent(dissent: Dissent): void; sto
   const polls = new Map<string, AnyActorRef>();
   const stops = [hearDissent(ports), answerPolls(ports)];
   return {
-    dissent({ holder, point }) {
+    dissent(dissent) {
+      const { holder } = dissent;
       if (polls.has(holder) || seatOfKey(ports.replica.state, holder) < 0) return;
-      const poll = createActor(pollingChart, { input: { ports, holder, point }, clock, inspect });
+      const poll = createActor(pollingChart, { input: { ...dissent, ports }, clock, inspect });
       polls.set(holder, poll);
       poll.subscribe({ error: ports.crash, complete: () => polls.delete(holder) });
       poll.start();

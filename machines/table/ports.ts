@@ -3,6 +3,7 @@ import { fromCallback, type AnyEventObject, type EventObject, type InspectionEve
 import type { Vault } from '../../src/fair/vault.ts';
 import type { BotView } from '../../src/game/bot.ts';
 import type { Games, Move } from '../../src/game/game.ts';
+import type { Dissent } from '../../src/log/adoption.ts';
 import type { Tools } from '../../src/log/branch.ts';
 import type { Body } from '../../src/log/entry.ts';
 import type { Replica } from '../../src/log/replica.ts';
@@ -16,7 +17,6 @@ import type { Message, MessageOf, Wish } from '../../src/net/messages.ts';
 import type { Shortcuts } from '../../src/net/nearby/shortcuts.ts';
 import type { Connection, Network } from '../../src/net/network.ts';
 import type { Call, Rolling } from './calls.ts';
-import type { Dissent } from './polling.ts';
 import { seatOfKey, type Knowledge, type Situation } from './situation.ts';
 import type { Talk } from './talk.ts';
 import type { Ending, Notice } from './view.ts';

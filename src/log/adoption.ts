@@ -27,6 +27,13 @@ export interface Point {
   head: string;
 }
 
+/** An entry that this device refuses, who has offered it, and the others whose word counts in that. */
+export interface Dissent {
+  point: Point;
+  holder: string;
+  voters: string[];
+}
+
 /** The devices that have just signed that their logs lack an entry. */
 export interface Poll extends Point {
   deniers: string[];
@@ -55,8 +62,8 @@ export type Verdict = { caught?: Caught } &
     | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
     | { kind: 'ignored' }
     | { kind: 'refused'; reason?: Reason; lacks?: NamedGame }
-    /** `point` goes over the heads of a majority that is in touch. `key` is the author to hold that against, if any. */
-    | { kind: 'overruled'; point: Point; key?: string; forced: boolean }
+    /** It goes over the heads of a majority that is in touch. `key` is the author to hold that against, if any. */
+    | { kind: 'overruled'; dissent: Dissent; key?: string; forced: boolean }
   );
 
 /** The position of the first offered entry that the ledger does not hold. */

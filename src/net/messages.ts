@@ -105,7 +105,7 @@ export const MessageSchema = v.variant('t', [
   v.object({
     t: v.literal('denials'),
     nonce: Bytes32,
-    signed: list(v.object({ key: Bytes32, sig: Bytes64 }), LIMITS.seats),
+    signed: list(v.object({ key: Bytes32, sig: Bytes64 }), 2 * LIMITS.seats),
   }),
   v.object({ t: v.literal('chat'), text: v.pipe(v.string(), v.maxLength(LIMITS.chatCharacters)) }),
   v.object({ t: v.literal('wish'), ...WishSchema.entries }),

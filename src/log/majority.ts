@@ -1,0 +1,145 @@
+// A majority's word against a branch that is forced, or that takes moves back.
+import type { Offer, Poll, Stand, Verdict } from './adoption.ts';
+import { hasNewGame, standsToStay, withoutOldHost } from './allegiance.ts';
+import type { Branch, Line } from './branch.ts';
+import { canonical, type Logged } from './entry.ts';
+import type { Ledger } from './ledger.ts';
+import { LIMITS } from './limits.ts';
+import { isForced } from './rulings.ts';
+import { deviceOf, devicesIn, hostKey, seatOf, seatedDevices, type TableState } from './state.ts';
+
+/** `own` and `branch` both continue from `before`. */
+interface Fork {
+  ledger: Ledger;
+  own: Branch;
+  branch: Branch;
+  before: TableState;
+  /** The host has replaced the end of its own log in a later term. */
+  isRevised: boolean;
+}
+
+/** Losing these takes nothing back that a player has done. */
+const PRESENCE = new Set(['commit', 'out', 'rule', 'retract', 'host']);
+
+/** Whether the branch lacks something that a player has done. A new host may log it again in another place. */
+function takesBack(dropped: Line[], { lines }: Branch): boolean {
+  const identity = ({ entry }: Line): string => canonical({ ...entry, sigs: undefined });
+  const kept = new Set(lines.map(identity));
+  return dropped.some((line) => !PRESENCE.has(line.entry.type) && !kept.has(identity(line)));
+}
+
+/** A host can put devices on different logs and terms first, so only these very entries count. */
+const goesAlong = (branch: Branch, index: number, { length, head }: Stand): boolean =>
+  length > index && branch.headAt(length) === head;
+
+/**
+ * Whether these keys are more than half of the table, and more than one. A device that is out counts if it is heard,
+ * or two sides that each have the other as away would never meet.
+ */
+function outvote(table: TableState, keys: string[], heard: string[]): boolean {
+  const keyOf = (device: number): string => table.devices[device].key;
+  const present = devicesIn(table);
+  const electors = seatedDevices(table).filter((device) => present.includes(device) || heard.includes(keyOf(device)));
+  const count = electors.filter((device) => keys.includes(keyOf(device))).length;
+  return count > 1 && count * 2 > electors.length;
+}
+
+/** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
+function isUpheld(
+  ledger: Ledger,
+  branch: Branch,
+  index: number,
+  stands: Stand[],
+  me: string,
+  against: string | undefined,
+  table: TableState,
+): boolean {
+  const [state, next] = [ledger.state!, branch.state!];
+  // But of several histories in one term the players must settle on one, so there only this one's own camp counts.
+  const isSettling =
+    next.term === state.term && hostKey(next) === hostKey(state) && !branch.lines.some(({ entry }) => isForced(entry));
+  const isInCamp = ({ length, head }: Stand): boolean => length > index && ledger.headAt(length) === head;
+  const allies = stands.filter(
+    (stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(branch, index, stand)),
+  );
+  const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
+  const heard = [me, ...stands.map(({ key }) => key)];
+  return allies.length > 0 && outvote(table, supporters, heard);
+}
+
+/** Whether a majority has signed against a forced act or an election among the lines that the branch would drop. */
+export function isDenied(ledger: Ledger, branch: Branch, before: TableState, { length, head, deniers }: Poll): boolean {
+  return (
+    ledger.headAt(length) === head &&
+    branch.headAt(length) !== head &&
+    ledger.lines(branch.from).some(({ entry }) => entry.type === 'host' || isForced(entry)) &&
+    [before, branch.state!, ledger.state!].some((table) => outvote(table, deniers, deniers))
+  );
+}
+
+async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<TableState> {
+  const branch = await ledger.branch(from);
+  for (const line of lines) await branch.add(line.entry, line);
+  return branch.state!;
+}
+
+/** The devices that are in and have yet to be heard, as if they held this log. */
+function unheard(state: TableState, stands: Stand[], me: string): Stand[] {
+  const { term, length, head } = state;
+  return devicesIn(state)
+    .map((device) => state.devices[device].key)
+    .filter((key) => key !== me && stands.every((stand) => stand.key !== key))
+    .map((key) => ({ key, term, length, head, duty: 'none', steady: true }));
+}
+
+/** Nothing where the branch may stand. */
+export async function overrule(
+  { ledger, own, branch, before, isRevised }: Fork,
+  offer: Offer,
+  me: string,
+): Promise<Verdict | undefined> {
+  const [{ from }, next, dropped] = [branch, branch.state!, own.lines];
+  const forcedAt = branch.lines.findIndex(({ entry }) => isForced(entry));
+  const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
+  const dropsElection = dropped.some(({ entry }) => entry.type === 'host');
+  const isRewind = takesBack(dropped, branch) || dropsElection || isRevised;
+  const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
+  // A vote for the host that a device already had, or for the last term in reach, does not bind it and can be kept.
+  const isKept =
+    branch.offices.slice(1).some(({ device }) => device === before.host) ||
+    (dropsElection && next.term >= before.term + LIMITS.termStep);
+  const stands = forced
+    ? offer.stands
+    : isKept
+      ? withoutOldHost(branch, before, offer.stands)
+      : standsToStay(own, branch, before, offer.stands);
+  // The same entries may first change who sits at the table, so a majority of either company counts.
+  const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
+  const index = from + Math.max(0, forcedAt);
+  // Another can keep a branch that its author has long given up. A status alone could be told to one side only, so
+  // the author of an election counts against it only where every player has signed in a game that began since.
+  const isGivenUp = (author: string): boolean =>
+    author !== offer.sender &&
+    (!!forced || hasNewGame(own)) &&
+    (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
+  const against = key && !isGivenUp(key) ? key : undefined;
+  const point = { length: index + 1, head: branch.headAt(index + 1)! };
+  const isVoter = (key: string): boolean =>
+    key !== offer.sender && tables.some((table) => seatOf(table, deviceOf(table, key)) >= 0);
+  const dissent = { point, holder: offer.sender, voters: offer.stands.map(({ key }) => key).filter(isVoter) };
+  // Whoever would not sign against it no longer counts.
+  const deniers = offer.poll?.head === point.head ? offer.poll.deniers : undefined;
+  const isRefusedWith = (all: Stand[]): boolean => {
+    const counted = all.map((stand) => (deniers ? { ...stand, steady: deniers.includes(stand.key) } : stand));
+    return tables.some((table) => isUpheld(ledger, branch, index, counted, me, against, table));
+  };
+  if (key && isRefusedWith(stands))
+    return { kind: 'overruled', dissent, key: key === me ? undefined : key, forced: !!forced };
+  if (forced) {
+    // A forced act cannot slip in just as a device returns. Nobody is blamed on the word of those who have just come.
+    const present = stands.map((stand) => ({ ...stand, steady: true }));
+    if (isRefusedWith(present)) return { kind: 'overruled', dissent, forced: true };
+    if (offer.patient && isRefusedWith([...present, ...unheard(ledger.state!, stands, me)])) return { kind: 'ignored' };
+  }
+  return undefined;
+}
