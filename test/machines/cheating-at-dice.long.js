@@ -103,6 +103,19 @@ describe('an altered guest', () => {
     for (const { state } of devices) expect(state.play.context.sheets[1]).to.have.keys('ones');
   });
 
+  it('cannot keep a guest that went on alone from the host, by ignoring it', async () => {
+    const [host, guest, leaver] = await tableFor(0);
+    leaver.dropsIn = leaver.dropsOut = () => true;
+    await until(() => leaver.view.mayGoOn, 30_000);
+    leaver.session.goOn();
+    await until(() => leaver.view.role === 'hosting');
+    leaver.dropsOut = () => false;
+    leaver.dropsIn = ({ frame }, sender) => frame || sender === guest.key;
+    await until(() => leaver.state.head === host.state.head, 45_000);
+    expect(leaver.state.host).to.equal(0);
+    expect(leaver.received.find(({ t }) => t === 'denials').signed[0].key).to.equal(guest.key);
+  });
+
   it("cannot make another guest believe in a history without the host's seal", async () => {
     const devices = await tableFor(1);
     const [, guest, other] = devices;

@@ -29,7 +29,7 @@ export class Device {
   received = [];
   /** What the bots of this device were told. */
   botViews = [];
-  /** Messages for which these are true are dropped. */
+  /** Messages for which these are true are dropped. `dropsIn` also gets the sender's key. */
   dropsOut = () => false;
   dropsIn = () => false;
 
@@ -61,7 +61,7 @@ export class Device {
       const message = decode(data);
       connection.key ??= message.key;
       this.received.push(message);
-      if (!this.dropsIn(message)) tapped.onMessage(data);
+      if (!this.dropsIn(message, connection.key)) tapped.onMessage(data);
     };
     this.connections.push(connection);
     return tapped;
