@@ -5,7 +5,7 @@ import type { Branch, Tools } from './branch.ts';
 import type { Ledger } from './ledger.ts';
 import { isDenied, overrule } from './majority.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
-import { deviceOf, hostKey, isMajority, playingDevices, type TableState } from './state.ts';
+import { deviceOf, hostKey, isMajority, seatedDevices, type TableState } from './state.ts';
 import type { Violation } from './violation.ts';
 
 export { withProof } from './accusing.ts';
@@ -20,7 +20,7 @@ function prevails(own: TableState, other: TableState, before: TableState, sender
     // A host has told two histories. The others settle on one without it, so that they can elect.
     return (
       sender !== ownHost &&
-      playingDevices(own).includes(deviceOf(own, sender)) &&
+      seatedDevices(own).includes(deviceOf(own, sender)) &&
       (other.length > own.length || (other.length === own.length && other.head < own.head))
     );
   if (isLater(own, other)) return true;
@@ -30,7 +30,7 @@ function prevails(own: TableState, other: TableState, before: TableState, sender
       ({ key, term, host, duty }) => key !== ownHost && duty !== 'none' && term === other.term && host === otherHost,
     )
     .map(({ key }) => deviceOf(before, key))
-    .filter((device) => playingDevices(before).includes(device));
+    .filter((device) => seatedDevices(before).includes(device));
   return followers.length > 1 && isMajority(before, followers);
 }
 

@@ -44,6 +44,20 @@ test('it cannot force a bot on the one player that is left either', async () => 
   assert.ok(!(await table.world.run(30_000, () => !weight(other.view.state, other.view.me))));
 });
 
+test('where the host tells each of the two another history, they settle on the longer', async () => {
+  const { table, cheater, other, absent, device } = await withStandIn(0);
+  cheater.incoming.add((message) => message.entry?.by !== device && message);
+  table.boot(absent);
+  await table.until(() => absent.view.present.length === 3 && absent.view.state.head === other.view.state.head);
+  const [short, long] = [await cheater.fork(), await cheater.fork()];
+  for (const log of [short, long, long]) await log.commit();
+  cheater.outgoing.add(() => false);
+  await short.publish([other]);
+  await long.publish([absent]);
+  await table.until(() => absent.view.state.head === long.state.head && other.view.state.head === short.state.head);
+  await table.until(() => weight(other.view.state, device), 20_000);
+});
+
 test('a stand-in that promises its vote and keeps it does not close the way on', async () => {
   const { table, cheater, host, other, absent } = await withStandIn(2);
   cheater.outgoing.add((message) => message.t !== 'vote' && !message.entry && message);
