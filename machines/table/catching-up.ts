@@ -21,6 +21,8 @@ export interface CatchingUpContext extends ChartInput {
   /** How long a source may go on while another waits. It doubles, so that a long log gets through in the end. */
   turn: number;
   overrun?: boolean;
+  /** Sources that have given way to a nearer one since the log last grew this way. Two could do so for ever. */
+  interrupted: string[];
   /** The pages so far: where they start, and the head at their end. */
   received?: { from: number; head: string; pages: number; entries: object[]; seal?: string };
 }
@@ -100,7 +102,10 @@ export const catchingUpChart = setup({
     forgetPages: assign({ received: undefined, overrun: false }),
     noteOverrun: assign({ overrun: true }),
     lengthenTurn: assign(({ context }) => ({ turn: context.turn * 2 })),
-    resetTurn: assign({ turn: TURN }),
+    noteInterruption: assign(({ context }) => ({
+      interrupted: [...context.interrupted.slice(-LIMITS.watchers), context.source!],
+    })),
+    startAfresh: assign({ turn: TURN, interrupted: [] }),
     shun: enqueueActions(({ context: { source, shunned }, enqueue }) => {
       enqueue.assign({ shunned: [...shunned, source!] });
       enqueue.spawnChild('deadline', { id: source, input: { name: source!, delay: SHUN } });
@@ -119,11 +124,11 @@ export const catchingUpChart = setup({
       const { state, heard } = context.ports.situation();
       const others = candidates(context).filter((key) => key !== context.source);
       const isNear = ({ key, status }: Heard): boolean => others.includes(key) && status.length <= state!.length + NEAR;
-      return !!state && heard.some(isNear);
+      return !!state && !context.interrupted.includes(context.source!) && heard.some(isNear);
     },
     hasLastPage: ({ context }) => !!context.received?.seal,
-    wasOfNoUse: ({ context }, verdict: string) =>
-      verdict !== 'adopted' && candidates(context).includes(context.source!),
+    wasAdopted: (_, verdict: string) => verdict === 'adopted',
+    isStillSource: ({ context }) => candidates(context).includes(context.source!),
   },
   delays: {
     patience: 3000,
@@ -132,7 +137,7 @@ export const catchingUpChart = setup({
   },
 }).createMachine({
   id: 'catchingUp',
-  context: ({ input }) => ({ ...input, asked: [], shunned: [], turn: TURN }),
+  context: ({ input }) => ({ ...input, asked: [], shunned: [], interrupted: [], turn: TURN }),
   invoke: { src: 'watchSituation', input: ({ context }) => context },
   on: {
     SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
@@ -165,7 +170,7 @@ export const catchingUpChart = setup({
         received: {
           always: [
             { guard: 'hasLastPage', target: '#catchingUp.checking' },
-            { guard: 'hasNearerSource', target: '#catchingUp.upToDate' },
+            { guard: 'hasNearerSource', actions: 'noteInterruption', target: '#catchingUp.upToDate' },
             { guard: 'hasOverrun', actions: 'lengthenTurn', target: '#catchingUp.upToDate' },
             { target: 'asking' },
           ],
@@ -178,11 +183,12 @@ export const catchingUpChart = setup({
         input: ({ context }) => context,
         onDone: [
           {
-            guard: { type: 'wasOfNoUse', params: ({ event }) => event.output.kind },
-            actions: 'shun',
+            guard: { type: 'wasAdopted', params: ({ event }) => event.output.kind },
+            actions: 'startAfresh',
             target: 'upToDate',
           },
-          { actions: 'resetTurn', target: 'upToDate' },
+          { guard: 'isStillSource', actions: 'shun', target: 'upToDate' },
+          { target: 'upToDate' },
         ],
       },
     },

@@ -162,3 +162,17 @@ test('a host that feeds its log to the candidate through a watcher does not hold
   await table.until(() => table.honest.every(({ view }) => view.state.host === 1), 20_000);
   assert.ok(batch, 'setup');
 });
+
+test('two sources that each need several pages do not cut each other off for good', async () => {
+  const table = new SimTable(1, 4);
+  const { world, devices } = table;
+  await table.start('nokosu', { timer: 15 }, 4, 6000);
+  const leaver = devices.at(-1);
+  world.groups.set(leaver, 1);
+  await table.until(() => leaver.view.mayGoOn);
+  leaver.session.goOn();
+  await world.run(30_000);
+  assert.equal(leaver.view.role, 'hosting', 'setup');
+  world.groups.clear();
+  await table.until(() => leaver.view.state.head === devices[0].view.state.head, 60_000);
+});
