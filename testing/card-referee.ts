@@ -27,6 +27,8 @@ export class CardReferee {
   #orders = new WeakMap<object, number[]>();
   /** Each pair of a signer's key and the key of a device that it has agreed to replace. */
   #consents = new Set<string>();
+  /** The hands that devices were given to play on, also in a history that has since been dropped. */
+  #inherited = new Set<string>();
   #judged = new Set<string | undefined>();
   /** By honest device: the decks whose opening it has given away, and that have not been played out. */
   #opened = new Map<SimDevice, Map<string, { game: number; number: number }>>();
@@ -129,8 +131,10 @@ export class CardReferee {
       const dealt = positions.map((position) => this.orderOf(deck)[position]);
       assert.deepEqual(hand, dealt, 'Promise 2: a false deal stands');
       const holder = deck.holders[seat];
+      const inheritance = `${device.key} ${nameOf(deck)} ${holder}`;
+      if (deck.handovers[holder]?.heir === me) this.#inherited.add(inheritance);
       assert.ok(
-        holder === me || deck.handovers[holder]?.heir === me || positions.every((position) => position in deck.shown),
+        holder === me || this.#inherited.has(inheritance) || positions.every((position) => position in deck.shown),
         'Promise 2: a device reads a hand that the table has not given it',
       );
     }

@@ -1,5 +1,4 @@
-// An outage parts the honest players, and an altered device runs once for each side. It never lets one side hear its
-// other self, and it stays when the outage is over.
+// Seeded games in which outages part the honest players, who must come together again.
 import assert from 'node:assert/strict';
 import { denialDigest } from '../../machines/table/denials.ts';
 import { isPlaying } from '../../src/log/rulings.ts';
@@ -7,6 +6,7 @@ import { weight } from '../../src/log/state.ts';
 import { oneOf } from '../../src/util/random.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { conclude, play } from '../../testing/scenarios.ts';
+import { hearEachOther } from './mid-game.js';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 
@@ -56,9 +56,46 @@ function isIn(state, device) {
 const areUnited = (devices) =>
   devices.every(({ view: { state, me } }) => state.head === devices[0].view.state.head && isIn(state, me));
 
-export function simulateFork(seed, inspect) {
+/** The seconds that the honest players take to be on one log, with everyone in. */
+async function reunion(table) {
+  const { world, honest } = table;
+  await table.until(() => hearEachOther(honest));
+  const met = world.now;
+  table.story.push(`${Math.round(met)} ms: the sides meet`);
+  const isUnited = await world.run(REUNION, () => world.now > met + 2000 && areUnited(honest));
+  assert.ok(isUnited, 'Promise 6: honest devices that hear each other stay apart');
+  return (world.now - met) / 1000;
+}
+
+/** Honest devices alone, in up to three parts at a time, with other faults on top. A third of the games have cards. */
+export function simulateOutages(seed) {
+  const table = Object.assign(new SimTable(seed, 2 + (seed % 4)), { thinking: 3000 });
+  const { world, random, devices } = table;
+  return play(table, seed, async () => {
+    const game = seed % 3 || devices.length < 3 ? 'consulto' : 'nokosu';
+    await table.start(game, { timer: oneOf([0, 15], random) }, undefined, 6000);
+    for (let left = 4; left > 0; left--) {
+      for (const device of devices) world.groups.set(device, Math.floor(random() * 3));
+      for (const end = world.now + 3000 + random() * 20_000; world.now < end; await world.run(1500)) {
+        const { node, view, session } = oneOf(devices, random);
+        if (!node.dead && !world.isFrozen(node) && view.mayGoOn && random() < 0.7) session.goOn();
+        if (random() < 0.12) table.mishap();
+      }
+    }
+    await world.run(13_000);
+    world.groups.clear();
+    const seconds = await reunion(table);
+    const { step } = devices[0].view.state;
+    const goesOn = () => table.views.every(({ state }) => state.step > step + 2 || !isPlaying(state));
+    assert.ok(await world.run(60_000, goesOn), 'the game goes on');
+    return { seconds };
+  });
+}
+
+/** An altered device runs once for each side, lets neither side hear its other self, and stays after the outage. */
+export function simulateFork(seed) {
   const table = new SimTable(seed, [3, 3, 4, 3, 5][seed % 5]);
-  Object.assign(table, { inspect, games: SHORT_GAMES, thinking: 4000 });
+  Object.assign(table, { games: SHORT_GAMES, thinking: 4000 });
   const { world, random, devices, story } = table;
   const tell = (what) => story.push(`${Math.round(world.now)} ms: ${what}`);
   return play(table, seed, async (referee) => {
@@ -93,13 +130,7 @@ export function simulateFork(seed, inspect) {
         if (random() < 0.25) (tell(`device ${twin.device.index} ${name}`), adopt(twin));
     world.groups.clear();
     table.takesWays = true;
-    await table.until(() => honest.every((a) => honest.every((b) => a.view.keys.includes(b.key))));
-
-    const met = world.now;
-    tell('the sides meet');
-    const isUnited = await world.run(REUNION, () => world.now > met + 2000 && areUnited(honest));
-    assert.ok(isUnited, 'Promise 6: honest devices that hear each other stay apart');
-    const seconds = (world.now - met) / 1000;
+    const seconds = await reunion(table);
     await conclude(table, referee, 400_000);
     return { seconds };
   });

@@ -1,5 +1,5 @@
-// `npm run simulate -- faults|cheaters|cards|evenings|forks|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
-import { simulateFork } from './forks.js';
+// `npm run simulate -- faults|cheaters|cards|evenings|outages|forks|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+import { simulateFork, simulateOutages } from './forks.js';
 import { simulate, simulateCards, simulateCheating, simulateEvening, simulatePauses } from './simulate.js';
 
 const KINDS = {
@@ -7,6 +7,7 @@ const KINDS = {
   cheaters: (seed) => simulateCheating(seed, undefined, process.env.TRICKS?.split(',')),
   cards: (seed) => simulateCards(seed, undefined, process.env.TRICKS?.split(',')),
   evenings: (seed) => simulateEvening(seed, undefined, process.env.TRICKS?.split(',')),
+  outages: simulateOutages,
   forks: simulateFork,
   pauses300: (seed) => simulatePauses(seed, 300),
   pauses1000: (seed) => simulatePauses(seed, 1000),

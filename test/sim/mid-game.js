@@ -1,0 +1,16 @@
+// A game of Consulto with one altered device, in which nobody has moved for a while.
+import { Cheater } from '../../testing/cheater.ts';
+import { SimTable } from './table.js';
+
+export async function midGame(seed, count, altered, delay) {
+  const table = new SimTable(seed, count);
+  if (delay) table.world.delay = delay;
+  const cheater = new Cheater(table, table.devices[altered]);
+  await table.start('consulto', {}, count, 6000);
+  await table.until(() => cheater.view.state.rolls.length >= 3);
+  for (const each of table.devices) each.idle = true;
+  await table.world.run(6000);
+  return { table, cheater, honest: table.honest };
+}
+
+export const hearEachOther = (devices) => devices.every((a) => devices.every((b) => a.view.keys.includes(b.key)));
