@@ -1,7 +1,8 @@
 // A device's part in another's poll: as the holder of the refused log, or as one who is asked to deny it.
 import { digest, randomText } from '../../src/fair/digest.ts';
-import type { Point } from '../../src/log/adoption.ts';
+import type { Point, Poll } from '../../src/log/adoption.ts';
 import { LIMITS } from '../../src/log/limits.ts';
+import { allowance } from '../../src/net/allowance.ts';
 import type { Peer } from '../../src/net/mesh.ts';
 import type { Ports } from './ports.ts';
 
@@ -14,9 +15,17 @@ const FRESH = 12_000;
 export const denialDigest = (nonce: string, { length, head }: Point): string => digest('denial', nonce, length, head);
 
 /** For the next offer from `other`. */
-export function keepPoll(ports: Ports, other: string, point: Point, signed: { key: string }[]): void {
-  const poll = { ...point, deniers: signed.map(({ key }) => key), until: ports.clock.now() + FRESH };
-  ports.learn({ polls: { ...ports.situation().polls, [other]: poll } });
+export function keepPoll({ learn, situation, clock }: Ports, other: string, poll: Poll): void {
+  learn({ polls: { ...situation().polls, [other]: { ...poll, until: clock.now() + FRESH } } });
+}
+
+/** Paces this device's answers to each peer. An honest one asks once a second about each other player at most. */
+function pacing({ clock }: Ports): (peer: Peer) => boolean {
+  const paces = new WeakMap<Peer, (now: number) => boolean>();
+  return (peer) => {
+    if (!paces.has(peer)) paces.set(peer, allowance(LIMITS.seats, 2 * LIMITS.seats));
+    return paces.get(peer)!(clock.now());
+  };
 }
 
 /** Nothing where storage has lost that part of the log. */
@@ -30,11 +39,12 @@ async function holds({ replica }: Ports, { length, head }: Point): Promise<boole
 /** Gives a dissenter a nonce, and checks the denials that it brings back. Returns the way to stop. */
 export function hearDissent(ports: Ports): () => void {
   const { inbox, mesh, clock, vault, replica } = ports;
+  const mayAnswer = pacing(ports);
   const asked = new WeakMap<Peer, { point: Point; nonce: string; until: number }>();
   const stops = [
     inbox.on('dissent', async (sender, { length, head }) => {
       const [peer, point] = [mesh.peers.get(sender), { length, head }];
-      if (!peer || !ports.mayPlead(sender) || !(await holds(ports, point))) return;
+      if (!peer || !mayAnswer(peer) || !(await holds(ports, point))) return;
       const nonce = randomText(32);
       asked.set(peer, { point, nonce, until: clock.now() + FRESH });
       mesh.send(sender, { t: 'poll', ...point, nonce });
@@ -48,7 +58,7 @@ export function hearDissent(ports: Ports): () => void {
       if ((await vault.firstForged(signed.map(({ key, sig }) => [key, message, sig]))) >= 0) return;
       // The other log may end just where this one's memory begins.
       await replica.recall(0);
-      keepPoll(ports, sender, poll.point, [{ key: sender }, ...signed]);
+      keepPoll(ports, sender, { ...poll.point, deniers: [sender, ...signed.map(({ key }) => key)], isOwn: false });
     }),
   ];
   return () => stops.forEach((stop) => stop());
@@ -57,6 +67,7 @@ export function hearDissent(ports: Ports): () => void {
 /** A poll is answered when it is repeated, so that the holder's log has had time to get here. */
 export function answerPolls(ports: Ports): () => void {
   const { inbox, mesh, clock, vault, replica } = ports;
+  const mayAnswer = pacing(ports);
   const firstSeen = new WeakMap<Peer, { message: string; at: number }[]>();
   return inbox.on('poll', async (sender, { nonce, ...point }) => {
     const [peer, message] = [mesh.peers.get(sender), denialDigest(nonce, point)];
@@ -64,7 +75,7 @@ export function answerPolls(ports: Ports): () => void {
     const seen = firstSeen.get(peer) ?? [];
     const first = seen.find((each) => each.message === message);
     if (!first) return firstSeen.set(peer, [...seen.slice(-2 * LIMITS.seats), { message, at: clock.now() }]);
-    if (clock.now() - first.at < SECOND_LOOK || ports.situation().patient || !ports.mayPlead(sender)) return;
+    if (clock.now() - first.at < SECOND_LOOK || ports.situation().patient || !mayAnswer(peer)) return;
     if ((await holds(ports, point)) !== false) return;
     mesh.send(sender, { t: 'denials', nonce, signed: [{ key: replica.key, sig: await vault.sign(message) }] });
   });

@@ -50,7 +50,7 @@ export const pollingChart = setup({
     })),
     conclude({ context: { ports, holder, point, nonce, signed, wakes } }) {
       if (wakes !== ports.situation().wakes) return;
-      keepPoll(ports, holder, point, signed);
+      keepPoll(ports, holder, { ...point, deniers: signed.map(({ key }) => key), isOwn: true });
       ports.mesh.send(holder, { t: 'denials', nonce, signed });
     },
   },

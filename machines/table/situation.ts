@@ -1,6 +1,7 @@
 // What this device knows at one moment. The charts' guards read this, and nothing that can change under them.
 import type { Poll } from '../../src/log/adoption.ts';
 import { deviceOf, hostKey, isMajority, seatOf, weight, type TableState } from '../../src/log/state.ts';
+import type { Doubt } from '../../src/log/statements.ts';
 import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
 import type { Wish } from '../../src/net/messages.ts';
@@ -17,7 +18,7 @@ export interface Facts {
   /** The keys of the devices that this one has proof against. */
   proven: string[];
   /** Changes when this device has something new to say. */
-  doubts: unknown;
+  doubts: readonly Doubt[];
   heard: Heard[];
 }
 
@@ -117,10 +118,11 @@ export function mayGoOn(situation: Situation): boolean {
   return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
 }
 
-/** The others may have refused a forced removal, so that counts only once this device has listened for another log. */
-export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
+/** The others may have refused a removal by force or in another history, so this device first listens for their logs. */
+export function wasRemoved({ state, me, patient, heard, doubts }: Situation): boolean {
   const { removed, leftOut } = state?.devices[me] ?? {};
   const isElsewhere = ({ key, status: { host, head } }: Heard): boolean =>
     deviceOf(state!, key) >= 0 && !!host && (key === hostKey(state!) ? host !== key : head !== state!.head);
-  return !!removed && !(leftOut && (patient || heard.some(isElsewhere)));
+  const isDoubtful = (): boolean => leftOut || doubts.some(({ kind }) => kind === 'taken-back');
+  return !!removed && !(isDoubtful() && (patient || heard.some(isElsewhere)));
 }

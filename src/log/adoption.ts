@@ -37,6 +37,8 @@ export interface Dissent {
 /** The devices that have just signed that their logs lack an entry. */
 export interface Poll extends Point {
   deniers: string[];
+  /** This device held the poll. Otherwise it holds the entry. */
+  isOwn: boolean;
 }
 
 export interface Offer extends Sealed {
@@ -87,7 +89,12 @@ export async function judge(
   let from = firstNew(ledger, offer);
   let entries = offer.entries.slice(from - offer.from);
   // A log that ends before a denied entry can replace this one, by way of its last entry.
-  if (!entries.length && offer.poll && from > ledger.offset && from < Math.min(ledger.length, offer.poll.length))
+  if (
+    !entries.length &&
+    offer.poll?.isOwn === false &&
+    from > ledger.offset &&
+    from < Math.min(ledger.length, offer.poll.length)
+  )
     entries = [ledger.lines(--from)[0].entry];
   if (from > ledger.length || !entries.length) return { kind: 'ignored' };
   if (from === 0 && (state || (entries[0] as { table?: unknown }).table !== me.table)) return { kind: 'refused' };

@@ -75,19 +75,20 @@ export async function weigh(
   let caught: Caught | undefined;
   const own = await ledger.branch(from);
   for (const line of dropped) await own.add(line.entry, line);
+  // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
+  const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
+  const fork = { ledger, own, branch, before, isRevised };
   if (dropped.length) {
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
     // Only the later side gives way to a poll, or the two could change places.
-    if (offer.poll && !isLater(ledger.state!, next) && isDenied(ledger, branch, before, offer.poll))
+    if (!isLater(ledger.state!, next) && (await isDenied(fork, offer, me)))
       return { kind: 'adopted', branch, dropped, before, caught };
     if (!prevails(ledger.state!, next, before, offer.sender, standsToReturn(branch, own, before, offer.stands)))
       return { kind: 'refused', caught };
   }
 
-  // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
-  const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
-  const objection = await overrule({ ledger, own, branch, before, isRevised }, offer, me);
+  const objection = await overrule(fork, offer, me);
   if (objection) return { ...objection, caught };
   return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
 }

@@ -1,5 +1,5 @@
 // A majority's word against a branch that is forced, or that takes moves back.
-import type { Offer, Poll, Stand, Verdict } from './adoption.ts';
+import type { Offer, Stand, Verdict } from './adoption.ts';
 import { hasNewGame, standsToStay, withoutOldHost } from './allegiance.ts';
 import type { Branch, Line } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
@@ -9,7 +9,7 @@ import { isForced } from './rulings.ts';
 import { deviceOf, devicesIn, hostKey, seatOf, seatedDevices, type TableState } from './state.ts';
 
 /** `own` and `branch` both continue from `before`. */
-interface Fork {
+export interface Fork {
   ledger: Ledger;
   own: Branch;
   branch: Branch;
@@ -67,16 +67,6 @@ function isUpheld(
   return allies.length > 0 && outvote(table, supporters, heard);
 }
 
-/** Whether a majority has signed against a forced act or an election among the lines that the branch would drop. */
-export function isDenied(ledger: Ledger, branch: Branch, before: TableState, { length, head, deniers }: Poll): boolean {
-  return (
-    ledger.headAt(length) === head &&
-    branch.headAt(length) !== head &&
-    ledger.lines(branch.from).some(({ entry }) => entry.type === 'host' || isForced(entry)) &&
-    [before, branch.state!, ledger.state!].some((table) => outvote(table, deniers, deniers))
-  );
-}
-
 async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<TableState> {
   const branch = await ledger.branch(from);
   for (const line of lines) await branch.add(line.entry, line);
@@ -92,6 +82,25 @@ function unheard(state: TableState, stands: Stand[], me: string): Stand[] {
     .map((key) => ({ key, term, length, head, duty: 'none', steady: true }));
 }
 
+/** Whether this device gives way to a majority that has signed against its forced act or election. */
+export async function isDenied({ ledger, own, branch, before }: Fork, offer: Offer, me: string): Promise<boolean> {
+  const { poll, stands, patient } = offer;
+  if (poll?.isOwn !== false || poll.length <= own.from || own.headAt(poll.length) !== poll.head) return false;
+  const [state, next, index] = [ledger.state!, branch.state!, poll.length - 1 - own.from];
+  // A device that is only behind denies any late entry, and must not thereby undo those before it.
+  const isRefusable =
+    isForced(own.lines[index].entry) || (!index && own.lines.some(({ entry }) => entry.type === 'host'));
+  const isUnseated = (table: TableState): boolean => seatOf(table, deviceOf(table, me)) < 0;
+  if (!isRefusable || (isUnseated(next) && !isUnseated(before))) return false;
+
+  const keys = [me, ...[...stands, ...(patient ? unheard(state, stands, me) : [])].map(({ key }) => key)];
+  const [{ deniers }, heard] = [poll, [...keys, ...poll.deniers]];
+  if (outvote(await stateAfter(ledger, own.from, own.lines.slice(0, index)), deniers, heard)) return true;
+  // The other side's company may have changed since. Its host could have made that up, so it outvotes no majority here.
+  const others = keys.filter((key) => !deniers.includes(key));
+  return outvote(next, deniers, deniers) && !outvote(state, others, heard);
+}
+
 /** Nothing where the branch may stand. */
 export async function overrule(
   { ledger, own, branch, before, isRevised }: Fork,
@@ -103,16 +112,15 @@ export async function overrule(
   const forced = branch.lines[forcedAt]?.entry as Extract<Logged, { by: number }> | undefined;
   const dropsElection = dropped.some(({ entry }) => entry.type === 'host');
   const isRewind = takesBack(dropped, branch) || dropsElection || isRevised;
-  const key = forced ? next.devices[forced.by].key : isRewind && hostKey(next);
+  if (!forced && !isRewind) return undefined;
+  const key = forced ? next.devices[forced.by].key : hostKey(next);
   // A vote for the host that a device already had, or for the last term in reach, does not bind it and can be kept.
   const isKept =
     branch.offices.slice(1).some(({ device }) => device === before.host) ||
     (dropsElection && next.term >= before.term + LIMITS.termStep);
-  const stands = forced
-    ? offer.stands
-    : isKept
-      ? withoutOldHost(branch, before, offer.stands)
-      : standsToStay(own, branch, before, offer.stands);
+  const free = (stands: Stand[]): Stand[] =>
+    forced ? stands : isKept ? withoutOldHost(branch, before, stands) : standsToStay(own, branch, before, stands);
+  const stands = free(offer.stands);
   // The same entries may first change who sits at the table, so a majority of either company counts.
   const tables = [ledger.state!, ...(forced ? [await stateAfter(ledger, from, branch.lines.slice(0, forcedAt))] : [])];
   const index = from + Math.max(0, forcedAt);
@@ -122,24 +130,22 @@ export async function overrule(
     author !== offer.sender &&
     (!!forced || hasNewGame(own)) &&
     (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
-  const against = key && !isGivenUp(key) ? key : undefined;
+  const against = isGivenUp(key) ? undefined : key;
   const point = { length: index + 1, head: branch.headAt(index + 1)! };
   const isVoter = (key: string): boolean =>
     key !== offer.sender && tables.some((table) => seatOf(table, deviceOf(table, key)) >= 0);
   const dissent = { point, holder: offer.sender, voters: offer.stands.map(({ key }) => key).filter(isVoter) };
   // Whoever would not sign against it no longer counts.
-  const deniers = offer.poll?.head === point.head ? offer.poll.deniers : undefined;
+  const deniers = offer.poll?.isOwn && offer.poll.head === point.head ? offer.poll.deniers : undefined;
   const isRefusedWith = (all: Stand[]): boolean => {
     const counted = all.map((stand) => (deniers ? { ...stand, steady: deniers.includes(stand.key) } : stand));
     return tables.some((table) => isUpheld(ledger, branch, index, counted, me, against, table));
   };
-  if (key && isRefusedWith(stands))
-    return { kind: 'overruled', dissent, key: key === me ? undefined : key, forced: !!forced };
-  if (forced) {
-    // A forced act cannot slip in just as a device returns. Nobody is blamed on the word of those who have just come.
-    const present = stands.map((stand) => ({ ...stand, steady: true }));
-    if (isRefusedWith(present)) return { kind: 'overruled', dissent, forced: true };
-    if (offer.patient && isRefusedWith([...present, ...unheard(ledger.state!, stands, me)])) return { kind: 'ignored' };
-  }
-  return undefined;
+  const refusal = { kind: 'overruled', dissent, forced: !!forced } as const;
+  if (isRefusedWith(stands)) return { ...refusal, key: key === me ? undefined : key };
+  // Nor can it slip in just as a device returns. Nobody is blamed on the word of those who have just come.
+  const present = stands.map((stand) => ({ ...stand, steady: true }));
+  if (isRefusedWith(present)) return refusal;
+  const expected = offer.patient ? free(unheard(ledger.state!, offer.stands, me)) : [];
+  return isRefusedWith([...present, ...expected]) ? { kind: 'ignored' } : undefined;
 }

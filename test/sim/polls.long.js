@@ -2,8 +2,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { denialDigest } from '../../machines/table/denials.ts';
+import { weight } from '../../src/log/state.ts';
 import { Cheater } from '../../testing/cheater.ts';
+import { linesOf } from '../../testing/memory-store.ts';
 import { goneAlone } from './gone-alone.js';
+import { hearEachOther, midGame } from './mid-game.js';
 import { SimTable } from './table.js';
 
 test('a guest that went on alone comes back to a log that has not grown since', async () => {
@@ -41,8 +44,7 @@ async function afterElection() {
   await table.until(() => guests.every(({ view }) => view.keys.includes(bad.key)));
   await table.world.run(6000);
   const [holder, witness] = guests;
-  const { length, head } = holder.view.state;
-  const point = { length, head };
+  const point = { length: old.from + 1, head: linesOf(holder.store)[old.from].head };
   const last = (t) => cheater.received.findLast((message) => message.t === t);
   const nonce = async () => {
     cheater.send({ t: 'dissent', ...point }, [holder]);
@@ -88,7 +90,37 @@ test('a device denies no entry that it holds, and none until it has had time to 
     return !!last('denials');
   };
   assert.equal(await ask({ ...point, nonce: await nonce() }, 8), false);
-  const unknown = { ...point, length: point.length + 1, nonce: await nonce() };
+  const unknown = { ...point, length: witness.view.state.length + 1, nonce: await nonce() };
   assert.equal(await ask(unknown, 3), false);
   assert.equal(await ask(unknown, 2), true);
 });
+
+for (const count of [3, 5])
+  test(`a poll that a guest of ${count} was shown does not count as its own, once it has left that log`, async () => {
+    const { table, cheater, honest } = await midGame(1, count, 1);
+    const [{ world }, victim] = [table, honest[1]];
+    const log = await cheater.fork();
+    assert.ok(await log.elect({ without: honest.map(({ view }) => view.me) }), 'setup');
+    const point = { length: log.state.length, head: log.state.head };
+    const show = async (nonce) => {
+      const signed = [{ key: cheater.device.key, sig: await cheater.vault.sign(denialDigest(nonce, point)) }];
+      cheater.send({ t: 'denials', nonce, signed }, [victim]);
+    };
+    const nonces = [];
+    cheater.outgoing.add((message) => !('frame' in message) && message);
+    cheater.incoming.add((message, from) => {
+      if (from !== victim) return message;
+      if (message.t === 'poll') nonces[0] = message.nonce;
+      if (message.t === 'status' && message.term) cheater.send({ t: 'dissent', ...point }, [victim]);
+      else if (message.t === 'status' && nonces.length) void show(nonces.pop());
+      return ['hello', 'pull'].includes(message.t) && message;
+    });
+    world.cuts = honest.filter((each) => each !== victim).map((each) => [each, victim]);
+    await world.run(5000);
+    await log.publish([victim], 600_000);
+    await table.until(() => victim.view.state.head === point.head);
+    world.cuts = [];
+    await table.until(() => hearEachOther(honest));
+    await world.run(45_000);
+    await world.run(60_000, () => assert.ok(weight(victim.view.state, victim.view.me), 'Promise 6'));
+  });
