@@ -44,27 +44,16 @@ function outvote(table: TableState, keys: string[], heard: string[]): boolean {
   return count > 1 && count * 2 > electors.length;
 }
 
-/** Whether a majority in steady touch has not gone along with the branch from `index` on, the device `against` aside. */
-function isUpheld(
-  ledger: Ledger,
-  branch: Branch,
-  index: number,
-  stands: Stand[],
-  me: string,
-  against: string | undefined,
-  table: TableState,
-): boolean {
+/** The devices in steady touch that have not gone along with the branch from `index` on. */
+function alliesAgainst(ledger: Ledger, branch: Branch, index: number, stands: Stand[]): string[] {
   const [state, next] = [ledger.state!, branch.state!];
   // But of several histories in one term the players must settle on one, so there only this one's own camp counts.
   const isSettling =
     next.term === state.term && hostKey(next) === hostKey(state) && !branch.lines.some(({ entry }) => isForced(entry));
   const isInCamp = ({ length, head }: Stand): boolean => length > index && ledger.headAt(length) === head;
-  const allies = stands.filter(
-    (stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(branch, index, stand)),
-  );
-  const supporters = [me, ...allies.map(({ key }) => key)].filter((key) => key !== against);
-  const heard = [me, ...stands.map(({ key }) => key)];
-  return allies.length > 0 && outvote(table, supporters, heard);
+  return stands
+    .filter((stand) => stand.steady && (isSettling ? isInCamp(stand) : !goesAlong(branch, index, stand)))
+    .map(({ key }) => key);
 }
 
 async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<TableState> {
@@ -137,9 +126,11 @@ export async function overrule(
   const dissent = { point, holder: offer.sender, voters: offer.stands.map(({ key }) => key).filter(isVoter) };
   // Whoever would not sign against it no longer counts.
   const deniers = offer.poll?.isOwn && offer.poll.head === point.head ? offer.poll.deniers : undefined;
+  const heard = [me, ...offer.stands.map(({ key }) => key)];
   const isRefusedWith = (all: Stand[]): boolean => {
     const counted = all.map((stand) => (deniers ? { ...stand, steady: deniers.includes(stand.key) } : stand));
-    return tables.some((table) => isUpheld(ledger, branch, index, counted, me, against, table));
+    const supporters = [me, ...alliesAgainst(ledger, branch, index, counted)].filter((key) => key !== against);
+    return tables.some((table) => outvote(table, supporters, heard));
   };
   const refusal = { kind: 'overruled', dissent, forced: !!forced } as const;
   if (isRefusedWith(stands)) return { ...refusal, key: key === me ? undefined : key };

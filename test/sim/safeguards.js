@@ -9,7 +9,7 @@ const GAMES = 100;
 const SAFEGUARDS = {
   'a ruling needs a majority': ['log/rulings.ts', 'count > 1 && count * 2 > present.length', 'true', 'signAlone'],
   'a host needs a majority': ['log/rulings.ts', 'isMajority({ ...next, host: state.host }, voters)', 'true', 'usurp'],
-  'a majority refuses a forced act': ['log/majority.ts', 'allies.length > 0 &&', 'false &&', 'clearTheTable'],
+  'a majority refuses a forced act': ['log/majority.ts', 'outvote(table, supporters, heard)', 'false', 'clearTheTable'],
   'moves that are taken back are noted': [
     'log/review.ts',
     'dropped.length ? reviewDrop(known, change) : known',
