@@ -1,4 +1,5 @@
 // A log in pages, for a device that catches up.
+import { utf8 } from '../fair/digest.ts';
 import type { Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
@@ -16,11 +17,12 @@ export interface Page {
 }
 
 /** Leaves room under the message limit for the rest of the message. */
-const PAGE_CHARACTERS = LIMITS.messageBytes - 8192;
+const PAGE_BYTES = LIMITS.messageBytes - 8192;
+
+const bytesOf = (value: object): number => utf8(JSON.stringify(value)).length;
 
 /** Any page but the last is. No entry takes half of a page. */
-export const isFull = (entries: object[]): boolean =>
-  entries.length >= 8 || JSON.stringify(entries).length > PAGE_CHARACTERS / 2;
+export const isFull = (entries: object[]): boolean => entries.length >= 8 || bytesOf(entries) > PAGE_BYTES / 2;
 
 /** Points ever further back, among which another device finds the last that both logs share. */
 export function probesOf(ledger: Ledger): Probe[] {
@@ -34,8 +36,7 @@ export const lastShared = (ledger: Ledger, probes: Probe[]): number =>
 
 export function pageFrom(ledger: Ledger, from: number): Page {
   let size = 0;
-  const fits = (entry: Logged): boolean =>
-    (size += JSON.stringify(entry).length + ('name' in entry ? 2 * entry.name.length : 0)) < PAGE_CHARACTERS;
+  const fits = (entry: Logged): boolean => (size += bytesOf(entry)) < PAGE_BYTES;
   const entries = ledger
     .lines(from, from + LIMITS.pageEntries)
     .map(({ entry }) => entry)
