@@ -8,9 +8,10 @@ import type { Ports } from './ports.ts';
 
 /** A device that is only behind has caught up by then. */
 const SECOND_LOOK = 3000;
-export const POLL_TIME = 8000;
+/** It outlasts a short sleep or a reload, and the listening that follows. */
+export const POLL_TIME = 15_000;
 /** How long a nonce counts, and then the outcome. Older denials could be kept until their signers have moved on. */
-const FRESH = 12_000;
+const FRESH = 20_000;
 
 export const denialDigest = (nonce: string, { length, head }: Point): string => digest('denial', nonce, length, head);
 
@@ -58,7 +59,7 @@ export function hearDissent(ports: Ports): () => void {
       if ((await vault.firstForged(signed.map(({ key, sig }) => [key, message, sig]))) >= 0) return;
       // The other log may end just where this one's memory begins.
       await replica.recall(0);
-      keepPoll(ports, sender, { ...poll.point, deniers: [sender, ...signed.map(({ key }) => key)], isOwn: false });
+      keepPoll(ports, sender, { ...poll.point, deniers: [sender, ...signed.map(({ key }) => key)] });
     }),
   ];
   return () => stops.forEach((stop) => stop());

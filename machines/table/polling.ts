@@ -48,9 +48,9 @@ export const pollingChart = setup({
     keepDenial: assign(({ context }, denial: Denial) => ({
       signed: [...context.signed.filter(({ key }) => key !== denial.key), denial],
     })),
-    conclude({ context: { ports, holder, point, nonce, signed, wakes } }) {
+    conclude({ context: { ports, holder, point, voters, nonce, signed, wakes } }) {
       if (wakes !== ports.situation().wakes) return;
-      keepPoll(ports, holder, { ...point, deniers: signed.map(({ key }) => key), isOwn: true });
+      keepPoll(ports, holder, { ...point, silent: voters.filter((voter) => signed.every(({ key }) => key !== voter)) });
       ports.mesh.send(holder, { t: 'denials', nonce, signed });
     },
   },

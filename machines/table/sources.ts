@@ -17,7 +17,7 @@ function hasMore({ ports, situation }: ChartInput, { key, status, connected }: H
   if (!status.length || !connected) return false;
   if (!state || status.term > state.term) return true;
   const poll = situation.polls[key];
-  if (poll?.isOwn === false && ports.replica.headAt(poll.length) === poll.head) return true;
+  if (poll?.deniers && ports.replica.headAt(poll.length) === poll.head) return true;
   if (status.term < state.term) {
     // Where two claim to host, each with a majority, this one's voters may have gone back on it.
     if (status.duty === 'hosts' && hostKey(state) === situation.key && deviceOf(state, key) >= 0) return true;

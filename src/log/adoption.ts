@@ -27,18 +27,19 @@ export interface Point {
   head: string;
 }
 
-/** An entry that this device refuses, who has offered it, and the others whose word counts in that. */
+/** An entry that this device refuses, who has offered it, and the other players that say they lack it. */
 export interface Dissent {
   point: Point;
   holder: string;
   voters: string[];
 }
 
-/** The devices that have just signed that their logs lack an entry. */
+/** Who has just signed against an entry: as its holder was shown, or as its refuser found. */
 export interface Poll extends Point {
-  deniers: string[];
-  /** This device held the poll. Otherwise it holds the entry. */
-  isOwn: boolean;
+  /** For the holder: those whose logs lack it. */
+  deniers?: string[];
+  /** For the refuser: those that were asked, and did not sign. */
+  silent?: string[];
 }
 
 export interface Offer extends Sealed {
@@ -91,7 +92,7 @@ export async function judge(
   // A log that ends before a denied entry can replace this one, by way of its last entry.
   if (
     !entries.length &&
-    offer.poll?.isOwn === false &&
+    offer.poll?.deniers &&
     from > ledger.offset &&
     from < Math.min(ledger.length, offer.poll.length)
   )

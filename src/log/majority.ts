@@ -74,7 +74,7 @@ function unheard(state: TableState, stands: Stand[], me: string): Stand[] {
 /** Whether this device gives way to a majority that has signed against its forced act or election. */
 export async function isDenied({ ledger, own, branch, before }: Fork, offer: Offer, me: string): Promise<boolean> {
   const { poll, stands, patient } = offer;
-  if (poll?.isOwn !== false || poll.length <= own.from || own.headAt(poll.length) !== poll.head) return false;
+  if (!poll?.deniers || poll.length <= own.from || own.headAt(poll.length) !== poll.head) return false;
   const [state, next, index] = [ledger.state!, branch.state!, poll.length - 1 - own.from];
   // A device that is only behind denies any late entry, and must not thereby undo those before it.
   const isRefusable =
@@ -83,7 +83,8 @@ export async function isDenied({ ledger, own, branch, before }: Fork, offer: Off
   if (!isRefusable || (isUnseated(next) && !isUnseated(before))) return false;
 
   const keys = [me, ...[...stands, ...(patient ? unheard(state, stands, me) : [])].map(({ key }) => key)];
-  const [{ deniers }, heard] = [poll, [...keys, ...poll.deniers]];
+  const { deniers } = poll;
+  const heard = [...keys, ...deniers];
   if (outvote(await stateAfter(ledger, own.from, own.lines.slice(0, index)), deniers, heard)) return true;
   // The other side's company may have changed since. Its host could have made that up, so it outvotes no majority here.
   const others = keys.filter((key) => !deniers.includes(key));
@@ -121,15 +122,16 @@ export async function overrule(
     (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
   const against = isGivenUp(key) ? undefined : key;
   const point = { length: index + 1, head: branch.headAt(index + 1)! };
-  const isVoter = (key: string): boolean =>
+  const isVoter = ({ key }: Stand): boolean =>
     key !== offer.sender && tables.some((table) => seatOf(table, deviceOf(table, key)) >= 0);
-  const dissent = { point, holder: offer.sender, voters: offer.stands.map(({ key }) => key).filter(isVoter) };
+  const voters = offer.stands.filter((stand) => isVoter(stand) && !goesAlong(branch, index, stand));
+  const dissent = { point, holder: offer.sender, voters: voters.map(({ key }) => key) };
   // Whoever would not sign against it no longer counts.
-  const deniers = offer.poll?.isOwn && offer.poll.head === point.head ? offer.poll.deniers : undefined;
+  const silent = (offer.poll?.head === point.head && offer.poll.silent) || [];
+  const uncounted = [against, offer.sender, ...silent];
   const heard = [me, ...offer.stands.map(({ key }) => key)];
   const isRefusedWith = (all: Stand[]): boolean => {
-    const counted = all.map((stand) => (deniers ? { ...stand, steady: deniers.includes(stand.key) } : stand));
-    const supporters = [me, ...alliesAgainst(ledger, branch, index, counted)].filter((key) => key !== against);
+    const supporters = [me, ...alliesAgainst(ledger, branch, index, all)].filter((key) => !uncounted.includes(key));
     return tables.some((table) => outvote(table, supporters, heard));
   };
   const refusal = { kind: 'overruled', dissent, forced: !!forced } as const;

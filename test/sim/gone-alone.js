@@ -22,7 +22,7 @@ export async function goneAlone({ inspect, before } = {}) {
     cheater.outgoing.add((message, to) => to !== leaver && message);
     table.world.groups.clear();
     await table.until(() => leaver.view.keys.includes(host.key));
-    await table.until(() => host.view.state.head === leaver.view.state.head, 20_000);
+    await table.until(() => host.view.state.head === leaver.view.state.head, 30_000);
   };
   return { table, cheater, host, leaver, meet };
 }

@@ -58,7 +58,7 @@ async function afterElection() {
   });
   const givesWay = (nonce, signed) => {
     cheater.send({ t: 'denials', nonce, signed }, [holder]);
-    return table.world.run(11_000, () => holder.view.state.term === 0);
+    return table.world.run(19_000, () => holder.view.state.term === 0);
   };
   return { table, cheater, witness, point, last, nonce, denial, givesWay };
 }
@@ -70,7 +70,7 @@ test('a holder gives way to a fresh denial, and to no other', async () => {
     "the dissenter's own": async (nonce) => [await own(nonce)],
     'a forged one': async (nonce) => [{ ...(await denial(nonce)), sig: (await own(nonce)).sig }],
     'one for another nonce': async () => [await denial(point.head)],
-    'one that was kept': async (nonce) => (await table.world.run(13_000), [await denial(nonce)]),
+    'one that was kept': async (nonce) => (await table.world.run(21_000), [await denial(nonce)]),
   };
   for (const [name, signed] of Object.entries(attempts)) {
     const asked = await nonce();

@@ -1,9 +1,9 @@
 // A host may clear its lobby. So an altered one goes back to before the start, and removes everyone there.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { denialDigest } from '../../machines/table/denials.ts';
+import { POLL_TIME, denialDigest } from '../../machines/table/denials.ts';
 import { createVault } from '../../src/fair/vault.ts';
-import { signRequest } from '../../src/log/entry.ts';
+import { sealDigest, signRequest } from '../../src/log/entry.ts';
 import { hearEachOther, midGame } from './mid-game.js';
 
 const lobbyOf = (cheater) => cheater.fork(cheater.lines.findIndex(({ entry }) => entry.type === 'start'));
@@ -28,13 +28,31 @@ async function depose(table, cheater) {
   cheater.outgoing.delete(mute);
 }
 
+/** Gives a nonce for each dissent, and the list of the times at which it does. */
+function answerDissents(cheater) {
+  const { table } = cheater;
+  const times = [];
+  cheater.incoming.add((message, from) => {
+    if (message.t !== 'dissent') return message;
+    times.push(table.world.now);
+    cheater.send({ ...message, t: 'poll', nonce: table.bytes(32) }, [from]);
+  });
+  return times;
+}
+
+async function seatGhost(table, log) {
+  const ghost = createVault(table.suite, table.bytes);
+  const { key } = await ghost.open(log.state.table);
+  const add = async (entry) =>
+    assert.ok(await log.push(await signRequest(ghost, { ...entry, at: log.state.length }, log.state.head)), 'setup');
+  await add({ type: 'join', key, name: 'Ghost' });
+  return { ghost, key, add };
+}
+
 /** Seats a made-up key in the forgery, shows it, and has that key deny the first entry that it replaces. */
 async function outvoteByGhost(table, cheater, log) {
   const { honest } = table;
-  const ghost = createVault(table.suite, table.bytes);
-  const { key } = await ghost.open(log.state.table);
-  const join = { type: 'join', key, name: 'Ghost', at: log.state.length };
-  assert.ok(await log.push(await signRequest(ghost, join, log.state.head)), 'setup');
+  const { ghost, key } = await seatGhost(table, log);
   let answered = 0;
   cheater.incoming.add((message, from) => {
     if (message.t !== 'poll') return message;
@@ -132,21 +150,16 @@ test("a host that makes its guest plead at the full rate does not silence that g
   const { table, cheater, honest } = await midGame(1, 3, 0, 10);
   const [{ world }, [victim], { key, session }] = [table, honest, cheater.device];
   const log = await emptiedLobby(cheater, 500);
-  let polled;
-  cheater.incoming.add((message, from) => {
-    if (message.t !== 'dissent') return message;
-    polled ??= world.now;
-    cheater.send({ ...message, t: 'poll', nonce: table.bytes(32) }, [from]);
-  });
+  const polls = answerDissents(cheater);
   await log.publish([victim], 1500);
-  await table.until(() => polled);
+  await table.until(() => polls.length);
   await world.run(1600);
 
   // A call to log the guest as away makes it ask for a commit, again each time that its host seems to return.
   cheater.filter(cheater.incoming, (message) => !['request', 'plea'].includes(message.t) && message, 7000);
   session.ask({ type: 'rule', ruling: 'away', device: victim.view.me });
   await world.run(100);
-  for (let isOn = false; world.now < polled + 8100; isOn = !isOn) {
+  for (let isOn = false; world.now < polls[0] + POLL_TIME + 100; isOn = !isOn) {
     const { term, length, head } = cheater.view.state;
     const status = { t: 'status', term, length, head, host: key, choice: key, promise: 0, misses: [] };
     cheater.send({ ...status, duty: isOn ? 'hosts' : 'none' }, [victim]);
@@ -154,4 +167,47 @@ test("a host that makes its guest plead at the full rate does not silence that g
   }
   await log.publish([victim], 5000);
   await world.run(20_000, () => assertAllPlay(honest));
+});
+
+const NAPS = {
+  sleeps: (table, device) => (device.node.frozenUntil = table.world.now + 2500),
+  reloads: (table, device) => (table.kill(device, true), table.boot(device)),
+};
+
+for (const [how, nap] of Object.entries(NAPS))
+  test(`an ally that ${how} at any point of a poll still counts`, async () => {
+    for (const wait of [0, 1000, 2000, 2900]) {
+      const { table, cheater, honest } = await midGame(1, 3, 0, 20);
+      const polls = answerDissents(cheater);
+      await (await emptiedLobby(cheater, 500)).publish([honest[0]], 1000);
+      await table.until(() => polls.length);
+      await table.world.run(wait);
+      nap(table, honest[1]);
+      await table.world.run(6000);
+      await (await emptiedLobby(cheater, 500)).publish([honest[0]], 60_000);
+      await table.world.run(40_000, () => assertAllPlay(honest));
+    }
+  });
+
+test('its sender is no ally against it, so a guest that has just reloaded still waits for a true one', async () => {
+  const { table, cheater, honest } = await midGame(1, 3, 0);
+  const [{ world }, [victim, ally]] = [table, honest];
+  const log = await emptiedLobby(cheater);
+  const { ghost, add } = await seatGhost(table, log);
+  const takeover = { type: 'host', version: 2, by: 3, term: 500, votes: [], without: [0] };
+  await add({ ...takeover, seal: (await log.sealed()).seal });
+  const seal = await ghost.sign(sealDigest(log.state));
+  const page = { t: 'page', from: log.from, base: log.heads[log.from], entries: log.entries, seal };
+  cheater.outgoing.add((message, to) => {
+    if ('frame' in message || to !== victim) return !('frame' in message) && message;
+    return message.t === 'status' ? { ...message, length: 5000 } : message.t === 'page' ? page : message;
+  });
+  answerDissents(cheater);
+  let first;
+  victim.overhear = (message, from) => {
+    if (message.t === 'status' && from === cheater.device) first ??= world.now;
+    return !(message.t === 'status' && from === ally && !(world.now > first + 500)) && message;
+  };
+  await RETURNS.reloaded(table, victim);
+  await world.run(30_000, () => assertAllPlay(honest));
 });
