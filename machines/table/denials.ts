@@ -1,19 +1,20 @@
 // A device's part in another's poll: as the holder of the refused log, or as one who is asked to deny it.
 import { digest, randomText } from '../../src/fair/digest.ts';
-import type { Point, Poll } from '../../src/log/adoption.ts';
+import type { Point, Poll, Question } from '../../src/log/adoption.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { allowance } from '../../src/net/allowance.ts';
 import type { Peer } from '../../src/net/mesh.ts';
 import type { Ports } from './ports.ts';
 
-/** A device that is only behind has caught up by then. */
-const SECOND_LOOK = 3000;
+/** A device that is only behind has caught up by then, even if the first source that it asked was silent. */
+const SECOND_LOOK = 5000;
 /** It outlasts a short sleep or a reload, and the listening that follows. */
 export const POLL_TIME = 15_000;
 /** How long a nonce counts, and then the outcome. Older denials could be kept until their signers have moved on. */
 const FRESH = 20_000;
 
-export const denialDigest = (nonce: string, { length, head }: Point): string => digest('denial', nonce, length, head);
+export const denialDigest = (nonce: string, { length, head, forced }: Question): string =>
+  digest('denial', nonce, length, head, forced?.head ?? null);
 
 /** For the next offer from `other`. */
 export function keepPoll({ learn, situation, clock }: Ports, other: string, poll: Poll): void {
@@ -41,25 +42,26 @@ async function holds({ replica }: Ports, { length, head }: Point): Promise<boole
 export function hearDissent(ports: Ports): () => void {
   const { inbox, mesh, clock, vault, replica } = ports;
   const mayAnswer = pacing(ports);
-  const asked = new WeakMap<Peer, { point: Point; nonce: string; until: number }>();
+  const asked = new WeakMap<Peer, { question: Question; term: number; nonce: string; until: number }>();
   const stops = [
-    inbox.on('dissent', async (sender, { length, head }) => {
-      const [peer, point] = [mesh.peers.get(sender), { length, head }];
-      if (!peer || !mayAnswer(peer) || !(await holds(ports, point))) return;
+    inbox.on('dissent', async (sender, { length, head, forced }) => {
+      const [peer, question] = [mesh.peers.get(sender), { length, head, forced }];
+      if (!peer || !mayAnswer(peer) || !(await holds(ports, question))) return;
       const nonce = randomText(32);
-      asked.set(peer, { point, nonce, until: clock.now() + FRESH });
-      mesh.send(sender, { t: 'poll', ...point, nonce });
+      asked.set(peer, { question, term: replica.state!.term, nonce, until: clock.now() + FRESH });
+      mesh.send(sender, { t: 'poll', ...question, nonce });
     }),
     inbox.on('denials', async (sender, { nonce, signed }) => {
       const peer = mesh.peers.get(sender);
       const poll = peer && asked.get(peer);
       if (poll?.nonce !== nonce || poll.until < clock.now() || !signed.length) return;
       asked.delete(peer!);
-      const message = denialDigest(nonce, poll.point);
+      const message = denialDigest(nonce, poll.question);
       if ((await vault.firstForged(signed.map(({ key, sig }) => [key, message, sig]))) >= 0) return;
       // The other log may end just where this one's memory begins.
       await replica.recall(0);
-      keepPoll(ports, sender, { ...poll.point, deniers: [sender, ...signed.map(({ key }) => key)] });
+      const deniers = [sender, ...signed.map(({ key }) => key)];
+      keepPoll(ports, sender, { ...poll.question, term: poll.term, deniers });
     }),
   ];
   return () => stops.forEach((stop) => stop());
@@ -70,14 +72,14 @@ export function answerPolls(ports: Ports): () => void {
   const { inbox, mesh, clock, vault, replica } = ports;
   const mayAnswer = pacing(ports);
   const firstSeen = new WeakMap<Peer, { message: string; at: number }[]>();
-  return inbox.on('poll', async (sender, { nonce, ...point }) => {
-    const [peer, message] = [mesh.peers.get(sender), denialDigest(nonce, point)];
+  return inbox.on('poll', async (sender, { nonce, ...question }) => {
+    const [peer, message] = [mesh.peers.get(sender), denialDigest(nonce, question)];
     if (!peer || !replica.state) return;
     const seen = firstSeen.get(peer) ?? [];
     const first = seen.find((each) => each.message === message);
     if (!first) return firstSeen.set(peer, [...seen.slice(-2 * LIMITS.seats), { message, at: clock.now() }]);
     if (clock.now() - first.at < SECOND_LOOK || ports.situation().patient || !mayAnswer(peer)) return;
-    if ((await holds(ports, point)) !== false) return;
+    if ((await holds(ports, question)) !== false || (question.forced && !(await holds(ports, question.forced)))) return;
     mesh.send(sender, { t: 'denials', nonce, signed: [{ key: replica.key, sig: await vault.sign(message) }] });
   });
 }

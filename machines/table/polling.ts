@@ -18,18 +18,19 @@ export interface PollingContext extends Dissent {
   wakes: number;
 }
 
-const hearNonce = fromCallback<EventObject, PollingContext>(({ input: { ports, holder, point }, sendBack }) =>
+const hearNonce = fromCallback<EventObject, PollingContext>(({ input: { ports, holder, question }, sendBack }) =>
   ports.inbox.on('poll', (sender, { head, nonce }) => {
-    if (sender === holder && head === point.head) sendBack({ type: 'NONCE', nonce });
+    if (sender === holder && head === question.head) sendBack({ type: 'NONCE', nonce });
   }),
 );
 
-const hearDenials = fromCallback<EventObject, PollingContext>(({ input: { ports, point, nonce, voters }, sendBack }) =>
-  ports.inbox.on('denials', async (key, { signed: [denial], ...answer }) => {
-    if (answer.nonce !== nonce || !denial || !voters.includes(key)) return;
-    if ((await ports.vault.firstForged([[key, denialDigest(nonce, point), denial.sig]])) < 0)
-      sendBack({ type: 'DENIAL', denial: { key, sig: denial.sig } });
-  }),
+const hearDenials = fromCallback<EventObject, PollingContext>(
+  ({ input: { ports, question, nonce, voters }, sendBack }) =>
+    ports.inbox.on('denials', async (key, { signed: [denial], ...answer }) => {
+      if (answer.nonce !== nonce || !denial || !voters.includes(key)) return;
+      if ((await ports.vault.firstForged([[key, denialDigest(nonce, question), denial.sig]])) < 0)
+        sendBack({ type: 'DENIAL', denial: { key, sig: denial.sig } });
+    }),
 );
 
 export const pollingChart = setup({
@@ -40,17 +41,20 @@ export const pollingChart = setup({
   },
   actors: { hearNonce, hearDenials },
   actions: {
-    tellHolder: ({ context: { ports, holder, point } }) => ports.mesh.send(holder, { t: 'dissent', ...point }),
+    tellHolder: ({ context: { ports, holder, question } }) => ports.mesh.send(holder, { t: 'dissent', ...question }),
     keepNonce: assign((_, nonce: string) => ({ nonce })),
-    askVoters({ context: { ports, voters, point, nonce } }) {
-      for (const key of voters) ports.mesh.send(key, { t: 'poll', ...point, nonce });
+    askVoters({ context: { ports, voters, question, nonce } }) {
+      for (const key of voters) ports.mesh.send(key, { t: 'poll', ...question, nonce });
     },
     keepDenial: assign(({ context }, denial: Denial) => ({
       signed: [...context.signed.filter(({ key }) => key !== denial.key), denial],
     })),
-    conclude({ context: { ports, holder, point, voters, nonce, signed, wakes } }) {
+    conclude({ context: { ports, holder, question, voters, nonce, signed, wakes } }) {
       if (wakes !== ports.situation().wakes) return;
-      keepPoll(ports, holder, { ...point, silent: voters.filter((voter) => signed.every(({ key }) => key !== voter)) });
+      keepPoll(ports, holder, {
+        ...question,
+        silent: voters.filter((voter) => signed.every(({ key }) => key !== voter)),
+      });
       ports.mesh.send(holder, { t: 'denials', nonce, signed });
     },
   },

@@ -27,17 +27,23 @@ export interface Point {
   head: string;
 }
 
+/** A refused entry. Whoever denies it also holds `forced`, the last forced act that the refuser has in its place. */
+export interface Question extends Point {
+  forced?: Point;
+}
+
 /** An entry that this device refuses, who has offered it, and the other players that say they lack it. */
 export interface Dissent {
-  point: Point;
+  question: Question;
   holder: string;
   voters: string[];
 }
 
 /** Who has just signed against an entry: as its holder was shown, or as its refuser found. */
-export interface Poll extends Point {
-  /** For the holder: those whose logs lack it. */
+export interface Poll extends Question {
+  /** For the holder: those whose logs lack it, and its own term when it gave the nonce. */
   deniers?: string[];
+  term?: number;
   /** For the refuser: those that were asked, and did not sign. */
   silent?: string[];
 }

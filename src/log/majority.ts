@@ -1,5 +1,5 @@
 // A majority's word against a branch that is forced, or that takes moves back.
-import type { Offer, Stand, Verdict } from './adoption.ts';
+import type { Offer, Point, Stand, Verdict } from './adoption.ts';
 import { hasNewGame, standsToStay, withoutOldHost } from './allegiance.ts';
 import type { Branch, Line } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
@@ -62,10 +62,15 @@ async function stateAfter(ledger: Ledger, from: number, lines: Line[]): Promise<
   return branch.state!;
 }
 
-/** The devices that are in and have yet to be heard, as if they held this log. */
+function lastForced({ from, lines }: Branch): Point | undefined {
+  const index = lines.findLastIndex(({ entry }) => isForced(entry));
+  return index < 0 ? undefined : { length: from + index + 1, head: lines[index].head };
+}
+
+/** The seated devices that have yet to be heard, as if they held this log. */
 function unheard(state: TableState, stands: Stand[], me: string): Stand[] {
   const { term, length, head } = state;
-  return devicesIn(state)
+  return seatedDevices(state)
     .map((device) => state.devices[device].key)
     .filter((key) => key !== me && stands.every((stand) => stand.key !== key))
     .map((key) => ({ key, term, length, head, duty: 'none', steady: true }));
@@ -76,6 +81,8 @@ export async function isDenied({ ledger, own, branch, before }: Fork, offer: Off
   const { poll, stands, patient } = offer;
   if (!poll?.deniers || poll.length <= own.from || own.headAt(poll.length) !== poll.head) return false;
   const [state, next, index] = [ledger.state!, branch.state!, poll.length - 1 - own.from];
+  // Denials say nothing of a later election, nor of a forced act that their signers do not hold.
+  if (poll.term !== state.term || poll.forced?.head !== lastForced(branch)?.head) return false;
   // A device that is only behind denies any late entry, and must not thereby undo those before it.
   const isRefusable =
     isForced(own.lines[index].entry) || (!index && own.lines.some(({ entry }) => entry.type === 'host'));
@@ -121,16 +128,16 @@ export async function overrule(
     (!!forced || hasNewGame(own)) &&
     (author === me || stands.some((stand) => stand.key === author && stand.steady && !goesAlong(branch, index, stand)));
   const against = isGivenUp(key) ? undefined : key;
-  const point = { length: index + 1, head: branch.headAt(index + 1)! };
+  const question = { length: index + 1, head: branch.headAt(index + 1)!, forced: lastForced(own) };
   const isVoter = ({ key }: Stand): boolean =>
     key !== offer.sender && tables.some((table) => seatOf(table, deviceOf(table, key)) >= 0);
   const voters = offer.stands.filter((stand) => isVoter(stand) && !goesAlong(branch, index, stand));
-  const dissent = { point, holder: offer.sender, voters: voters.map(({ key }) => key) };
+  const dissent = { question, holder: offer.sender, voters: voters.map(({ key }) => key) };
   // Whoever would not sign against it no longer counts.
-  const silent = (offer.poll?.head === point.head && offer.poll.silent) || [];
+  const silent = (offer.poll?.head === question.head && offer.poll.silent) || [];
   const uncounted = [against, offer.sender, ...silent];
-  const heard = [me, ...offer.stands.map(({ key }) => key)];
   const isRefusedWith = (all: Stand[]): boolean => {
+    const heard = [me, ...[...offer.stands, ...all].map(({ key }) => key)];
     const supporters = [me, ...alliesAgainst(ledger, branch, index, all)].filter((key) => !uncounted.includes(key));
     return tables.some((table) => outvote(table, supporters, heard));
   };

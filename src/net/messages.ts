@@ -28,6 +28,7 @@ export const GOODBYES = [
 export type Goodbye = (typeof GOODBYES)[number];
 
 const point = { length: Position, head: Bytes32 };
+const question = { ...point, forced: v.optional(v.object(point)) };
 const tip = { term: Term, ...point };
 
 /** Nothing in it is proved, so it decides whom to ask and to wait for, and never what is true. */
@@ -99,8 +100,8 @@ export const MessageSchema = v.variant('t', [
   v.object({ t: v.literal('canvass'), term: Term, tip: v.object(tip) }),
   v.object({ t: v.literal('vote'), term: Term, sig: Bytes64 }),
   /** The sender refuses the entry with this head. Its holder answers with a poll, which the sender passes on. */
-  v.object({ t: v.literal('dissent'), ...point }),
-  v.object({ t: v.literal('poll'), ...point, nonce: Bytes32 }),
+  v.object({ t: v.literal('dissent'), ...question }),
+  v.object({ t: v.literal('poll'), ...question, nonce: Bytes32 }),
   /** The signatures of devices whose logs lack that entry. */
   v.object({
     t: v.literal('denials'),

@@ -26,7 +26,7 @@ test('a guest that went on alone comes back to a log that has not grown since', 
 });
 
 /** The host of three is gone, one guest has been elected by the other, and the old host is back with its own log. */
-async function afterElection() {
+async function afterElection(extend = (log) => log.commit()) {
   const table = new SimTable(1, 3);
   const [bad, ...guests] = table.devices;
   const cheater = new Cheater(table, bad);
@@ -34,7 +34,7 @@ async function afterElection() {
   for (const each of table.devices) each.idle = true;
   await table.world.run(3000);
   const old = await cheater.fork();
-  await old.commit();
+  assert.ok(await extend(old), 'setup');
   const mute = () => false;
   cheater.outgoing.add(mute);
   cheater.incoming.add((message) => !['page', 'entries', 'canvass'].includes(message.t) && message);
@@ -43,7 +43,7 @@ async function afterElection() {
   await old.publish(guests, 600_000);
   await table.until(() => guests.every(({ view }) => view.keys.includes(bad.key)));
   await table.world.run(6000);
-  const [holder, witness] = guests;
+  const [holder, witness] = guests[0].view.role === 'hosting' ? guests.reverse() : guests;
   const point = { length: old.from + 1, head: linesOf(holder.store)[old.from].head };
   const last = (t) => cheater.received.findLast((message) => message.t === t);
   const nonce = async () => {
@@ -60,7 +60,7 @@ async function afterElection() {
     cheater.send({ t: 'denials', nonce, signed }, [holder]);
     return table.world.run(19_000, () => holder.view.state.term === 0);
   };
-  return { table, cheater, witness, point, last, nonce, denial, givesWay };
+  return { table, cheater, holder, witness, point, last, nonce, denial, givesWay };
 }
 
 test('a holder gives way to a fresh denial, and to no other', async () => {
@@ -80,7 +80,26 @@ test('a holder gives way to a fresh denial, and to no other', async () => {
   assert.ok(await givesWay(asked, [await denial(asked)]));
 });
 
-test('a device denies no entry that it holds, and none until it has had time to get it', async () => {
+test('a denial lets in no forced act that its signer has not seen', async () => {
+  const oust = (log) => log.add({ type: 'rule', ruling: 'remove', device: 1, force: true });
+  const { nonce, denial, givesWay } = await afterElection(oust);
+  const asked = await nonce();
+  assert.equal(await givesWay(asked, [await denial(asked)]), false);
+});
+
+test('a denial counts for nothing after a further election', async () => {
+  const { table, holder, nonce, denial, givesWay } = await afterElection();
+  const asked = await nonce();
+  const [{ term }, host] = [holder.view.state, table.honest.find(({ view }) => view.role === 'hosting')];
+  // A host that has voted for a later term needs a new election.
+  host.store.notes.promise = term + 1;
+  table.kill(host, true);
+  table.boot(host);
+  await table.until(() => holder.view.state?.term > term, 10_000);
+  assert.equal(await givesWay(asked, [await denial(asked)]), false);
+});
+
+test('a device denies no entry that it holds, none for a forced act that it lacks, and none until it has had time to get it', async () => {
   const { table, cheater, witness, point, last, nonce } = await afterElection();
   const ask = async (poll, seconds) => {
     for (let left = seconds; left > 0; left--) {
@@ -90,8 +109,10 @@ test('a device denies no entry that it holds, and none until it has had time to 
     return !!last('denials');
   };
   assert.equal(await ask({ ...point, nonce: await nonce() }, 8), false);
-  const unknown = { ...point, length: witness.view.state.length + 1, nonce: await nonce() };
-  assert.equal(await ask(unknown, 3), false);
+  const missing = { ...point, length: witness.view.state.length + 1 };
+  const unknown = { ...missing, nonce: await nonce() };
+  assert.equal(await ask({ ...unknown, forced: missing }, 8), false);
+  assert.equal(await ask(unknown, 5), false);
   assert.equal(await ask(unknown, 2), true);
 });
 

@@ -137,7 +137,7 @@ test('a true denial of one late entry, by a guest that is behind, does not let i
   const { length, head } = host.view.state;
   cheater.send({ t: 'dissent', length, head }, [host]);
   await table.until(() => last('poll'));
-  for (let left = 20; left-- && !last('denials'); await world.run(250)) cheater.send(last('poll'), [guest]);
+  for (let left = 30; left-- && !last('denials'); await world.run(250)) cheater.send(last('poll'), [guest]);
   world.cuts = [];
   await table.until(() => hearEachOther(honest) && guest.view.state.head === host.view.state.head, 6000);
   cheater.send(last('denials'), [host]);
@@ -176,7 +176,7 @@ const NAPS = {
 
 for (const [how, nap] of Object.entries(NAPS))
   test(`an ally that ${how} at any point of a poll still counts`, async () => {
-    for (const wait of [0, 1000, 2000, 2900]) {
+    for (const wait of [0, 1500, 3000, 4900]) {
       const { table, cheater, honest } = await midGame(1, 3, 0, 20);
       const polls = answerDissents(cheater);
       await (await emptiedLobby(cheater, 500)).publish([honest[0]], 1000);

@@ -68,3 +68,21 @@ test('a stand-in that promises its vote and keeps it does not close the way on',
   other.session.goOn();
   await table.until(() => other.view.role === 'hosting', 10_000);
 });
+
+test('a guest that has just reloaded waits to hear one whose seat a bot plays, before it takes a forced act', async () => {
+  const { table, cheater, other, absent, device } = await withStandIn(0);
+  cheater.incoming.add((message) => message.entry?.by !== device && message);
+  cheater.outgoing.add((message) => !('frame' in message) && message);
+  table.boot(absent);
+  await table.until(() => absent.view.present.length === 3);
+  const log = await cheater.fork();
+  assert.ok(await log.add({ type: 'rule', ruling: 'remove', device, force: true }));
+  table.kill(other, true);
+  table.boot(other);
+  const until = table.world.now + 2500;
+  other.overhear = (message, from) => (from !== absent || message.t !== 'status' || table.world.now > until) && message;
+  await table.until(() => other.view.role === 'following');
+  assert.ok(!other.view.present.includes(device), 'setup');
+  await log.publish([other, absent], 60_000);
+  assert.ok(!(await table.world.run(40_000, () => other.view.state.devices[device].removed)));
+});
