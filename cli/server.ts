@@ -49,12 +49,19 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   app.use(...own, siteFiles(site, lanAddress));
   app.use(refuse);
 
-  await once(server.listen(port, asked === '0.0.0.0' ? asked : host), 'listening');
-  const taken = (server.address() as AddressInfo).port;
-  const stun = await startStun(taken, host).catch((error: unknown) => {
-    server.close();
-    throw error;
-  });
+  const listen = async (triesLeft: number): Promise<[number, { close(): void }]> => {
+    await once(server.listen(port, asked === '0.0.0.0' ? asked : host), 'listening');
+    const taken = (server.address() as AddressInfo).port;
+    try {
+      return [taken, await startStun(taken, host)];
+    } catch (error) {
+      server.close();
+      if (!triesLeft) throw error;
+      return listen(triesLeft - 1);
+    }
+  };
+  // For port 0 the system picks one that is free for TCP, and may be busy for UDP.
+  const [taken, stun] = await listen(port ? 0 : 20);
   broker.start();
   return {
     port: taken,
