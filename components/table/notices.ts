@@ -17,6 +17,7 @@ import { prompts } from './holdup.ts';
 import { hostButton } from './host-button.ts';
 import { endingText, foulText, isLasting, noticeText, troubleText } from './messages.ts';
 import type { Scene } from './scene.ts';
+import { isStopped } from './stopped.ts';
 
 class Notices extends DicelinkElement {
   static override properties: PropertyDeclarations = {
@@ -77,11 +78,12 @@ class Notices extends DicelinkElement {
     const save = this.#button('save-proof', msg('Save the game'), { type: 'table.save' });
     if (ending?.kind === 'crashed') return nothing;
     if (ending) return alert('error', endingText(ending), this.#waysOn(ending));
-    if (view.lacks) return alert('error', lackingText(view.lacks));
+    const lacking = view.lacks ? alert('error', lackingText(view.lacks)) : nothing;
     if (state?.foul) {
       const toLobby = hostButton(view, this.#send, 'to-lobby', msg('Back to the lobby'), [{ type: 'lobby' }]);
-      return alert('error', foulText(state.foul, names), save, toLobby);
+      return [lacking, alert('error', foulText(state.foul, names), save, toLobby)];
     }
+    if (isStopped(view)) return lacking;
 
     const caught = view.own.doubts.findLast(({ kind, game }) => kind === 'accused' && game >= presentGame(state!));
     const caughtText = (culprit: string, reason: string): string =>
@@ -96,6 +98,7 @@ class Notices extends DicelinkElement {
     const close = (notice: Notice): TemplateResult =>
       iconButton('close', msg('Close'), () => (this.lasting = this.lasting.filter((other) => other !== notice)));
     return [
+      lacking,
       trouble && !isPaired ? alert('error', troubleText(trouble, route), pair, settings) : nothing,
       caught
         ? alert('error', caughtText(deviceName(state!, caught.against[0]), reasonText(caught.reason!)), save)

@@ -9,6 +9,7 @@ import type { Route } from '../../src/net/route.ts';
 import { preferences } from '../../src/store/preferences.ts';
 import { loadedScreen } from '../games/screens.ts';
 import type { GameScreen } from '../kit/board.ts';
+import { isStopped } from './stopped.ts';
 
 export type Later = typeof import('./later.ts');
 
@@ -65,8 +66,9 @@ export function sceneOf(app: AppSnapshot, address: Pick<Scene, 'url' | 'route'>,
   };
 }
 
-export function phaseOf({ view: { state, ending, lacks }, player, screen }: Scene): string {
-  if (ending || lacks || state?.foul) return 'stopped';
+export function phaseOf({ view, player, screen }: Scene): string {
+  const { state } = view;
+  if (isStopped(view)) return 'stopped';
   if (!state || (state.play && !player)) return 'connecting';
   if (!player) return 'lobby';
   const { value } = player.snapshot;

@@ -8,10 +8,11 @@ import { tap } from '../kit/element.ts';
 import { icon, iconButton } from '../kit/icons.ts';
 import type { Send } from './command.ts';
 import { phaseOf, type Scene } from './scene.ts';
+import { isStopped } from './stopped.ts';
 
 export function statusText(scene: Scene): string {
-  const { state, me, ending, lacks } = scene.view;
-  if (ending || lacks || state?.foul) return msg('Stopped');
+  const { state, me } = scene.view;
+  if (isStopped(scene.view)) return msg('Stopped');
   if (!state) return msg('Looking for the table…');
   if (state.play) return scene.player ? scene.later!.gameStatus(scene) : '';
   if (isScreen(scene.view)) return msg('Scan the code to join');
