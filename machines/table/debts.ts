@@ -189,14 +189,16 @@ export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
         ),
       );
   // Where a majority has ruled, and this device misses the player too, it agrees without a tap.
-  for (const device of mayRule && !patient ? awaitingConsent(state, me) : [])
-    if (!state.devices[device].leftOut && situation.heard.every(({ key }) => key !== state.devices[device].key))
+  for (const device of mayRule && !patient ? awaitingConsent(state, me) : []) {
+    const { key, leftOut, imposed } = state.devices[device];
+    if (!leftOut && !imposed && situation.heard.every((peer) => peer.key !== key))
       debts.push({
         name: 'consent',
         device,
         delay: 0,
         ruling: { type: 'rule', ruling: 'replace', device, missed: true },
       });
+  }
   for (const debt of debts)
     debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.passOver || debt.excuses ? '' : excuses[debt.device]}`;
   return debts;
