@@ -35,7 +35,7 @@ const SHARED_CHUNKS = [
     test: /log\/(move-rules|fairness|accusing|proofs|record-writer)|kit\/(marks|board|fields|standings)|table\/story|player-view|directives\/repeat/,
   },
   { name: 'table-base', priority: 5, test: /app\/table-element/ },
-  { name: 'later', priority: 4, test: /table\/later|log\/review|app\/home|saved-tables/ },
+  { name: 'later', priority: 4, test: /table\/later|log\/later|app\/home|saved-tables/ },
   { name: 'forks', priority: 3, test: /table\/polling|log\/disputes/ },
   { name: 'sheet', priority: 2, test: /components\/games\/consulto\/(sheet|tray)\.ts/ },
   { name: 'consulto', priority: 1, test: /games\/consulto(\/screen)?\.ts/ },

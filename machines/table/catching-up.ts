@@ -1,5 +1,6 @@
 // Catching up: fetching, page by page, what another device has and this one lacks.
-import { assign, enqueueActions, fromCallback, fromPromise, setup, type EventObject } from 'xstate';
+import { and, assign, enqueueActions, fromCallback, fromPromise, setup, type EventObject } from 'xstate';
+import { loadDisputes, type Examined, type Verdict } from '../../src/log/adoption.ts';
 import { nextHead } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { exceeds } from '../../src/log/nesting.ts';
@@ -73,9 +74,13 @@ export const catchingUpChart = setup({
         sendBack({ type: 'PAGE', page });
       }),
     ),
-    adopt: fromPromise(({ input: { ports, source, received } }: { input: CatchingUpContext }) =>
-      takeOffer(ports, source!, { ...received!, seal: received!.seal! }),
-    ),
+    adopt: fromPromise<Verdict, CatchingUpContext>(async ({ input: { ports, source, received }, signal }) => {
+      const offer = { ...received!, seal: received!.seal! };
+      const take = (examined?: Examined): Promise<Verdict> => takeOffer(ports, source!, offer, examined);
+      return offer.pages > 1 && ports.replica.state
+        ? (await loadDisputes()).checkAside(ports.replica, offer, signal, take)
+        : take();
+    }),
   },
   actions: {
     note: assign((_, situation: Situation) => ({ situation })),
@@ -126,6 +131,7 @@ export const catchingUpChart = setup({
       const isNear = ({ key, status }: Heard): boolean => others.includes(key) && status.length <= state!.length + NEAR;
       return !!state && !context.interrupted.includes(context.source!) && heard.some(isNear);
     },
+    isLong: ({ context }) => context.received!.pages > 1,
     hasLastPage: ({ context }) => !!context.received?.seal,
     wasAdopted: (_, verdict: string) => verdict === 'adopted',
     isStillSource: ({ context }) => candidates(context).includes(context.source!),
@@ -178,6 +184,7 @@ export const catchingUpChart = setup({
       },
     },
     checking: {
+      always: { guard: and(['isLong', 'hasNearerSource']), actions: 'noteInterruption', target: 'upToDate' },
       invoke: {
         src: 'adopt',
         input: ({ context }) => context,

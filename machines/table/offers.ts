@@ -1,5 +1,5 @@
 // Taking entries from another device.
-import type { Verdict } from '../../src/log/adoption.ts';
+import type { Examined, Verdict } from '../../src/log/adoption.ts';
 import type { Sealed } from '../../src/log/proofs.ts';
 import { hostKey } from '../../src/log/state.ts';
 import type { Ports } from './ports.ts';
@@ -18,7 +18,12 @@ export function isOutvoted({ state, key, votedTerm, choice, pledge }: Situation,
   return pledge === key ? seatOfKey(state, sender) < 0 : !!pledge && pledge !== host;
 }
 
-export async function takeOffer(ports: Ports, sender: string, { from, entries, seal }: Sealed): Promise<Verdict> {
+export async function takeOffer(
+  ports: Ports,
+  sender: string,
+  { from, entries, seal }: Sealed,
+  examined?: Examined,
+): Promise<Verdict> {
   const { replica, mesh } = ports;
   const {
     heard,
@@ -30,7 +35,7 @@ export async function takeOffer(ports: Ports, sender: string, { from, entries, s
   if (held) ports.learn({ polls });
   const needsNewHost = (): boolean => isOutvoted(ports.situation(), sender);
   const stands = heard.map(({ key, status }) => ({ ...status, key, steady: !patient && mesh.isSteady(key) }));
-  const verdict = await replica.adopt({ from, entries, seal, sender, stands, patient, poll, needsNewHost });
+  const verdict = await replica.adopt({ from, entries, seal, examined, sender, stands, patient, poll, needsNewHost });
   if (verdict.kind === 'adopted' && verdict.isRevised) ports.passOver(hostKey(replica.state!));
   if (verdict.kind === 'overruled') ports.dissent(verdict.dissent);
   if (verdict.kind === 'overruled' && verdict.key) {

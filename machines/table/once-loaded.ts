@@ -1,6 +1,6 @@
 // Running an actor of `later.ts` from a chart that is already running.
 import { createActor, fromCallback, type AnyActorLogic, type AnyActorRef, type AnyEventObject } from 'xstate';
-import { loadRecordWriter, loadReview } from '../../src/log/replica.ts';
+import { loadRecordWriter, loadRest } from '../../src/log/replica.ts';
 import { once } from '../../src/util/once.ts';
 import type { Ports } from './ports.ts';
 
@@ -10,7 +10,7 @@ type ActorName = { [Name in keyof Later]: Later[Name] extends AnyActorLogic ? Na
 
 /** With it come the parts of the log's code that may be wanted when the network is down. */
 export const loadLater = once(
-  async () => (await Promise.all([import('./later.ts'), loadRecordWriter(), loadReview()]))[0],
+  async () => (await Promise.all([import('./later.ts'), loadRecordWriter(), loadRest()]))[0],
 );
 
 /** Starts the actor as soon as its code is there. A chart's `input` is made then, so that it is not stale. */

@@ -48,7 +48,16 @@ export interface Poll extends Question {
   silent?: string[];
 }
 
+/** Entries on a branch of their own, up to the first fault. `before` is the table where it starts. */
+export interface Examined {
+  branch: Branch;
+  before?: TableState;
+  fault?: Violation;
+}
+
 export interface Offer extends Sealed {
+  /** Where that was done ahead, against the log as it was then. */
+  examined?: Examined;
   sender: string;
   stands: Stand[];
   /** This device has only just started or woken, and may have yet to hear some. */
@@ -66,9 +75,9 @@ export interface Caught {
 }
 
 export type Verdict = { caught?: Caught } &
-  /** `isRevised`: the host has replaced the end of its own log in a later term. */
+  /** `isRevised`: the host has replaced the end of its own log in a later term. `closes`: see `termsClosed`. */
   (
-    | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean }
+    | { kind: 'adopted'; branch: Branch; dropped: Line[]; before?: TableState; isRevised?: boolean; closes?: number[] }
     | { kind: 'ignored' }
     | { kind: 'refused'; reason?: Reason; lacks?: NamedGame }
     /** It goes over the heads of a majority that is in touch. `key` is the author to hold that against, if any. */
@@ -76,7 +85,7 @@ export type Verdict = { caught?: Caught } &
   );
 
 /** The position of the first offered entry that the ledger does not hold. */
-function firstNew(ledger: Ledger, { from, entries }: Sealed): number {
+export function firstNew(ledger: Ledger, { from, entries }: Sealed): number {
   const isHeld = (at: number): boolean =>
     at < ledger.length && nextHead(ledger.headAt(at)!, entries[at - from]) === ledger.headAt(at + 1);
   let at = from;
@@ -86,13 +95,25 @@ function firstNew(ledger: Ledger, { from, entries }: Sealed): number {
 
 export const loadDisputes = once(() => import('./disputes.ts'));
 
+export async function examine(ledger: Ledger, entries: object[], from?: number, seal?: string): Promise<Examined> {
+  const branch = await ledger.branch(from);
+  const before = branch.state;
+  try {
+    for (const entry of entries) await branch.add(entry);
+    await branch.checkSignatures(seal);
+    return { branch, before };
+  } catch (fault) {
+    if (fault instanceof Violation) return { branch, fault };
+    throw fault;
+  }
+}
+
 export async function judge(
   ledger: Ledger,
   offer: Offer,
   me: { table: string; key: string; tools: Tools },
 ): Promise<Verdict> {
   const { state } = ledger;
-  const { seal } = offer;
   let from = firstNew(ledger, offer);
   let entries = offer.entries.slice(from - offer.from);
   // A log that ends before a denied entry can replace this one, by way of its last entry.
@@ -106,15 +127,9 @@ export async function judge(
   if (from > ledger.length || !entries.length) return { kind: 'ignored' };
   if (from === 0 && (state || (entries[0] as { table?: unknown }).table !== me.table)) return { kind: 'refused' };
 
-  const branch = await ledger.branch(from);
-  const before = branch.state;
-  try {
-    for (const entry of entries) await branch.add(entry);
-    await branch.checkSignatures(seal);
-  } catch (error) {
-    if (!(error instanceof Violation)) throw error;
-    return (await loadDisputes()).refuse(branch, { ...offer, from, entries }, error, me.tools);
-  }
+  const { branch, before, fault } = offer.examined ?? (await examine(ledger, entries, from, offer.seal));
+  if (branch.headAt(branch.from) !== ledger.headAt(from)) return { kind: 'ignored' };
+  if (fault) return (await loadDisputes()).refuse(branch, { ...offer, from, entries }, fault, me.tools);
   if (state && hostKey(branch.state!) === hostKey(state) && offer.needsNewHost()) return { kind: 'ignored' };
   const isPlain = from === ledger.length && !branch.lines.some(({ entry }) => isForced(entry));
   return !before || isPlain

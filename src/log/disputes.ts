@@ -1,7 +1,7 @@
 // What a device makes of entries that break a rule, or replace its own.
 import type { Caught, Offer, Stand, Verdict } from './adoption.ts';
 import { standsToReturn } from './allegiance.ts';
-import type { Branch, Tools } from './branch.ts';
+import type { Branch, Line, Tools } from './branch.ts';
 import type { Ledger } from './ledger.ts';
 import { isDenied, overrule } from './majority.ts';
 import { sealerOf, twoHistories, type Proof, type Side } from './proofs.ts';
@@ -9,6 +9,7 @@ import { deviceOf, hostKey, isMajority, seatedDevices, type TableState } from '.
 import type { Violation } from './violation.ts';
 
 export { withProof } from './accusing.ts';
+export { checkAside } from './aside.ts';
 
 const isLater = (own: TableState, other: TableState): boolean =>
   other.term > own.term || (other.term === own.term && hostKey(other) < hostKey(own));
@@ -62,6 +63,13 @@ const sideOf = (branch: Branch, seal: string): Side => ({
   headAt: (length) => branch.headAt(length),
 });
 
+/** Once a device has dropped entries that it sealed, sealing more in their terms would make two histories. */
+function termsClosed(state: TableState, before: TableState, dropped: Line[], me: string): number[] {
+  const device = deviceOf(state, me);
+  const terms = dropped.flatMap(({ entry }) => (entry.type === 'host' && entry.by === device ? entry.term : []));
+  return hostKey(before) === me ? [...terms, before.term] : terms;
+}
+
 /** For a branch that is sound in itself. `before` is the table where it parts from the ledger. */
 export async function weigh(
   ledger: Ledger,
@@ -78,17 +86,18 @@ export async function weigh(
   // Whatever it drops, that outdates the requests under way, and a stock of votes would let it do so again and again.
   const isRevised = dropped.length > 0 && next.term > ledger.state!.term && hostKey(next) === hostKey(ledger.state!);
   const fork = { ledger, own, branch, before, isRevised };
+  const closes = dropped.length ? termsClosed(ledger.state!, before, dropped, me) : undefined;
   if (dropped.length) {
     const proof = twoHistories(from, sideOf(own, ledger.seal!), sideOf(branch, offer.seal));
     caught = proof && { proof, reason: 'histories' };
     // Only the later side gives way to a poll, or the two could change places.
     if (!isLater(ledger.state!, next) && (await isDenied(fork, offer, me)))
-      return { kind: 'adopted', branch, dropped, before, caught };
+      return { kind: 'adopted', branch, dropped, before, closes, caught };
     if (!prevails(ledger.state!, next, before, offer.sender, standsToReturn(branch, own, before, offer.stands)))
       return { kind: 'refused', caught };
   }
 
   const objection = await overrule(fork, offer, me);
   if (objection) return { ...objection, caught };
-  return { kind: 'adopted', branch, dropped, before, caught, isRevised: isRevised && hostKey(next) !== me };
+  return { kind: 'adopted', branch, dropped, before, closes, caught, isRevised: isRevised && hostKey(next) !== me };
 }

@@ -57,6 +57,12 @@ export class Ledger {
     return new Branch(this.#tools, replay.state, headAt);
   }
 
+  copy(tools: Tools): Ledger {
+    const copy = new Ledger(tools);
+    [copy.state, copy.#base, copy.#lines] = [this.state, this.#base, [...this.#lines]];
+    return copy;
+  }
+
   commit(branch: Branch, seal: string): void {
     this.#lines.length = branch.from - this.offset;
     for (const line of branch.lines) this.#lines.push(line);

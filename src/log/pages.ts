@@ -1,6 +1,5 @@
 // A log in pages, for a device that catches up.
 import { utf8 } from '../fair/digest.ts';
-import type { Logged } from './entry.ts';
 import type { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 
@@ -17,9 +16,9 @@ export interface Page {
 }
 
 /** Leaves room under the message limit for the rest of the message. */
-const PAGE_BYTES = LIMITS.messageBytes - 8192;
+export const PAGE_BYTES = LIMITS.messageBytes - 8192;
 
-const bytesOf = (value: object): number => utf8(JSON.stringify(value)).length;
+export const bytesOf = (value: object): number => utf8(JSON.stringify(value)).length;
 
 /** Any page but the last is. No entry takes half of a page. */
 export const isFull = (entries: object[]): boolean => entries.length >= 8 || bytesOf(entries) > PAGE_BYTES / 2;
@@ -29,18 +28,4 @@ export function probesOf(ledger: Ledger): Probe[] {
   const lengths: number[] = [];
   for (let back = 0; ledger.length - back > ledger.offset; back = back * 2 + 1) lengths.push(ledger.length - back);
   return [...lengths, ledger.offset].map((length) => [length, ledger.headAt(length)!]);
-}
-
-export const lastShared = (ledger: Ledger, probes: Probe[]): number =>
-  probes.find(([length, head]) => ledger.headAt(length) === head)?.[0] ?? 0;
-
-export function pageFrom(ledger: Ledger, from: number): Page {
-  let size = 0;
-  const fits = (entry: Logged): boolean => (size += bytesOf(entry)) < PAGE_BYTES;
-  const entries = ledger
-    .lines(from, from + LIMITS.pageEntries)
-    .map(({ entry }) => entry)
-    .filter(fits);
-  const seal = from + entries.length === ledger.length ? ledger.seal : undefined;
-  return { from, base: ledger.headAt(from)!, entries, seal };
 }

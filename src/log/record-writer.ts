@@ -3,7 +3,10 @@
 import { digest } from '../fair/digest.ts';
 import type { Keyring } from '../fair/keyring.ts';
 import { EMPTY_HEAD, canonical, nextHead, signRequest, type Logged } from './entry.ts';
+import type { Ledger } from './ledger.ts';
 import type { OwnNotes } from './own-notes.ts';
+import { deviceOf } from './state.ts';
+import { isLogged } from './statements.ts';
 
 export const RECORD_FORMAT = 'dicelink-record';
 
@@ -41,4 +44,12 @@ export async function writeRecord(entries: readonly Logged[], seal: string, save
     proofs: proofs.length ? proofs : undefined,
   });
   return `${header.slice(0, -1)},"entries":[\n${lines.join(',\n')}\n]}\n`;
+}
+
+/** The record of a ledger that is whole in memory, as the device with this key saves it. */
+export function writeLedger(ledger: Ledger, own: OwnNotes, key: string, keyring: Saver['keyring']): Promise<string> {
+  const entries = ledger.lines(0).map(({ entry }) => entry);
+  const device = deviceOf(ledger.state!, key);
+  const doubts = own.doubts.filter((doubt) => device >= 0 && !isLogged(ledger.state!, device, doubt));
+  return writeRecord(entries, ledger.seal!, { ...own, device, doubts, keyring });
 }

@@ -2,17 +2,16 @@
 import type { Keyring } from '../fair/keyring.ts';
 import { once } from '../util/once.ts';
 import { Queue } from '../util/queue.ts';
-import { judge, loadDisputes, type Offer, type Verdict } from './adoption.ts';
+import { examine, judge, loadDisputes, type Offer, type Verdict } from './adoption.ts';
 import type { Branch, Line, Tools } from './branch.ts';
 import { sealDigest } from './entry.ts';
 import { Ledger } from './ledger.ts';
 import { LIMITS } from './limits.ts';
 import type { OwnNotes } from './own-notes.ts';
-import { lastShared, pageFrom, probesOf, type Page, type Probe } from './pages.ts';
+import { probesOf, type Page, type Probe } from './pages.ts';
 import type { Sealed } from './proofs.ts';
 import type { Succession } from './review.ts';
 import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
-import { isLogged } from './statements.ts';
 import {
   NO_NOTES,
   StorageError,
@@ -22,7 +21,7 @@ import {
   type Summary,
   type TableStore,
 } from './table-store.ts';
-import { Violation, type Reason } from './violation.ts';
+import type { Reason } from './violation.ts';
 
 export interface LogChange {
   lines: Line[];
@@ -47,7 +46,7 @@ export interface ReplicaParts {
   keyring: Pick<Keyring, 'open' | 'sign'>;
 }
 
-export const loadReview = once(() => import('./review.ts'));
+export const loadRest = once(() => import('./later.ts'));
 export const loadRecordWriter = once(() => import('./record-writer.ts'));
 
 const summarise = (state: TableState, key: string): Summary => ({
@@ -160,7 +159,7 @@ export class Replica {
     return this.#queue.run(async () => {
       const branch = await this.#ledger.branch();
       await fill(branch);
-      if (this.state) this.#review ??= (await loadReview()).review;
+      if (this.state) this.#review ??= (await loadRest()).review;
       const { state, from, lines } = branch;
       if (this.#closed || !lines.length || hostKey(state!) !== this.#key || state!.term < this.votedTerm) return;
       if (this.#closedTerms.includes(state!.term)) return;
@@ -181,16 +180,19 @@ export class Replica {
       const previous = this.state;
       const verdict = await judge(this.#ledger, offer, { table, tools, key: this.#key });
       if (previous || (verdict.kind === 'adopted' && verdict.branch.rolls.length))
-        this.#review ??= (await loadReview()).review;
+        this.#review ??= (await loadRest()).review;
       const { caught } = verdict;
       if (caught) {
         const { withProof } = await loadDisputes();
         void this.amend((own) => withProof(own, previous!, caught));
       }
       if (verdict.kind !== 'adopted' || this.#closed) return verdict;
-      const { branch, dropped, before } = verdict;
+      const { branch, dropped, before, closes } = verdict;
       const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && deviceOf(previous, key) >= 0);
-      if (dropped.length) this.#closeTerms(before!, dropped);
+      if (closes) {
+        this.#closedTerms = [...new Set([...this.#closedTerms, ...closes])];
+        void this.note({ closedTerms: this.#closedTerms });
+      }
       // Waking storage takes a phone a while, so the screen comes first.
       const pause = tools.yieldTask?.();
       void this.#storeBranch({ previous, before, dropped, branch, inTouch }, offer.seal, pause);
@@ -199,19 +201,16 @@ export class Replica {
     });
   }
 
+  /** The log from `index` on, which later changes leave as it is. Nothing if those entries are lost. */
+  snapshot(index: number, equip: (tools: Tools) => Tools): Promise<Ledger | undefined> {
+    return this.#queue.run(async () =>
+      (await this.#recall(index)) ? this.#ledger.copy(equip(this.#parts.tools)) : undefined,
+    );
+  }
+
   /** Why a host need not log this request now; nothing if it must. */
   objectionTo(request: object): Promise<Reason | undefined> {
-    return this.#queue.run(async () => {
-      const branch = await this.#ledger.branch();
-      try {
-        await branch.add(request);
-        await branch.checkSignatures();
-        return undefined;
-      } catch (error) {
-        if (error instanceof Violation) return error.reason;
-        throw error;
-      }
-    });
+    return this.#queue.run(async () => (await examine(this.#ledger, [request])).fault?.reason);
   }
 
   /**
@@ -254,6 +253,7 @@ export class Replica {
   /** The stored entries after the last of these points that this log shares. */
   page(probes: Probe[]): Promise<Page | undefined> {
     return this.#queue.run(async () => {
+      const { lastShared, pageFrom } = await loadRest();
       if (!this.state || !(await this.#recall(lastShared(this.#ledger, probes)))) return undefined;
       await this.stored();
       return pageFrom(this.#ledger, lastShared(this.#ledger, probes));
@@ -264,11 +264,7 @@ export class Replica {
   record(): Promise<string> {
     return this.#queue.run(async () => {
       if (!(await this.#recall(0))) throw new Error('The earlier games at this table are no longer stored');
-      const entries = this.#ledger.lines(0).map(({ entry }) => entry);
-      const device = deviceOf(this.state!, this.#key);
-      const doubts = this.#own.doubts.filter((doubt) => device >= 0 && !isLogged(this.state!, device, doubt));
-      const saver = { ...this.#own, device, doubts, keyring: this.#parts.keyring };
-      return (await loadRecordWriter()).writeRecord(entries, this.seal!, saver);
+      return (await loadRecordWriter()).writeLedger(this.#ledger, this.#own, this.#key, this.#parts.keyring);
     });
   }
 
@@ -288,15 +284,6 @@ export class Replica {
     this.#ledger.commit(branch, seal);
     if (state.lobbyAt === state.length && !this.#unstored) this.#ledger.trim();
     this.#events.changed({ lines: branch.lines, previous, dropped });
-  }
-
-  /** Once this device has dropped entries that it sealed, sealing more in their term would make two histories. */
-  #closeTerms(before: TableState, dropped: Line[]): void {
-    const me = deviceOf(this.state!, this.#key);
-    const terms = dropped.flatMap(({ entry }) => (entry.type === 'host' && entry.by === me ? entry.term : []));
-    if (hostKey(before) === this.#key) terms.push(before.term);
-    this.#closedTerms = [...new Set([...this.#closedTerms, ...terms])];
-    void this.note({ closedTerms: this.#closedTerms });
   }
 
   #storeBranch(change: Succession, seal: string, pause?: Promise<void>): Promise<unknown> {
@@ -325,18 +312,10 @@ export class Replica {
 
   /** Brings earlier games back from storage if `index` lies among them. False if they are lost. */
   async #recall(index: number): Promise<boolean> {
-    const ledger = this.#ledger;
-    if (index >= ledger.offset) return true;
+    if (index >= this.#ledger.offset) return true;
     await this.stored();
-    const { ledger: whole } = await Ledger.restore(
-      this.#parts.tools,
-      await this.#parts.store.batches().catch(() => []),
-    );
-    if (whole.headAt(ledger.offset) !== ledger.headAt(ledger.offset)) return false;
-    const rest = await whole.branch(ledger.offset);
-    for (const line of ledger.lines(ledger.offset)) await rest.add(line.entry, line);
-    whole.commit(rest, ledger.seal!);
-    this.#ledger = whole;
-    return true;
+    const whole = await (await loadRest()).recalled(this.#ledger, this.#parts.tools, this.#parts.store);
+    this.#ledger = whole ?? this.#ledger;
+    return !!whole;
   }
 }

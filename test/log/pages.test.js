@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { EMPTY_HEAD } from '../../src/log/entry.ts';
-import { isFull, pageFrom } from '../../src/log/pages.ts';
+import { isFull } from '../../src/log/pages.ts';
+import { pageFrom } from '../../src/log/serving.ts';
 import { decode, encode } from '../../src/net/wire.ts';
 import { range } from '../../src/util/lists.ts';
 
