@@ -9,7 +9,7 @@ for (const held of [['commit', 'back'], ['back']])
   test(`two of four get no hand by force, without a tap or a majority; the host holds ${held}`, async () => {
     const { table, devices } = await started(4);
     table.referee = undefined;
-    const [host, friend, victim, fourth] = devices;
+    const [host, friend, victim] = devices;
     const [cheater, second] = [new Cheater(table, host), new Cheater(table, friend)];
     await inMidTrick(table);
     for (const each of devices) each.idle = true;
