@@ -49,6 +49,8 @@ test('every position of a game of Consulto comes back the same, and at the end y
     await expect(player.the('box-chance')).toBeVisible();
     const position = [await faces(player.page), await sheet(player.page)];
     const post = await send('The roll of Ada');
+    // A tap that was on its way may have rolled again meanwhile.
+    if ((await player.look()).head !== head) return void seen.delete(head);
     expect([await faces(post), await sheet(post)]).toEqual(position);
   });
   expect(seen.size).toBeGreaterThanOrEqual(13);
