@@ -170,6 +170,20 @@ function debtsOfCandidate(situation: Situation, state: TableState): Debt[] {
   return debts;
 }
 
+/**
+ * Agreeing without a tap to hand on the cards of a player whom this device misses too. Those who were in could be
+ * a minority that has waited for a phone to lock, so it takes most of the dealers, or else the turn timer.
+ */
+function consentTo({ heard }: Situation, state: TableState, device: number): Debt[] {
+  const { key, leftOut, removed, agreed } = state.devices[device];
+  if (leftOut || heard.some((peer) => peer.key === key)) return [];
+  const { dealers } = state.tasks!.find(({ task }) => task.type === 'part' && task.of === device)!.deck;
+  const isAgreed = dealers.filter((dealer) => agreed!.includes(dealer)).length * 2 > dealers.length;
+  const delay = isAgreed ? 0 : turnTimer(state);
+  const ruling = { type: 'rule', ruling: 'replace', device, missed: true } as const;
+  return isAgreed || (delay && !removed) ? [{ name: `consent ${isAgreed}`, device, delay, ruling }] : [];
+}
+
 /** The links of an open roll are the roll's own concern. */
 export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
   const [{ state, me, patient, wakes }, { excuses, isStill }] = [situation, oversight];
@@ -188,17 +202,8 @@ export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
           ({ ruling }) => mayRule || !ruling,
         ),
       );
-  // Where a majority has ruled, and this device misses the player too, it agrees without a tap.
-  for (const device of mayRule && !patient ? awaitingConsent(state, me) : []) {
-    const { key, leftOut, imposed } = state.devices[device];
-    if (!leftOut && !imposed && situation.heard.every((peer) => peer.key !== key))
-      debts.push({
-        name: 'consent',
-        device,
-        delay: 0,
-        ruling: { type: 'rule', ruling: 'replace', device, missed: true },
-      });
-  }
+  if (mayRule && !patient)
+    debts.push(...awaitingConsent(state, me).flatMap((device) => consentTo(situation, state, device)));
   for (const debt of debts)
     debt.name += ` of ${debt.device} after ${wakes} ${debt.ruling || debt.passOver ? state.host : ''} ${debt.passOver || debt.excuses ? '' : excuses[debt.device]}`;
   return debts;

@@ -127,8 +127,7 @@ export function handToBots(state: TableState, device: number, keepSeats: boolean
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
   );
-  const imposed = agreed?.length === 1;
-  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed, imposed });
+  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed });
   const seat = seatOf(state, device);
   return state.deal?.holders.includes(device)
     ? redeal(next, { kind: 'redealt', device, seat, against: [device] })

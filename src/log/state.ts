@@ -43,8 +43,6 @@ export interface Device {
   removed?: boolean;
   /** Who has signed for bots to play for it. Absent where it left by its own signature. */
   agreed?: number[];
-  /** Bots last took its seats on one device's word. Unlike `leftOut`, that outlasts a sign of life. */
-  imposed?: boolean;
   /** The seat that it has asked to take over from a bot, and the name that it would bear there. */
   claims?: { seat: number; name: string };
 }
