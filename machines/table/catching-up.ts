@@ -22,7 +22,7 @@ export interface CatchingUpContext extends ChartInput {
   /** How long a source may go on while another waits. It doubles, so that a long log gets through in the end. */
   turn: number;
   overrun?: boolean;
-  /** Sources that have given way to a nearer one since the log last grew this way. Two could do so for ever. */
+  /** Sources that have given way to a nearer one since the log last grew. Two could do so for ever. */
   interrupted: string[];
   /** The pages so far: where they start, and the head at their end. */
   received?: { from: number; head: string; pages: number; entries: object[]; seal?: string };
@@ -31,7 +31,7 @@ export interface CatchingUpContext extends ChartInput {
 type PageEvent = { type: 'PAGE'; page: Page };
 
 const MAX_PAGES = LIMITS.recordBytes / LIMITS.messageBytes;
-const TURN = 3000;
+const AFRESH = { turn: 3000, interrupted: [] as string[] };
 /** Entries. */
 const NEAR = 64;
 const SHUN = 5000;
@@ -83,7 +83,11 @@ export const catchingUpChart = setup({
     }),
   },
   actions: {
-    note: assign((_, situation: Situation) => ({ situation })),
+    // However the log has grown, or a source could save up a long turn.
+    note: assign(({ context }, situation: Situation) => ({
+      situation,
+      ...(situation.state?.head !== context.situation.state?.head && AFRESH),
+    })),
     chooseSource: assign(({ context }) => {
       const { asked } = context;
       const [source] = candidates(context).sort((a, b) => asked.indexOf(a) - asked.indexOf(b));
@@ -106,11 +110,11 @@ export const catchingUpChart = setup({
     })),
     forgetPages: assign({ received: undefined, overrun: false }),
     noteOverrun: assign({ overrun: true }),
+    beginTurn: assign({ overrun: false }),
     lengthenTurn: assign(({ context }) => ({ turn: context.turn * 2 })),
     noteInterruption: assign(({ context }) => ({
       interrupted: [...context.interrupted.slice(-LIMITS.watchers), context.source!],
     })),
-    startAfresh: assign({ turn: TURN, interrupted: [] }),
     shun: enqueueActions(({ context: { source, shunned }, enqueue }) => {
       enqueue.assign({ shunned: [...shunned, source!] });
       enqueue.spawnChild('deadline', { id: source, input: { name: source!, delay: SHUN } });
@@ -143,7 +147,7 @@ export const catchingUpChart = setup({
   },
 }).createMachine({
   id: 'catchingUp',
-  context: ({ input }) => ({ ...input, asked: [], shunned: [], interrupted: [], turn: TURN }),
+  context: ({ input }) => ({ ...input, asked: [], shunned: [], ...AFRESH }),
   invoke: { src: 'watchSituation', input: ({ context }) => context },
   on: {
     SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
@@ -184,16 +188,17 @@ export const catchingUpChart = setup({
       },
     },
     checking: {
-      always: { guard: and(['isLong', 'hasNearerSource']), actions: 'noteInterruption', target: 'upToDate' },
+      entry: 'beginTurn',
+      after: { turn: { actions: 'noteOverrun' } },
+      always: [
+        { guard: and(['isLong', 'hasNearerSource']), actions: 'noteInterruption', target: 'upToDate' },
+        { guard: and(['isLong', 'hasOverrun']), actions: 'lengthenTurn', target: 'upToDate' },
+      ],
       invoke: {
         src: 'adopt',
         input: ({ context }) => context,
         onDone: [
-          {
-            guard: { type: 'wasAdopted', params: ({ event }) => event.output.kind },
-            actions: 'startAfresh',
-            target: 'upToDate',
-          },
+          { guard: { type: 'wasAdopted', params: ({ event }) => event.output.kind }, target: 'upToDate' },
           { guard: 'isStillSource', actions: 'shun', target: 'upToDate' },
           { target: 'upToDate' },
         ],

@@ -1,48 +1,13 @@
-// A long fork that is sound, and will be refused. The simulation gives proofs no cost, so here a shuffle's check takes time.
+// A long fork that is sound, and will be refused.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createVault } from '../../src/fair/vault.ts';
 import { due } from '../../src/log/due.ts';
-import { signRequest } from '../../src/log/entry.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { pageFrom } from '../../src/log/serving.ts';
-import { deviceOf, playingDevices } from '../../src/log/state.ts';
+import { deviceOf } from '../../src/log/state.ts';
 import { Cheater } from '../../testing/cheater.ts';
+import { SHUFFLE_MS, costlyFork } from './costly-fork.js';
 import { SimTable } from './table.js';
-
-const SHUFFLE_MS = 50;
-
-/** From an old lobby: a forced takeover, four more keys, and a deal that is begun again and again. All of it is sound. */
-async function costlyFork(table, cheater, from, shuffles) {
-  const log = await cheater.fork(from);
-  const vaults = { [log.me]: cheater.vault };
-  const add = async (by, body) => {
-    const entry = { ...body, at: log.state.length, ...(!body.key && { by }) };
-    assert.ok(await log.push(await signRequest(vaults[by], entry, log.state.head)), `setup: ${body.type}`);
-  };
-  assert.ok(await log.elect({ without: playingDevices(log.state).filter((each) => each !== log.me) }), 'setup');
-  await add(log.me, { type: 'configure', settings: table.settingsFor('nokosu') });
-  while (log.state.seats.length < 5) {
-    const vault = (vaults[log.state.devices.length] = createVault(table.suite, table.bytes));
-    await add(log.state.devices.length, { type: 'join', key: (await vault.open(log.state.table)).key, name: 'K' });
-  }
-  await add(log.me, { type: 'start' });
-  for (const by of playingDevices(log.state)) await add(by, { type: 'commit', ...(await vaults[by].commitChain()) });
-  await add(log.me, await log.move());
-  const links = await Promise.all(log.state.roll.witnesses.slice(1).map((w) => vaults[w.device].link(w.salt, 0)));
-  assert.ok(await log.push({ type: 'links', links, sigs: links.map(() => null) }), 'setup');
-  const last = playingDevices(log.state).at(-1);
-  while (shuffles > 0) {
-    const { task, deck, device } = log.state.tasks[0];
-    if (deck.shuffles < deck.dealers.length - 1) {
-      await add(device, { ...(await vaults[device].makeStep(deck, device, task)), deck: deck.number });
-      shuffles -= task.type === 'shuffle';
-    } else if (deck.dealers.includes(last))
-      await add(log.me, { type: 'rule', ruling: 'replace', device: last, force: true });
-    else await add(last, { type: 'back' });
-  }
-  return log;
-}
 
 async function attack({ count, isWatcher, shuffles, choose }) {
   const table = new SimTable(1, count);

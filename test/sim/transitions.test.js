@@ -292,6 +292,40 @@ for (const [ally, signs, host] of [
     assert.equal(leaver.view.state.host, host);
   });
 
+for (const ahead of [1, 70])
+  test(`a slow check of two pages gives way to a guest that is ${ahead} ahead`, async () => {
+    const table = await started('consulto', 4);
+    const [host, bad, other, victim] = table.devices;
+    const [cheater, junk] = [new Cheater(table, bad), 'A'.repeat(86)];
+    for (const each of table.devices) each.idle = true;
+    await table.world.run(2000);
+    const { vault } = victim.services;
+    const { firstForged } = vault;
+    let isChecking = false;
+    vault.firstForged = (claims) =>
+      claims.some(([, , sig]) => sig === junk) ? new Promise(() => (isChecking = true)) : firstForged(claims);
+    const { length, head } = victim.view.state;
+    const entries = Array(8).fill({ type: 'door', locked: true, by: bad.view.me, at: length, sig: junk });
+    cheater.outgoing.add((m, to) => (m.t === 'status' && to === victim ? { ...m, length: length + 500 } : m));
+    cheater.incoming.add((m, from) => {
+      if (m.t !== 'pull' || from !== victim) return m;
+      const [[at, base]] = m.probes;
+      cheater.send({ t: 'page', from: at, base, entries, seal: at > length ? junk : undefined }, [victim]);
+    });
+    await table.until(() => isChecking);
+    let isHidden = true;
+    victim.overhear = (m, from) =>
+      m.t === 'status' && isHidden && from !== bad
+        ? { ...m, length, head }
+        : (from !== host || !['entries', 'page'].includes(m.t)) && m;
+    for (let count = 1; count <= ahead; count++) {
+      host.session.ask({ type: 'door', locked: false });
+      await table.until(() => other.view.state.length >= length + count);
+    }
+    isHidden = false;
+    await table.until(() => victim.view.state.length >= length + ahead, 6000);
+  });
+
 test('those tests have taken every transition', () => {
   const all = TABLE_CHARTS.flatMap(({ root }) => statesOf(root)).flatMap(transitionsOf);
   assert.ok(all.length > 50);
