@@ -320,11 +320,12 @@ export class Session {
       mayPass: (...passage) => this.#door.mayPass(...passage),
       swept: () => this.#door.review(),
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
-      // The host can send a watcher away. A seat is lost only through the log, and a forced loss may yet be refused.
+      // The host can send a watcher away. A seat is lost only through the log, and that loss may yet be refused.
       dismissed: (key, why) => {
         const { state, key: own, me } = this.#ports.situation();
+        const { leftOut, removed } = state?.devices[me] ?? {};
         const isFinal = state
-          ? key === hostKey(state) && seatOfKey(state, own) < 0 && !state.devices[me]?.leftOut
+          ? key === hostKey(state) && seatOfKey(state, own) < 0 && !leftOut && !removed
           : why !== 'removed';
         if (isFinal && why === 'removed' && me < 0) void this.#ports.replica.note({ dismissed: true });
         if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });

@@ -118,11 +118,9 @@ export function mayGoOn(situation: Situation): boolean {
   return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
 }
 
-/** The others may have refused a removal by force or in another history, so this device first listens for their logs. */
-export function wasRemoved({ state, me, patient, heard, doubts }: Situation): boolean {
-  const { removed, leftOut } = state?.devices[me] ?? {};
+/** The others may have refused a removal, or been told another history, so this device first listens for their logs. */
+export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
   const isElsewhere = ({ key, status: { host, head } }: Heard): boolean =>
     deviceOf(state!, key) >= 0 && !!host && (key === hostKey(state!) ? host !== key : head !== state!.head);
-  const isDoubtful = (): boolean => leftOut || doubts.some(({ kind }) => kind === 'taken-back');
-  return !!removed && !(isDoubtful() && (patient || heard.some(isElsewhere)));
+  return !!state?.devices[me]?.removed && !patient && !heard.some(isElsewhere);
 }
