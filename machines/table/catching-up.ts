@@ -1,6 +1,6 @@
 // Catching up: fetching, page by page, what another device has and this one lacks.
 import { and, assign, enqueueActions, fromCallback, fromPromise, setup, type EventObject } from 'xstate';
-import { loadDisputes, type Examined, type Verdict } from '../../src/log/adoption.ts';
+import { loadDisputes, type ExaminedAhead, type Verdict } from '../../src/log/adoption.ts';
 import { nextHead } from '../../src/log/entry.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { exceeds } from '../../src/log/nesting.ts';
@@ -76,7 +76,7 @@ export const catchingUpChart = setup({
     ),
     adopt: fromPromise<Verdict, CatchingUpContext>(async ({ input: { ports, source, received }, signal }) => {
       const offer = { ...received!, seal: received!.seal! };
-      const take = (examined?: Examined): Promise<Verdict> => takeOffer(ports, source!, offer, examined);
+      const take = (examined?: ExaminedAhead): Promise<Verdict> => takeOffer(ports, source!, offer, examined);
       return offer.pages > 1 && ports.replica.state
         ? (await loadDisputes()).checkAside(ports.replica, offer, signal, take)
         : take();

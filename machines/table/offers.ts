@@ -1,5 +1,5 @@
 // Taking entries from another device.
-import type { Examined, Verdict } from '../../src/log/adoption.ts';
+import type { ExaminedAhead, Verdict } from '../../src/log/adoption.ts';
 import type { Sealed } from '../../src/log/proofs.ts';
 import { hostKey } from '../../src/log/state.ts';
 import type { Ports } from './ports.ts';
@@ -22,7 +22,7 @@ export async function takeOffer(
   ports: Ports,
   sender: string,
   { from, entries, seal }: Sealed,
-  examined?: Examined,
+  examined?: ExaminedAhead,
 ): Promise<Verdict> {
   const { replica, mesh } = ports;
   const {

@@ -55,9 +55,11 @@ export interface Examined {
   fault?: Violation;
 }
 
+/** What was found against the log as it was, for the entries from `from` on. Nothing where the log has gone another way. */
+export type ExaminedAhead = (ledger: Ledger, from: number) => Promise<Examined | undefined>;
+
 export interface Offer extends Sealed {
-  /** Where that was done ahead, against the log as it was then. */
-  examined?: Examined;
+  examined?: ExaminedAhead;
   sender: string;
   stands: Stand[];
   /** This device has only just started or woken, and may have yet to hear some. */
@@ -127,8 +129,9 @@ export async function judge(
   if (from > ledger.length || !entries.length) return { kind: 'ignored' };
   if (from === 0 && (state || (entries[0] as { table?: unknown }).table !== me.table)) return { kind: 'refused' };
 
-  const { branch, before, fault } = offer.examined ?? (await examine(ledger, entries, from, offer.seal));
-  if (branch.headAt(branch.from) !== ledger.headAt(from)) return { kind: 'ignored' };
+  const found = await (offer.examined?.(ledger, from) ?? examine(ledger, entries, from, offer.seal));
+  if (!found) return { kind: 'ignored' };
+  const { branch, before, fault } = found;
   if (fault) return (await loadDisputes()).refuse(branch, { ...offer, from, entries }, fault, me.tools);
   if (state && hostKey(branch.state!) === hostKey(state) && offer.needsNewHost()) return { kind: 'ignored' };
   const isPlain = from === ledger.length && !branch.lines.some(({ entry }) => isForced(entry));

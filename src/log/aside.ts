@@ -1,6 +1,6 @@
 // Checking an offer of several pages beside the replica's queue. Sound entries can be made to cost minutes.
 import type { Claim } from '../fair/signature.ts';
-import { examine, firstNew, type Examined, type Verdict } from './adoption.ts';
+import { examine, firstNew, type Examined, type ExaminedAhead, type Verdict } from './adoption.ts';
 import type { Tools } from './branch.ts';
 import type { Sealed } from './proofs.ts';
 import type { Replica } from './replica.ts';
@@ -27,12 +27,27 @@ function yielding(tools: Tools, signal: AbortSignal): Tools {
   };
 }
 
+/** The log may have got the first of those entries meanwhile, which must not waste the check of the others. */
+const restOf =
+  ({ branch: whole, fault }: Examined): ExaminedAhead =>
+  async (ledger, from) => {
+    if (from < whole.from || whole.headAt(from) !== ledger.headAt(from)) return undefined;
+    const branch = await ledger.branch(from);
+    const before = branch.state;
+    const rollsHeld = whole.lines.slice(0, from - whole.from).filter(({ entry }) => entry.type === 'links').length;
+    branch.state = whole.state;
+    branch.lines.push(...whole.lines.slice(from - whole.from));
+    branch.rolls.push(...whole.rolls.slice(rollsHeld));
+    branch.offices.push(...whole.offices.slice(1).filter((office) => office.from >= from));
+    return { branch, before, fault };
+  };
+
 /** Gives `take` what it found. An offer waits for those that are no longer than itself, which are mostly its own start. */
 export function checkAside(
   replica: Replica,
   offer: Sealed & { pages: number },
   signal: AbortSignal,
-  take: (examined?: Examined) => Promise<Verdict>,
+  take: (examined?: ExaminedAhead) => Promise<Verdict>,
 ): Promise<Verdict> {
   const checks = running.get(replica) ?? running.set(replica, new Map()).get(replica)!;
   const shorter = [...checks].flatMap(([check, pages]) => (pages <= offer.pages ? check : []));
@@ -40,7 +55,7 @@ export function checkAside(
     const ledger = await replica.snapshot(offer.from, (tools) => yielding(tools, signal));
     const from = ledger && firstNew(ledger, offer);
     const entries = from ? offer.entries.slice(from - offer.from) : [];
-    return take(entries.length ? await examine(ledger!, entries, from, offer.seal) : undefined);
+    return take(entries.length ? restOf(await examine(ledger!, entries, from, offer.seal)) : undefined);
   });
   checks.set(check, offer.pages);
   return check.finally(() => checks.delete(check));
