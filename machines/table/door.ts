@@ -53,7 +53,9 @@ export class Door {
 
   /** Call before the entry with a new pass leaves this device, or the watchers would read it there. */
   renew(): void {
-    const { mesh } = this.#ports;
+    const { mesh, replica } = this.#ports;
+    // An honest host sends no pass to a device that is no member, so the others may well hold another log.
+    if (!this.#isMember(replica.key)) return;
     this.#welcome.clear();
     for (const key of [...mesh.peers.keys()]) if (!this.#isMember(key)) mesh.drop(key, 'renewed');
   }

@@ -323,12 +323,13 @@ export class Session {
       // The host can send a watcher away. A seat is lost only through the log, and that loss may yet be refused.
       dismissed: (key, why) => {
         const { state, key: own, me } = this.#ports.situation();
-        const { leftOut, removed } = state?.devices[me] ?? {};
         const isFinal = state
-          ? key === hostKey(state) && seatOfKey(state, own) < 0 && !leftOut && !removed
+          ? key === hostKey(state) && seatOfKey(state, own) < 0 && !state.devices[me]?.leftOut
           : why !== 'removed';
-        if (isFinal && why === 'removed' && me < 0) void this.#ports.replica.note({ dismissed: true });
-        if (isFinal && why !== 'version') this.close({ kind: 'dismissed', why });
+        if (!isFinal || why === 'version') return;
+        if (me >= 0) return this.#ports.learn({ dismissed: why });
+        if (why === 'removed') void this.#ports.replica.note({ dismissed: true });
+        this.close({ kind: 'dismissed', why });
       },
       admitted: (key) => this.#greet(key),
       signOfLife: () => clock.keepUp(),

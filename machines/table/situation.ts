@@ -4,6 +4,7 @@ import { deviceOf, hostKey, isMajority, seatOf, weight, type TableState } from '
 import type { Doubt } from '../../src/log/statements.ts';
 import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
+import type { Goodbye } from '../../src/net/messages.ts';
 import type { Wish } from '../../src/net/messages.ts';
 import type { Later } from './once-loaded.ts';
 import { survey, type Survey } from './survey.ts';
@@ -38,6 +39,8 @@ export interface Knowledge extends Facts {
   wakes: number;
   /** Just woken: what it hears may have been said long ago. */
   drowsy: boolean;
+  /** Why the host has sent this device away, after it lost its seat. */
+  dismissed?: Exclude<Goodbye, 'version'>;
   /** The page expects to be suspended. */
   resting: boolean;
   /** The devices that have kept this one waiting for too long, and the keys of those that it wants no more as host. */
@@ -119,8 +122,9 @@ export function mayGoOn(situation: Situation): boolean {
 }
 
 /** The others may have refused a removal, or been told another history, so this device first listens for their logs. */
-export function wasRemoved({ state, me, patient, heard }: Situation): boolean {
+export function wasRemoved({ state, me, patient, heard, dismissed }: Situation): boolean {
   const isElsewhere = ({ key, status: { host, head } }: Heard): boolean =>
     deviceOf(state!, key) >= 0 && !!host && (key === hostKey(state!) ? host !== key : head !== state!.head);
-  return !!state?.devices[me]?.removed && !patient && !heard.some(isElsewhere);
+  const isOut = state?.devices[me]?.removed || (dismissed && seatOf(state!, me) < 0);
+  return !!isOut && !patient && !heard.some(isElsewhere);
 }

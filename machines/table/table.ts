@@ -174,7 +174,10 @@ export const tableChart = setup({
           ],
           always: {
             guard: 'wasRemoved',
-            actions: { type: 'keepEnding', params: { kind: 'dismissed', why: 'removed' } },
+            actions: {
+              type: 'keepEnding',
+              params: ({ context }) => ({ kind: 'dismissed', why: context.situation.dismissed ?? 'removed' }),
+            },
             target: '#table.stopped',
           },
           on: {

@@ -44,29 +44,54 @@ test(`two of four get no hand by showing a removal to its player alone`, async (
   assert.notDeepEqual(host.view.hands[seat], hand, 'the host reads the hand, and no honest player has tapped');
 });
 
-for (const [game, seed] of [
-  ['consulto', 1],
-  ['nokosu', 1],
-])
-  test(`a host that tells one guest "removed" and the other "start" is named: ${game} ${seed}`, async () => {
-    const table = new SimTable(seed, 3);
-    const [host] = table.devices;
-    const cheater = new Cheater(table, host);
-    table.boot(host, { name: 'Pip', settings: table.settingsFor(game, { timer: 15 }), online: true });
-    for (const guest of table.devices.slice(1)) table.boot(guest);
-    await table.until(() => host.view.state?.seats.length === 3);
-    await table.world.run(8000);
-    const [, other, victim] = table.devices;
+const add = async (log, body) => assert.ok(await log.add(body), 'setup');
+const seatIn = (log, { view }) => log.state.seats.findIndex(({ device }) => device === view.me);
 
-    const log = await cheater.fork();
-    assert.ok(await log.add({ type: 'remove', seat: seatOf(victim) }), 'setup');
-    await log.publish([victim]);
-    host.session.ask({ type: 'start' });
-    await table.world.run(90_000);
-    const marks = badge(other).marks.map(({ kind, device, against }) => ({ kind, device, against }));
-    assert.deepEqual(table.errors, []);
-    assert.deepEqual(
-      marks.filter(({ device, against }) => ![device, ...against].includes(host.view.me)),
-      [],
-    );
-  });
+const LOBBIES = {
+  'removes one guest': (log, victim) => add(log, { type: 'remove', seat: seatIn(log, victim) }),
+  'unseats one guest': (log, victim) => add(log, { type: 'unseat', seat: seatIn(log, victim) }),
+  async 'removes both guests and renews the invite'(log, victim, other) {
+    for (const each of [victim, other]) await add(log, { type: 'remove', seat: seatIn(log, each) });
+    await add(log, { type: 'door', locked: false, pass: 'A'.repeat(43) });
+  },
+};
+
+for (const [what, fill] of Object.entries(LOBBIES))
+  for (const game of ['consulto', 'nokosu'])
+    test(`a host that ${what} in one lobby, and starts ${game} in another, causes no mark against a guest`, async () => {
+      const table = new SimTable(1, 3);
+      const [host, other, victim] = table.devices;
+      const cheater = new Cheater(table, host);
+      table.boot(host, { name: 'Pip', settings: table.settingsFor(game, { timer: 15 }), online: true });
+      for (const guest of [other, victim]) table.boot(guest);
+      await table.until(() => host.view.state?.seats.length === 3);
+      await table.world.run(8000);
+
+      const log = await cheater.fork();
+      await fill(log, victim, other);
+      await log.publish([victim], 60_000);
+      await table.until(() => seatOf(victim) < 0);
+      cheater.send({ t: 'bye', why: 'removed' }, [victim]);
+      host.session.ask({ type: 'start' });
+      await table.world.run(90_000);
+      assert.deepEqual(table.errors, []);
+      const { marks } = badge(other);
+      assert.deepEqual(
+        marks.filter(({ device, against }) => ![device, ...against].includes(host.view.me)),
+        [],
+      );
+    });
+
+test('a guest that is unseated, and then sent away as a watcher, still stops', async () => {
+  const table = new SimTable(1, 3);
+  const [host, ...guests] = table.devices;
+  table.boot(host, { name: 'Pip', settings: table.settingsFor('consulto'), online: true });
+  for (const guest of guests) table.boot(guest);
+  await table.until(() => host.view.state?.seats.length === 3);
+  await table.world.run(8000);
+  host.session.ask({ type: 'unseat', seat: seatOf(guests[0]) });
+  await table.until(() => seatOf(guests[0]) < 0);
+  host.session.removeWatcher(guests[0].key);
+  await table.until(() => guests[0].view.ending, 2000);
+  assert.deepEqual(guests[0].view.ending, { kind: 'dismissed', why: 'removed' });
+});
