@@ -2,3 +2,4 @@
 export { recalled } from './recall.ts';
 export { review } from './review.ts';
 export { lastShared, pageFrom } from './serving.ts';
+export { mayVote } from './votes.ts';

@@ -213,17 +213,12 @@ export class Replica {
     return this.#queue.run(async () => (await examine(this.#ledger, [request])).fault?.reason);
   }
 
-  /**
-   * Gives a term to one candidate. False if this device may not. No election can top the last term in reach, so a vote
-   * for it leaves the earlier promise standing, and the host, who could keep it against any successor, gets none.
-   */
+  /** Gives a term to one candidate. False if this device may not. */
   vote(term: number, candidate: string): Promise<boolean> {
     return this.#queue.run(async () => {
-      const { state } = this;
-      if (!state || term <= state.term || term > state.term + LIMITS.termStep) return false;
-      if (term === state.term + LIMITS.termStep) return candidate === this.#key || candidate !== hostKey(state);
-      if (term === this.#promise && candidate === this.#votedFor) return true;
-      if (term <= this.votedTerm) return false;
+      const isRepeated = term === this.#promise && candidate === this.#votedFor;
+      const answer = (await loadRest()).mayVote(this, term, candidate, isRepeated);
+      if (answer !== 'binding') return answer;
       [this.#promise, this.#votedFor] = [term, candidate];
       await this.note({ promise: term });
       this.#events.changed();
