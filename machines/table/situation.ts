@@ -4,8 +4,7 @@ import { deviceOf, hostKey, isMajority, seatOf, weight, type TableState } from '
 import type { Doubt } from '../../src/log/statements.ts';
 import type { NamedGame } from '../../src/log/violation.ts';
 import type { Heard } from '../../src/net/mesh.ts';
-import type { Goodbye } from '../../src/net/messages.ts';
-import type { Wish } from '../../src/net/messages.ts';
+import type { Goodbye, Wish } from '../../src/net/messages.ts';
 import type { Later } from './once-loaded.ts';
 import { survey, type Survey } from './survey.ts';
 
