@@ -15,7 +15,7 @@ const SAFEGUARDS = {
     'dropped.length ? reviewDrop(known, change) : known',
     'known',
     'hoardVotes,rewind',
-    60,
+    300,
   ],
   'a roll that is called off is noted': [
     'log/review.ts',
@@ -57,7 +57,12 @@ const SAFEGUARDS = {
     'agreed === null',
     'grabHand',
   ],
-  'only the log ends a seat': ['table/session.ts', "isFinal && why !== 'version'", 'true', 'slander'],
+  'only the log ends a seat': [
+    'table/session.ts',
+    "if (!isFinal || why === 'version') return;",
+    "this.close({ kind: 'dismissed', why });",
+    'slander',
+  ],
 };
 
 const only = new RegExp(process.argv[2] ?? '');
