@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { due } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
-import { pageFrom } from '../../src/log/serving.ts';
 import { Cheater } from '../../testing/cheater.ts';
-import { SHUFFLE_MS, costlyFork } from './costly-fork.js';
+import { costlyFork, served, slowShuffles } from './costly-fork.js';
+import { hearEachOther } from './mid-game.js';
 import { SimTable } from './table.js';
 
 async function withJunk(seed, rounds) {
@@ -79,7 +79,7 @@ async function withJunk(seed, rounds) {
   bad.session.ask({ type: 'move', seat: 0, move: roll });
   const marks = () => fairnessOf(next.view.state, next.view.me, next.view.own).marks;
   await world.run(20_000, () => {
-    assert.ok(next.view.present.includes(victim.view.me) && victim.view.present.includes(next.view.me), 'setup');
+    assert.ok(hearEachOther([next, victim]), 'setup');
     return marks().length;
   });
   assert.deepEqual(table.errors, []);
@@ -92,15 +92,7 @@ async function withCostlyFork({ seed, padding, shuffles }) {
   table.world.delay = 20;
   const [bad] = table.devices;
   const cheater = new Cheater(table, bad);
-  const checking = new Set();
-  table.alter = ({ vault, clock }, device) => {
-    const { checkStep } = vault;
-    vault.checkStep = async (deck, step) => {
-      checking.add(device);
-      if (step.type === 'shuffle') await new Promise((resolve) => clock.setTimeout(resolve, SHUFFLE_MS));
-      return checkStep(deck, step);
-    };
-  };
+  const checks = slowShuffles(table);
   let from;
   table.beforeStart = async () => {
     await table.world.run(3000);
@@ -120,27 +112,19 @@ async function withCostlyFork({ seed, padding, shuffles }) {
   await table.world.run(1000);
 
   // 1. The victim alone is offered the costly fork, and begins to check it in the lane for its leader.
-  const log = await costlyFork(table, cheater, from, shuffles);
-  const { tip, seal } = await log.sealed();
-  const ledger = {
-    length: tip.length,
-    seal,
-    headAt: (at) => log.heads[at],
-    lines: (a, b) => log.branch.lines.slice(a, b),
-  };
+  const { tip, pageFor } = await served(await costlyFork(table, cheater, from, shuffles), from);
   const { length, head } = bad.view.state;
   const hidden = new Set([victim]);
   cheater.outgoing.add((m, to) => {
     if (!hidden.has(to)) return m;
-    if (m.t === 'status') return { ...m, ...(to === victim && !checking.has(to) ? tip : { length, head }) };
+    if (m.t === 'status') return { ...m, ...(to === victim && !checks.devices.has(to) ? tip : { length, head }) };
     return !['entries', 'page'].includes(m.t) && m;
   });
   cheater.incoming.add((m, sender) => {
     if (m.t !== 'pull' || sender !== victim) return m;
-    const [at] = m.probes.length === 1 ? m.probes[0] : [from];
-    if (!checking.has(victim)) cheater.send({ t: 'page', ...pageFrom(ledger, at) }, [sender]);
+    if (!checks.devices.has(victim)) cheater.send(pageFor(m), [sender]);
   });
-  await table.until(() => checking.has(victim));
+  await table.until(() => checks.devices.has(victim));
   await table.world.run(1200);
 
   // 2. It is shown a forced act, which it refuses. It now wants the other guest as host. Nothing is marked.
@@ -163,11 +147,7 @@ async function withCostlyFork({ seed, padding, shuffles }) {
   bad.session.ask({ type: 'move', seat: 0, move: { type: 'ROLL', keep: [] } });
   const marks = () => fairnessOf(next.view.state, next.view.me, next.view.own).marks;
   await table.world.run(20_000, () => {
-    for (const [a, b] of [
-      [next, victim],
-      [victim, next],
-    ])
-      assert.ok(a.view.present.includes(b.view.me), 'setup: they hear each other');
+    assert.ok(hearEachOther([next, victim]), 'setup: they hear each other');
     return marks().length;
   });
   const found = {

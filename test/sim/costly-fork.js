@@ -2,10 +2,41 @@
 import assert from 'node:assert/strict';
 import { createVault } from '../../src/fair/vault.ts';
 import { signRequest } from '../../src/log/entry.ts';
+import { pageFrom } from '../../src/log/serving.ts';
 import { playingDevices } from '../../src/log/state.ts';
 
 /** The simulation gives proofs no cost. A real shuffle takes about this long to check. */
 export const SHUFFLE_MS = 50;
+
+/** Makes shuffles take that long on every device. Gives the devices that have checked a step, and how many in all. */
+export function slowShuffles(table) {
+  const checks = { devices: new Set(), count: 0 };
+  table.alter = ({ vault, clock }, device) => {
+    const { checkStep } = vault;
+    vault.checkStep = async (deck, step) => {
+      checks.devices.add(device);
+      checks.count++;
+      if (step.type === 'shuffle') await new Promise((resolve) => clock.setTimeout(resolve, SHUFFLE_MS));
+      return checkStep(deck, step);
+    };
+  };
+  return checks;
+}
+
+/** The tip of a cheater's fork that starts at `from`, and its answer to a pull. */
+export async function served(log, from) {
+  const { tip, seal } = await log.sealed();
+  const ledger = {
+    length: tip.length,
+    seal,
+    headAt: (at) => log.heads[at],
+    lines: (a, b) => log.branch.lines.slice(a, b),
+  };
+  return {
+    tip,
+    pageFor: ({ probes }) => ({ t: 'page', ...pageFrom(ledger, probes.length === 1 ? probes[0][0] : from) }),
+  };
+}
 
 /** From an old lobby: a forced takeover, four more keys, and a deal that is begun again and again. All of it is sound. */
 export async function costlyFork(table, cheater, from, shuffles) {

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { due } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
-import { pageFrom } from '../../src/log/serving.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import { Cheater } from '../../testing/cheater.ts';
-import { SHUFFLE_MS, costlyFork } from './costly-fork.js';
+import { costlyFork, served, slowShuffles } from './costly-fork.js';
+import { hearEachOther } from './mid-game.js';
 import { SimTable } from './table.js';
 
 async function attack({ count, isWatcher, shuffles, choose }) {
@@ -14,17 +14,7 @@ async function attack({ count, isWatcher, shuffles, choose }) {
   table.world.delay = 20;
   const bad = table.devices[1];
   const cheater = new Cheater(table, bad);
-  const checking = new Set();
-  const checks = { count: 0 };
-  table.alter = ({ vault, clock }, device) => {
-    const { checkStep } = vault;
-    vault.checkStep = async (deck, step) => {
-      checking.add(device);
-      checks.count++;
-      if (step.type === 'shuffle') await new Promise((resolve) => clock.setTimeout(resolve, SHUFFLE_MS));
-      return checkStep(deck, step);
-    };
-  };
+  const checks = slowShuffles(table);
   let from;
   table.beforeStart = async () => {
     await table.world.run(3000);
@@ -45,36 +35,25 @@ async function attack({ count, isWatcher, shuffles, choose }) {
   for (const each of table.devices) each.idle = true;
   await table.world.run(1000);
 
-  const log = await costlyFork(table, cheater, from, shuffles);
-  const { tip, seal } = await log.sealed();
-  const ledger = {
-    length: tip.length,
-    seal,
-    headAt: (at) => log.heads[at],
-    lines: (a, b) => log.branch.lines.slice(a, b),
-  };
+  const { tip, pageFor } = await served(await costlyFork(table, cheater, from, shuffles), from);
   const targets = new Set(choose(honest));
-  cheater.outgoing.add((m, to) => (m.t === 'status' && targets.has(to) && !checking.has(to) ? { ...m, ...tip } : m));
+  cheater.outgoing.add((m, to) =>
+    m.t === 'status' && targets.has(to) && !checks.devices.has(to) ? { ...m, ...tip } : m,
+  );
   cheater.incoming.add((m, sender) => {
     if (m.t !== 'pull' || !targets.has(sender)) return m;
-    const [at] = m.probes.length === 1 ? m.probes[0] : [from];
-    cheater.send({ t: 'page', ...pageFrom(ledger, at) }, [sender]);
+    cheater.send(pageFor(m), [sender]);
   });
-  await table.until(() => [...targets].every((each) => checking.has(each)));
+  await table.until(() => [...targets].every((each) => checks.devices.has(each)));
   for (const each of table.devices) each.idle = false;
-  const hear = () =>
-    assert.ok(
-      honest.every((a) => honest.every((b) => a.view.present.includes(b.view.me))),
-      'setup',
-    );
-  return { table, bad, honest, hear, checks };
+  return { table, honest, checks };
 }
 
 test('a guest cannot get another dropped by making it check a long fork', async () => {
-  const { table, honest, hear } = await attack({ count: 3, shuffles: 400, choose: ([, guest]) => [guest] });
+  const { table, honest } = await attack({ count: 3, shuffles: 400, choose: ([, guest]) => [guest] });
   const [host, victim] = honest;
   await table.world.run(45_000, () => {
-    hear();
+    assert.ok(hearEachOther(honest), 'setup');
     const { state, me, own } = host.view;
     assert.ok(!state.devices[deviceOf(state, victim.key)].away);
     assert.deepEqual(fairnessOf(state, me, own).marks, []);
