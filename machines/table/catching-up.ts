@@ -137,8 +137,8 @@ export const catchingUpChart = setup({
     },
     isLong: ({ context }) => context.received!.pages > 1,
     hasLastPage: ({ context }) => !!context.received?.seal,
-    wasAdopted: (_, verdict: string) => verdict === 'adopted',
-    isStillSource: ({ context }) => candidates(context).includes(context.source!),
+    wasOfNoUse: ({ context }, verdict: string) =>
+      verdict !== 'adopted' && candidates(context).includes(context.source!),
   },
   delays: {
     patience: 3000,
@@ -198,8 +198,11 @@ export const catchingUpChart = setup({
         src: 'adopt',
         input: ({ context }) => context,
         onDone: [
-          { guard: { type: 'wasAdopted', params: ({ event }) => event.output.kind }, target: 'upToDate' },
-          { guard: 'isStillSource', actions: 'shun', target: 'upToDate' },
+          {
+            guard: { type: 'wasOfNoUse', params: ({ event }) => event.output.kind },
+            actions: 'shun',
+            target: 'upToDate',
+          },
           { target: 'upToDate' },
         ],
       },
