@@ -1,5 +1,5 @@
-// Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log
-// and the broker's HTTP API.
+// Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log,
+// its list of browsers and the broker's HTTP API.
 import type { Plugin } from 'vite';
 
 export const LEFT_OUT: Record<string, string> = {
@@ -15,6 +15,16 @@ function withoutLog(code: string): string {
   return ['log', 'warn', 'error'].reduce((rest, level) => rest.replaceAll(`${logger}.${level}(`, 'false && $&'), code);
 }
 
+/** What a Peer reads of `util`, given its own ICE servers. As in PeerJS, a connection that cannot be made means no WebRTC. */
+const UTIL = `{
+  CLOUD_HOST: '0.peerjs.com',
+  CLOUD_PORT: 443,
+  isSecure: () => location.protocol === 'https:',
+  validateId: $9a84a32bf0bf36bb$export$f35f128fd59ea256,
+  randomToken: $0e5fd1585784c252$export$4e61f672936bec77,
+  supports: { data: (() => { try { return !new RTCPeerConnection().close(); } catch {} })() },
+}`.replaceAll('$', '$$$$');
+
 /** An offer of any other kind is then ignored, as one of an unknown kind is. */
 const RAW_ONLY: [RegExp, string][] = [
   [/(this\._serializers = \{\s+raw: [^\n]+)[^}]+/, '$1'],
@@ -24,8 +34,11 @@ const RAW_ONLY: [RegExp, string][] = [
   [/static #_ = this\.ID_PREFIX = "mc_";/, ''],
   // The API gives out ids and lists peers. A table always brings its own id.
   [/this\._api = new [^\n]+/, ''],
-  [/ toString\(\) \{\s+return `Supports:.*?\n {4}\}/s, ''],
-  [/ isUnifiedPlanSupported\(\) \{.*?\n {4}\}/s, ''],
+  [/new class \{\s+isWebRTCSupported.*?^\}\(\);/ms, '{};'],
+  [/^class \$4f4134156c446392\$.*?^(const \S+) = new [^\n]+/ms, `$1 = ${UTIL};`],
+  [/^\$parcel\$export\([^\n]+/gm, ''],
+  [/if \(this\._options\.logFunction\).*?debug \|\| 0;/s, ''],
+  [/new \S+\$Logger\(\)/, '{}'],
 ];
 
 function rawOnly(code: string): string {
