@@ -27,10 +27,12 @@ function turnOf({ ports, situation: { state, me, hands } }: ChartInput): Turn | 
   const wanted = choiceDue(state, me);
   if (!state || !wanted || (!wanted.bot && !state.settings.timer)) return undefined;
   const { seat, bot } = wanted;
-  if (state.undo?.askedAt !== undefined && undoable(state)) return undefined;
   if (state.dealt && (!hands[seat] || hands[seat].includes(-1))) return undefined;
   return { name: `${ports.replica.headAt(state.stepAt)} ${bot}`, seat, bot };
 }
+
+/** The grant comes before the bot's move. The timer runs on, as the others' does, since the undo may come to nothing. */
+const owesGrant = ({ state }: Situation): boolean => !!state && undoable(state)?.askedAt !== undefined;
 
 function seatToMove({ state }: Situation): number | undefined {
   const wanted = due(state);
@@ -45,6 +47,7 @@ export const botTurnChart = setup({
       mayAsk(input.situation),
       seatToMove(input.situation),
       input.situation.reading,
+      owesGrant(input.situation),
     ]),
     think: fromPromise(({ input: { ports, situation, turn } }: { input: BotTurnContext }) =>
       ports.think(botView(situation.state!, turn!.seat, situation.hands[turn!.seat])),
@@ -74,6 +77,7 @@ export const botTurnChart = setup({
     isReading: ({ context: { situation } }) =>
       !!situation.reading && !!situation.state!.rules!.followsSummary?.(situation.state!.play!),
     hasRead: ({ context }) => !context.situation.reading,
+    mayMove: ({ context }) => !owesGrant(context.situation),
     isForBot: ({ context: { turn, lapsed } }) => turn!.bot || lapsed === turn!.seat,
   },
   delays: {
@@ -130,8 +134,9 @@ export const botTurnChart = setup({
               },
             },
           },
-          onDone: { actions: ['endLapse', 'askForMove'], target: 'moved' },
+          onDone: 'ready',
         },
+        ready: { always: { guard: 'mayMove', actions: ['endLapse', 'askForMove'], target: 'moved' } },
         moved: {},
       },
     },
