@@ -8,10 +8,10 @@ import { gameAtStake, presentGame } from './marks.ts';
 import { spentOf, withDoubt, withRetry, withSpent, type OwnNotes } from './own-notes.ts';
 import { deviceOf, weight, type Roll, type TableState } from './state.ts';
 
-/** The steps that players have seen, or that may have opened cards. A roll counts once it has its dice. */
-function shownSteps(lines: Line[]): string[] {
+/** The steps that players have seen, or that may have opened cards. A roll counts once it has its dice, or with `early` at once. */
+function shownSteps(lines: Line[], early: boolean): string[] {
   const isShown = (entry: Logged): boolean =>
-    entry.type === 'move' ? !entry.link : ['links', 'unseal', 'challenge', 'grant'].includes(entry.type);
+    entry.type === 'move' ? early || !entry.link : ['links', 'unseal', 'challenge', 'grant'].includes(entry.type);
   const finishedAt = lines.findLastIndex(({ entry }) => entry.type === 'links');
   return lines
     .filter(({ entry }, index) => isShown(entry) || (entry.type === 'move' && index < finishedAt))
@@ -62,12 +62,16 @@ function behindDrop({ previous, before, dropped, branch }: Succession): number[]
 }
 
 /** Every game that the dropped lines reach into is spoilt, also where it is played again later. */
-function reviewDrop(notes: OwnNotes, change: Succession): OwnNotes {
+function reviewDrop(notes: OwnNotes, change: Succession, key: string): OwnNotes {
   const { previous, before, dropped, branch } = change;
   const state = branch.state!;
-  const kept = new Set(shownSteps(branch.lines));
+  const [{ roll }, me] = [previous!, deviceOf(previous!, key)];
+  // The others know the dice of an open roll that needs no link from this device.
+  const isKnown =
+    !!roll && me >= 0 && (roll.excused.includes(me) || roll.witnesses.every(({ device }) => device !== me));
+  const kept = new Set(shownSteps(branch.lines, isKnown));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
-  if (shownSteps(dropped).every((step) => kept.has(step))) return next;
+  if (shownSteps(dropped, isKnown).every((step) => kept.has(step))) return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
   return games.reduce((all, game) => withDoubt(all, 'taken-back', game, behindDrop(change)), next);
@@ -119,7 +123,7 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
   const state = branch.state!;
   const me = deviceOf(state, key);
   const known = previous ? renumbered(stored, previous, state) : stored;
-  let notes = dropped.length ? reviewDrop(known, change) : known;
+  let notes = dropped.length ? reviewDrop(known, change, key) : known;
   for (const made of branch.rolls) {
     const isAgain = dropped.length && previous!.rolls.some(({ request }) => request === made[0].request);
     if (!isAgain || made[0].request === notes.served?.request) notes = reviewRoll(notes, me, state.host, made);

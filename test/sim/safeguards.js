@@ -12,7 +12,7 @@ const SAFEGUARDS = {
   'a majority refuses a forced act': ['log/majority.ts', 'outvote(table, supporters, heard)', 'false', 'clearTheTable'],
   'moves that are taken back are noted': [
     'log/review.ts',
-    'dropped.length ? reviewDrop(known, change) : known',
+    'dropped.length ? reviewDrop(known, change, key) : known',
     'known',
     'hoardVotes,rewind',
     300,
