@@ -22,7 +22,8 @@ export function claim(state: TableState, entry: EntryOf<'claim'>): TableState {
   const device = deviceOf(next, key);
   return withoutMotions(
     withDevice(next, device, { claims: { seat, name }, last: state.length }),
-    (motion) => motion.device === device,
+    // A link that it owes from before it left is still owed.
+    (motion) => motion.device === device && motion.ruling !== 'drop',
   );
 }
 
