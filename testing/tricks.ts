@@ -2,7 +2,7 @@
 import type { TableView } from '../machines/table/view.ts';
 import { RULINGS, voteDigest, type EntryOf, type Ruling } from '../src/log/entry.ts';
 import { writeRecord } from '../src/log/record-writer.ts';
-import { deviceOf, playingDevices, type Witness } from '../src/log/state.ts';
+import { deviceOf, playingDevices, seatOf, type Witness } from '../src/log/state.ts';
 import type { Message, Status } from '../src/net/messages.ts';
 import { range } from '../src/util/lists.ts';
 import { oneOf } from '../src/util/random.ts';
@@ -384,6 +384,34 @@ export const TRICKS = {
       { t: 'bye', why: oneOf(['removed', 'version', 'flood'] as const, random) },
       some(cheater, cheater.others),
     );
+  },
+
+  /** Signs runs of entries at random, of those that the rules allow, some over an older log. */
+  async improvise(cheater: Cheater, { tries = 12 } = {}): Promise<void> {
+    const { random, vault, table } = cheater;
+    retry(cheater, 300 + upTo(cheater, 2500), tries, (tries) => TRICKS.improvise(cheater, { tries }));
+    const forgery = await cheater.fork();
+    for (let left = forgery.me < 0 ? 0 : oneOf([1, 2, 4], random); left > 0; left--) {
+      const { state, me } = forgery;
+      const [device, seat] = [upTo(cheater, state.devices.length), Math.max(0, seatOf(state, me))];
+      const bodies: Forged[] = [
+        ...(['out', 'undo', 'grant', 'back', 'alone'] as const).map((type) => ({ type })),
+        { type: 'commit', ...(await vault.commitChain()) },
+        { type: 'hint', seat },
+        { type: 'rule', ruling: oneOf(RULINGS, random), device, missed: random() < 0.5 || undefined },
+        { type: 'retract', device },
+        { type: 'door', locked: true, pass: table.bytes(32) },
+        state.play && random() < 0.2 ? { type: 'remove', seat } : await forgery.move(),
+      ];
+      const [body, at] = [oneOf(bodies, random), Math.max(1, state.length - oneOf([0, 0, 0, 1, 3], random))];
+      if (body) await forgery.add({ ...body, at } as Forged, true);
+    }
+    if (hosts(forgery)) return forgery.adopt();
+    for (const entry of forgery.entries)
+      cheater.send(
+        { t: 'link' in entry ? 'roll' : oneOf(['request', 'plea'] as const, random), entry },
+        some(cheater, cheater.others),
+      );
   },
 
   stall(cheater: Cheater, { lasting = 20_000 + aWhile(cheater) } = {}): void {
