@@ -11,7 +11,7 @@ const atTable = (stage, game, use) =>
   });
 
 /** Until this player's next move has been played, and shown to the others. */
-async function nextMove(player, others) {
+export async function nextMove(player, others) {
   const { page } = player;
   await page.evaluate(() => window.meter.until(() => window.meter.all('[data-my-turn]').length));
   const told = () => window.meter.all('dicelink-room')[0].scene.player.snapshot.context.story.length;

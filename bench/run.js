@@ -6,6 +6,7 @@ import { coach } from './coach.js';
 import { deal } from './deals.js';
 import { duel } from './duel.js';
 import { errors } from './errors.js';
+import { flood } from './flood.js';
 import { loading } from './loading.js';
 import { match } from './match.js';
 import { game, latency } from './moves.js';
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   heap,
   deal,
   recovery,
+  flood,
   errors,
   broker,
   coach,

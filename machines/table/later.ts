@@ -12,4 +12,5 @@ export { followBrokers, relayTraffic } from './relaying.ts';
 export { rollChart as roll } from './roll.ts';
 export { callRoll, logOwn } from './sending.ts';
 export { takeShortcuts } from './shortcuts.ts';
+export { supplyPages } from './supplying.ts';
 export { talk } from './talk.ts';

@@ -1,7 +1,7 @@
 // What a device does for the others in any role.
 import { fromCallback, type EventObject } from 'xstate';
 import { seatedDevices } from '../../src/log/state.ts';
-import { answering, type Ports } from './ports.ts';
+import type { Ports } from './ports.ts';
 import type { Situation } from './situation.ts';
 
 /** Calls the seated devices, and waits where invites look: at the main door while it is the choice for host. */
@@ -17,9 +17,4 @@ export const stayInTouch = fromCallback<EventObject, Ports>(({ input: { mesh, wa
   };
   adjust(situation());
   return watch(adjust);
-});
-
-export const supplyPages = answering('pull', async ({ replica, mesh }, sender, { probes }) => {
-  const page = await replica.page(probes);
-  if (page) mesh.send(sender, { t: 'page', ...page });
 });

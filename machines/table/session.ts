@@ -77,7 +77,7 @@ export class Session {
         clock,
         this.#meshEvents(clock),
       ),
-      inbox: new Inbox(crash),
+      inbox: new Inbox(crash, breathe),
       barredUntil: {},
       rolling: {},
       showRoll: (rolling) => {

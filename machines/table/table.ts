@@ -7,7 +7,7 @@ import { followingChart } from './following.ts';
 import { heartbeat } from './heartbeat.ts';
 import { onceLoaded } from './once-loaded.ts';
 import { openTable, type Opening } from './opening.ts';
-import { stayInTouch, supplyPages } from './peer-duties.ts';
+import { stayInTouch } from './peer-duties.ts';
 import { chartInput, portsOf, type ChartInput, type Ports } from './ports.ts';
 import { requestChart } from './request.ts';
 import { hasHost, isHost, mayGoOn, situationOf, wasRemoved, type Knowledge } from './situation.ts';
@@ -74,7 +74,7 @@ export const tableChart = setup({
     ),
     heartbeat,
     stayInTouch,
-    supplyPages,
+    supplyPages: onceLoaded('supplyPages'),
     relayTraffic: onceLoaded('relayTraffic'),
     followBrokers: onceLoaded('followBrokers'),
     takeShortcuts: onceLoaded('takeShortcuts'),
@@ -156,7 +156,7 @@ export const tableChart = setup({
           invoke: [
             { id: 'heartbeat', src: 'heartbeat', input: portsOf },
             { src: 'stayInTouch', input: portsOf },
-            { src: 'supplyPages', input: portsOf },
+            { src: 'supplyPages', input: chartInput },
             { src: 'relayTraffic', input: chartInput },
             { src: 'followBrokers', input: chartInput },
             { src: 'takeShortcuts', input: chartInput },

@@ -110,7 +110,8 @@ export class Talk {
     const [peer, state] = [mesh.peers.get(sender), replica.state];
     if (!peer) return;
     if (message.t === 'gesture') {
-      if (state) this.#gestures.set(deviceOf(state, sender), message);
+      if (seatOfKey(state, sender) < 0) return;
+      this.#gestures.set(deviceOf(state!, sender), message);
       return show();
     }
     // A little looser than the sender's limit, since the network bunches lines up.

@@ -1,20 +1,21 @@
-// Messages, handled one at a time in the order of arrival, by whoever listens for their kind just then.
-import { Queue } from '../util/queue.ts';
+// Messages, handled one at a time by whoever listens for their kind just then. Their senders take turns.
 import type { Message, MessageOf } from './messages.ts';
 
 export type Handler<Type extends Message['t']> = (sender: string, message: MessageOf<Type>) => unknown;
 
-/** A device's waiting messages beyond this many are shed, so that none can starve the others. It repeats what matters. */
+/** A device's waiting messages beyond this many are shed. It repeats what matters. */
 const BACKLOG = 32;
 
 export class Inbox {
-  readonly #queue = new Queue();
   readonly #handlers = new Set<{ type: Message['t']; handle(sender: string, message: Message): unknown }>();
-  readonly #waiting = new Map<string, number>();
+  /** By sender, the next in turn first. The message in hand stays here until it is done. */
+  readonly #waiting = new Map<string, Message[]>();
   readonly #failed: (error: unknown) => void;
+  readonly #breathe?: () => unknown;
 
-  constructor(failed: (error: unknown) => void) {
-    this.#failed = failed;
+  /** Without `breathe`, a flood would pile up in the browser's own queue, which is neither fair nor bounded. */
+  constructor(failed: (error: unknown) => void, breathe?: () => unknown) {
+    [this.#failed, this.#breathe] = [failed, breathe];
   }
 
   /** Returns the way to stop. */
@@ -25,23 +26,23 @@ export class Inbox {
   }
 
   take(sender: string, message: Message): void {
-    if ((this.#waiting.get(sender) ?? 0) >= BACKLOG) return;
-    this.#count(sender, 1);
-    const handle = async (): Promise<void> => {
-      this.#count(sender, -1);
-      for (const listener of [...this.#handlers])
-        if (listener.type === message.t) await listener.handle(sender, message);
-    };
-    this.#queue.run(handle).catch(this.#failed);
+    const [messages, isIdle] = [this.#waiting.get(sender) ?? [], !this.#waiting.size];
+    if (messages.length <= BACKLOG) this.#waiting.set(sender, [...messages, message]);
+    if (isIdle) this.#work().catch(this.#failed);
   }
 
   close(): void {
     this.#handlers.clear();
   }
 
-  #count(sender: string, change: number): void {
-    const count = (this.#waiting.get(sender) ?? 0) + change;
-    if (count) this.#waiting.set(sender, count);
-    else this.#waiting.delete(sender);
+  async #work(): Promise<void> {
+    for (const [sender, [message]] of this.#waiting) {
+      await this.#breathe?.();
+      for (const listener of [...this.#handlers])
+        if (listener.type === message.t) await listener.handle(sender, message);
+      const rest = this.#waiting.get(sender)!.slice(1);
+      this.#waiting.delete(sender);
+      if (rest.length) this.#waiting.set(sender, rest);
+    }
   }
 }

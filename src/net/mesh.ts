@@ -2,6 +2,7 @@
 import { randomText } from '../fair/digest.ts';
 import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
+import { allowance } from './allowance.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
 import { deviceIds, doorIds, sideDoorIds } from './invite.ts';
 import { isFrame, type Goodbye, type Message, type Status } from './messages.ts';
@@ -22,6 +23,8 @@ const OVERLAP = 2000;
 const BAN = 60_000;
 /** How long a newcomer tries the host alone. */
 const HOST_FIRST = 3000;
+/** From one device: in a second, and at once. */
+const NEW_STATUSES = [8, 64] as const;
 
 export interface Peer {
   key: string;
@@ -30,6 +33,8 @@ export interface Peer {
   /** Since when it has been heard without a break. */
   since: number;
   status?: Status;
+  /** Each new status has the whole table looked at again. One that comes too soon counts when it is repeated. */
+  mayChange(now: number): boolean;
   /** Oldest first, and when the last was admitted. Two devices may call each other at once, or call again. */
   channels: Channel[];
   admitted: number;
@@ -254,7 +259,7 @@ export class Mesh {
     const peer = this.peers.get(channel.peer!.key);
     if (!peer?.channels.includes(channel) || this.#events.mayPass?.(peer.key, message, false) === false) return;
     const wasSilent = !peer.timer || !this.#isRecent(peer.heard);
-    const isNews = message.t === 'status' && !isSame(peer.status, message);
+    const isNews = message.t === 'status' && !isSame(peer.status, message) && peer.mayChange(channel.heard);
     if (channel.heard - peer.heard > 2 * HEARTBEAT) peer.since = channel.heard;
     peer.heard = channel.heard;
     this.#events.signOfLife();
@@ -321,7 +326,7 @@ export class Mesh {
     const keep = old?.run === run ? old.channels.slice(-2) : [];
     const stale = old?.channels.filter((other) => !keep.includes(other)) ?? [];
     const since = old && now - old.heard <= 2 * HEARTBEAT ? old.since : now;
-    const peer: Peer = Object.assign(old ?? {}, {
+    const peer: Peer = Object.assign(old ?? { mayChange: allowance(...NEW_STATUSES) }, {
       key,
       run,
       heard: now,
