@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { bundleSimulation } from './bundle.js';
 import { CARD_TRICKS } from '../../testing/card-tricks.ts';
 
-const GAMES = 100;
+const GAMES = 300;
 
 /** Each with its file, the text to replace and its replacement, the tricks that it is there for, and perhaps a seed to start from. */
 const SAFEGUARDS = {
