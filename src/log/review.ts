@@ -8,10 +8,12 @@ import { gameAtStake, presentGame } from './marks.ts';
 import { spentOf, withDoubt, withRetry, withSpent, type OwnNotes } from './own-notes.ts';
 import { deviceOf, weight, type Roll, type TableState } from './state.ts';
 
-/** The steps that players have seen, or that may have opened cards. A roll counts once it has its dice, or with `early` at once. */
+/** The steps that players have seen, that prove a foul, or that may have opened cards. A roll counts once it has its dice, or with `early` at once. */
 function shownSteps(lines: Line[], early: boolean): string[] {
   const isShown = (entry: Logged): boolean =>
-    entry.type === 'move' ? early || !entry.link : ['links', 'unseal', 'challenge', 'grant'].includes(entry.type);
+    entry.type === 'move'
+      ? early || !entry.link
+      : ['links', 'unseal', 'challenge', 'dispute', 'grant'].includes(entry.type);
   const finishedAt = lines.findLastIndex(({ entry }) => entry.type === 'links');
   return lines
     .filter(({ entry }, index) => isShown(entry) || (entry.type === 'move' && index < finishedAt))
@@ -56,8 +58,10 @@ function renumbered(notes: OwnNotes, { devices }: TableState, state: TableState)
 /** Those who had a hand in replacing lines. A voter can hold its vote back until the old host has logged a move. */
 function behindDrop({ previous, before, dropped, branch }: Succession): number[] {
   const state = branch.state!;
-  const candidates = dropped.flatMap(({ entry }) => (entry.type === 'host' ? entry.by : []));
-  const earlier = [...candidates, ...votersIn(dropped)].map((device) => deviceOf(state, previous!.devices[device].key));
+  const named = dropped.flatMap(({ entry }) =>
+    entry.type === 'host' ? entry.by : entry.type === 'dispute' ? entry.of : [],
+  );
+  const earlier = [...named, ...votersIn(dropped)].map((device) => deviceOf(state, previous!.devices[device].key));
   return [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
 }
 
@@ -66,9 +70,9 @@ function reviewDrop(notes: OwnNotes, change: Succession, key: string): OwnNotes 
   const { previous, before, dropped, branch } = change;
   const state = branch.state!;
   const [{ roll }, me] = [previous!, deviceOf(previous!, key)];
-  // The others know the dice of an open roll that needs no link from this device.
-  const isKnown =
-    !!roll && me >= 0 && (roll.excused.includes(me) || roll.witnesses.every(({ device }) => device !== me));
+  // The others know the dice of any roll that does not wait for this device's link.
+  const isAwaited = roll?.witnesses.some(({ device }) => device === me) && !roll.excused.includes(me);
+  const isKnown = me >= 0 && !isAwaited;
   const kept = new Set(shownSteps(branch.lines, isKnown));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
   if (shownSteps(dropped, isKnown).every((step) => kept.has(step))) return next;
