@@ -37,7 +37,7 @@ interface Dossier {
   /** The game in which its stored log has lost a step, until its screen catches up. */
   lostIn?: number;
   /** Where the game stands, since when, and whether its screen has named a cheater for that. */
-  progress?: string;
+  progress?: number;
   since?: number;
   hasNamed?: boolean;
 }
@@ -231,7 +231,7 @@ export class Referee {
   #checkPace(file: Dossier, view: TableView): void {
     const [state, me] = [view.state!, view.me];
     const { now } = this.table.world;
-    const progress = `${state.step} ${state.cardsDue?.kind === 'deck' ? state.cardsDue.stage : undefined}`;
+    const progress = state.step;
     if (progress !== file.progress) Object.assign(file, { progress, since: now, hasNamed: false });
     file.hasNamed ||= holdupOf(view, now - file.since! > 5000)?.devices.some((device) =>
       this.#isCheater(state, device),

@@ -89,8 +89,10 @@ export function dutiesOf(input: ChartInput): Duty[] {
 export function answersOf(input: ChartInput): Duty[] {
   const { state, me, resting } = input.situation;
   if (!state) return [];
+  // In a deal, a host could hold that answer back, and with it this device's next step.
+  const mayAnswer = !resting && !state.cardsDue;
   return [
-    ...(!resting && motionOn(state, 'away', me) ? commitment(input) : []),
+    ...(mayAnswer && motionOn(state, 'away', me) ? commitment(input) : []),
     ...nextGameDuties(input.situation),
     ...(input.situation.cards?.shufflesAhead(input) ?? []),
   ];
