@@ -414,6 +414,27 @@ export const TRICKS = {
       );
   },
 
+  /** Takes its time over each message but its statuses, in and out, and stays just within one deadline or another. */
+  dither(cheater: Cheater, { lasting = 30_000 + aWhile(cheater) } = {}): void {
+    const { random, table } = cheater;
+    const waits = some(cheater, [900, 2400, 3700, 5600, 7600]).concat(0);
+    const until = new Map<string, number>();
+    const hold: Filter = (message) => {
+      const { sig } = (requestIn(message) ?? {}) as { sig?: string };
+      const name = sig ?? (message.t === 'link' ? message.link : undefined);
+      if (!name) return message;
+      if (!until.has(name)) until.set(name, table.world.now + oneOf(waits, random));
+      return table.world.now >= until.get(name)! && message;
+    };
+    for (const filters of [cheater.incoming, cheater.outgoing]) cheater.filter(filters, hold, lasting);
+    for (let at = 0; at < lasting; at += 2000 + upTo(cheater, 8000))
+      cheater.after(at, () => {
+        const { view, device } = cheater;
+        const victim = oneOf(victims(view), random);
+        if (victim !== undefined) device.session.ask({ type: 'rule', ruling: oneOf(OUSTINGS, random), device: victim });
+      });
+  },
+
   stall(cheater: Cheater, { lasting = 20_000 + aWhile(cheater) } = {}): void {
     cheater.device.idle = true;
     cheater.after(lasting, () => (cheater.device.idle = false));

@@ -60,14 +60,25 @@ export function simulateCards(seed, inspect, tricks) {
   });
 }
 
-/** The same with undo in use and honest seats that move, and most of the tricks aimed at those. */
+/** Its player looks away for up to 20 s at a time, and so lets a turn timer run out now and then. */
+function daydream(table, device) {
+  const { world, random } = table;
+  if (device.cheater) return;
+  device.idle = !device.idle;
+  world.at(world.now + random() * 20_000, () => daydream(table, device));
+}
+
+/** The same with undo in use, honest seats that move and some turn timers, and most of the tricks aimed at those. */
 export function simulateEvening(seed, inspect, tricks) {
   const own = range(12).flatMap(() => Object.keys(EVENING_TRICKS));
   return cheatedAt(seed, inspect, tricks ?? [...Object.keys(TRICKS), ...own], async (table) => {
     const { random, devices } = table;
     table.regrets = 0.3;
     const seats = Math.min(5, Math.max(3, devices.length + Number(random() < 0.3)));
-    await table.start(random() < 0.9 ? 'consulto' : 'nokosu', {}, seats, 9000);
+    const game = random() < 0.9 ? 'consulto' : 'nokosu';
+    const timer = game === 'consulto' && random() < 0.4 ? 15 : 0;
+    await table.start(game, { timer }, seats, 9000);
+    for (const device of timer ? devices : []) daydream(table, device);
     table.between = () => {
       const device = oneOf(table.honest, random);
       const isUp = device?.view.state && !device.node.dead && !device.view.ending;
