@@ -2,9 +2,9 @@
 import { due } from '../src/log/due.ts';
 import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
-import { presentGame } from '../src/log/marks.ts';
+import { presentGame, type Mark } from '../src/log/marks.ts';
 import { awaitingConsent, couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
-import { devicesIn, hasLinks, isOver, playingDevices, weight, type TableState } from '../src/log/state.ts';
+import { devicesIn, hasLinks, isOver, playingDevices, weight } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
 import type { TableView } from './table/view.ts';
 
@@ -32,9 +32,12 @@ export function rulingOn(view: TableView, ruling: Ruling, device: number): Body 
   return maySign ? { type: 'rule', ruling, device } : undefined;
 }
 
-const hasHeldUpBefore = (state: TableState, device: number): boolean =>
-  marksOf(state, presentGame(state)).some((mark) => isSerious(mark) && mark.device === device) ||
-  !!state.devices[device].replaced;
+/** A note counts against those whom it names, and only on the word of this device. */
+function hasHeldUpBefore({ state, me }: TableView, device: number): boolean {
+  const isAgainst = (mark: Mark): boolean =>
+    mark.id === undefined ? mark.device === device : mark.device === me && mark.against.includes(device);
+  return marksOf(state!, presentGame(state!)).filter(isSerious).some(isAgainst) || !!state!.devices[device].replaced;
+}
 
 function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
   const state = view.state!;
@@ -46,7 +49,7 @@ function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
   return [
     ...(weight(state, device) ? way('stand-in', 'replace') : []),
     // Its device could take the seat back, and start again.
-    ...((!isGone || view.present.includes(device) || hasComeBack) && hasHeldUpBefore(state, device)
+    ...((!isGone || view.present.includes(device) || hasComeBack) && hasHeldUpBefore(view, device)
       ? way('remove', 'remove')
       : []),
   ];
@@ -105,7 +108,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
       devices: witnesses,
       ways: [
         ...rollAlone(view, witnesses),
-        ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(state, device))),
+        ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),
       ],
     };
   return late.includes(state.host) ? { cause: 'host', devices: [state.host], ways: [] } : undefined;
