@@ -1,4 +1,5 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
+import { hasChoresToSpare } from '../../src/log/chores.ts';
 import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry, motionOn } from '../../src/log/rulings.ts';
@@ -82,7 +83,8 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
 
   const misses = (other: number): boolean =>
     other === me || heard.some(({ key, status }) => key === state.devices[other].key && status.misses.includes(device));
-  if (isIn && isGone && carries(state, reached.filter(misses))) owes('heartbeat', 0, 'away');
+  if (isIn && isGone && hasChoresToSpare(state, me) && carries(state, reached.filter(misses)))
+    owes('heartbeat', 0, 'away');
   const isBack = reached.includes(device) && (isIn || !!state.game.deck);
   if (isBack && motionOn(state, 'replace', device)?.missed.includes(me))
     debts.push({ name: 'retraction', delay: 0, device, ruling: { type: 'retract', device }, isOwn: true });

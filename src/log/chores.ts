@@ -1,4 +1,5 @@
 // Entries that do not move the game on are rationed, so that no device can fill the log.
+import { dueFrom } from './due.ts';
 import type { Entry } from './entry.ts';
 import { LIMITS } from './limits.ts';
 import { motionOn } from './rulings.ts';
@@ -29,19 +30,27 @@ const FREE = new Set<Entry['type']>([
 
 export const newcomerPaidAt = ({ step }: TableState): number => step + LIMITS.chores - NEWCOMERS_CHORES;
 
+/** Another device can come and go without end, and must not thereby take the last that this one may log. */
+export const hasChoresToSpare = ({ devices, step }: TableState, device: number): boolean =>
+  devices[device].paidAt - step < LIMITS.chores - NEWCOMERS_CHORES / 2;
+
 function isFree(state: TableState, entry: Chore): boolean {
   // Whoever called the device away has paid for its answer.
   if (entry.type === 'commit' && motionOn(state, 'away', entry.by)) return true;
   // Another device can end this one's chain again and again, and must not be able to drain the way to be rid of it.
-  if (entry.type === 'commit')
-    return !!state.play && !state.devices[entry.by].away && !hasLinks(state.devices[entry.by]);
+  // The log cannot show a link that was drawn out for nothing, but that happens once in a step at most.
+  if (entry.type === 'commit') {
+    const device = state.devices[entry.by];
+    return !!state.play && !device.away && (!hasLinks(device) || device.alive < state.stepAt);
+  }
   if (entry.type === 'rule') return entry.ruling === 'remove' && !entry.force;
   if (entry.type === 'host') return entry.by !== state.host && entry.votes.length > 0 && !entry.without.length;
   return 'deck' in entry || FREE.has(entry.type);
 }
 
 function isEssential(state: TableState, entry: Chore): boolean {
-  if (entry.type === 'commit') return !!state.play && !hasLinks(state.devices[entry.by]);
+  if (entry.type === 'commit')
+    return !!state.play && (!hasLinks(state.devices[entry.by]) || !!dueFrom(state, entry.by));
   if (entry.type === 'rule')
     return entry.ruling !== 'away' || !!entry.force || (!!state.play && !hasLinks(state.devices[entry.device] ?? {}));
   return ['host', 'note', 'back', 'alone'].includes(entry.type);

@@ -263,7 +263,8 @@ test('a guest that does so is refused and named', async () => {
     await table.world.run(1.5 * table.world.delay);
   }
   assert.ok(isNamed());
-  assert.ok(table.views[0].state.length < LIMITS.chores + 60);
+  // It is that guest's turn, so it can spend its reserve too.
+  assert.ok(table.views[0].state.length < LIMITS.chores + 64 + 60);
 });
 
 test('after a hundred keys have joined and left, a friend still gets a seat', async () => {
