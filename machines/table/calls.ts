@@ -83,17 +83,21 @@ function withServed(notes: OwnNotes, state: TableState, roll: OpenRoll, own: Wit
   let next = { ...withSpent(notes, own), served } as OwnNotes;
   if (spent === undefined) next = { ...next, forgotten: state.rollCount + 1 };
   // Somebody knew this link before the request was made.
-  else if (own.used < spent || notes.served) next = withRetry(next, served.game, [roll.device, state.host]);
+  else if (own.used < spent || notes.served)
+    next = withRetry(next, served.game, [roll.device, state.host, (notes.served ?? served).entry.by]);
   return next;
 }
 
-/** Notes that this device gives its link for a roll. True once that is stored; false if the roll is over. */
+/** Notes that this device gives its link for a roll. True once that is stored; false if it gives none. */
 export async function noteServed(ports: Ports, call: Call<Served['entry']>, more?: Partial<Notes>): Promise<boolean> {
   const { replica } = ports;
   const { stored } = await replica.between(() => {
     const state = openedBy(ports, call);
     const own = state?.roll!.witnesses.find(({ device }) => device === deviceOf(state, replica.key));
-    const served = own && { ...call, game: gameAtStake(state!), host: state!.host };
+    // Another's call may have come first, while this device's own waited its turn.
+    const { request = call.request } = replica.ownNotes.served ?? {};
+    const isSecond = own?.device === call.entry.by && request !== call.request;
+    const served = own && !isSecond && { ...call, game: gameAtStake(state!), host: state!.host };
     return { stored: served && replica.amend((notes) => withServed(notes, state!, state!.roll!, own, served), more) };
   });
   await stored;
