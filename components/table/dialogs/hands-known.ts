@@ -1,8 +1,24 @@
 // Which devices can know a hand that is not their own, in sentences.
 import { msg, str } from '@lit/localize';
-import { controller, isBot, playingDevices, weight, type TableState } from '../../../src/log/state.ts';
-import { deviceName } from '../../kit/marks.ts';
+import { controller, isBot, playingDevices, seatedDevices, weight, type TableState } from '../../../src/log/state.ts';
+import { deviceName, deviceNames } from '../../kit/marks.ts';
 import { handedOnLines } from '../handed-on.ts';
+
+/** A secret is split among a deck's dealers, who may be fewer than the devices at the table. */
+function splitLines(state: TableState): string[] {
+  const dealers = state.deck?.dealers ?? playingDevices(state);
+  if (dealers.length > 1 && seatedDevices(state).some((device) => !dealers.includes(device))) {
+    const names = deviceNames(state, [...dealers]);
+    return [
+      msg(
+        str`Only the devices of ${names} shuffled these cards. If all but one of them were altered, they could read that one’s hand.`,
+      ),
+    ];
+  }
+  return dealers.length === 2 || playingDevices(state).length === 2
+    ? [msg('With only two devices, each can play on for the other, so an altered one could read all cards.')]
+    : [];
+}
 
 export function handsKnownLines(state: TableState): string[] {
   const devices = playingDevices(state);
@@ -21,7 +37,5 @@ export function handsKnownLines(state: TableState): string[] {
       msg(str`The device of ${runner} runs all other seats, so it can tell the cards of ${name} by elimination.`),
     );
   }
-  if (devices.length === 2 && state.game.deck.handsOn && !state.deal)
-    lines.push(msg('With only two devices, each can play on for the other, so an altered one could read all cards.'));
-  return [...handedOnLines(state), ...lines];
+  return [...handedOnLines(state), ...lines, ...(state.game.deck.handsOn && !state.deal ? splitLines(state) : [])];
 }
