@@ -5,23 +5,26 @@ import type { OwedTask } from '../../src/log/cards/tasks.ts';
 import { due, dueFrom } from '../../src/log/due.ts';
 import type { Body } from '../../src/log/entry.ts';
 import { awaitingConsent } from '../../src/log/rulings.ts';
+import type { Device } from '../../src/log/state.ts';
 import type { Duty } from './duties.ts';
 import type { ChartInput } from './ports.ts';
 
 const numbered = ({ number }: Deck, step?: Made): Body | undefined => step && { ...step, deck: number };
 
-/** A part of another's secret leaves this device only once it has signed for that. */
-function steps({ ports: { vault }, situation: { state, me } }: ChartInput, isUrgent: boolean): Duty[] {
+/** A part of another's secret leaves this device only once it has signed for that, and while its cause for that lasts. */
+function steps({ ports: { vault }, situation: { state, me, heard, patient } }: ChartInput, isUrgent: boolean): Duty[] {
+  const mayBeBack = ({ key, missedBy }: Device): unknown =>
+    missedBy?.includes(me) && (patient || heard.some((peer) => peer.key === key));
   const awaited = state!.deck ?? (due(state)?.kind === 'deck' ? state!.nextDeck : undefined);
   const isReady = ({ task, deck, device }: OwedTask): boolean =>
     device === me &&
     (deck === awaited) === isUrgent &&
     !(task.type === 'part' && awaitingConsent(state!, me).includes(task.of));
-  return (state!.tasks ?? []).filter(isReady).map(
-    ({ task, deck }) =>
-      async () =>
-        numbered(deck, await vault.makeStep(deck, me, task)),
-  );
+  const dutyOf = ({ task, deck }: OwedTask): Duty =>
+    task.type === 'part' && mayBeBack(state!.devices[task.of])
+      ? { type: 'retract', device: task.of }
+      : async () => numbered(deck, await vault.makeStep(deck, me, task));
+  return (state!.tasks ?? []).filter(isReady).map(dutyOf);
 }
 
 /** For a round that was dealt in format 1. */

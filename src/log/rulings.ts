@@ -112,9 +112,12 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   const { by, ruling, device, force } = entry;
   demand(device !== by && (force ? by === state.host : devicesIn(state).includes(by)), 'forbidden');
   if (ruling === 'replace' && awaitingConsent(state, by).includes(device)) {
-    const { alive, agreed } = state.devices[device];
+    const { alive, agreed, missedBy = [] } = state.devices[device];
     demand(entry.at > alive || entry.at >= state.stepAt, 'stale');
-    return withDevice(state, device, { agreed: [...agreed!, by] });
+    return withDevice(state, device, {
+      agreed: [...agreed!, by],
+      missedBy: entry.missed ? [...missedBy, by] : missedBy,
+    });
   }
   demandGrounds(state, entry);
   const standing = motionOn(state, ruling, device);
@@ -126,19 +129,28 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   const signers = [...new Set([...(standing?.signers ?? []), by])];
   // A device that plays alone has nobody to agree with about a newcomer.
   const isAlone = ruling === 'seat' && weight(state, by) === people(state);
-  if (isAlone || carries(state, signers)) return EFFECTS[ruling](rest, device, signers);
-  demand(!standing?.signers.includes(by), 'repeated');
   const missed = [...(standing?.missed ?? []), ...(entry.missed ? [by] : [])];
+  if (isAlone || carries(state, signers)) {
+    const next = EFFECTS[ruling](rest, device, signers);
+    return ruling === 'replace' ? withDevice(next, device, { missedBy: missed }) : next;
+  }
+  demand(!standing?.signers.includes(by), 'repeated');
   return { ...rest, motions: [...rest.motions, { ruling, device, signers, missed }] };
 }
 
-/** Takes back a call for a bot, which another device could otherwise complete long after the player's return. */
+/**
+ * Takes back a call for a bot, which another device could otherwise complete long after the player's return. Where it
+ * has carried already, that still keeps the player's cards from being handed on.
+ */
 export function retract(state: TableState, { by, device }: EntryOf<'retract'>): TableState {
   const standing = motionOn(state, 'replace', device);
-  demand(standing?.missed.includes(by), 'forbidden');
-  const [signers, missed] = [standing!.signers, standing!.missed].map((all) => all.filter((other) => other !== by));
+  const { agreed, missedBy } = state.devices[device] ?? {};
+  const others = (all: number[] = []): number[] => all.filter((other) => other !== by);
+  demand((standing?.missed ?? missedBy)?.includes(by), 'forbidden');
+  if (!standing) return withDevice(state, device, { agreed: others(agreed), missedBy: others(missedBy) });
+  const [signers, missed] = [others(standing.signers), others(standing.missed)];
   const { motions } = withoutMotions(state, (motion) => motion === standing);
-  return { ...state, motions: signers.length ? [...motions, { ...standing!, signers, missed }] : motions };
+  return { ...state, motions: signers.length ? [...motions, { ...standing, signers, missed }] : motions };
 }
 
 /** A device that does what the game waits for has answered every call but that to remove it. */

@@ -127,7 +127,7 @@ export function handToBots(state: TableState, device: number, keepSeats: boolean
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
   );
-  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed });
+  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed, missedBy: [] });
   const seat = seatOf(state, device);
   return state.deal?.holders.includes(device)
     ? redeal(next, { kind: 'redealt', device, seat, against: [device] })

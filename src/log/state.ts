@@ -43,6 +43,8 @@ export interface Device {
   removed?: boolean;
   /** Who has signed for bots to play for it. Absent where it left by its own signature. */
   agreed?: number[];
+  /** Those of them who did so only because they missed it. */
+  missedBy?: number[];
   /** The seat that it has asked to take over from a bot, and the name that it would bear there. */
   claims?: { seat: number; name: string };
 }
