@@ -52,8 +52,9 @@ function presence(input: ChartInput, state: TableState): Duty[] {
   if (!chainsOf(input.ports).isUsable(device)) duties.push(...commitment(input));
   if (!weight(state, me) && !device.benched) duties.push({ type: 'back' });
   // Fewer devices may be in by now than when it was signed.
-  for (const { ruling, device: other, signers } of state.motions)
-    if (signers.includes(me) && carries(state, signers)) duties.push({ type: 'rule', ruling, device: other });
+  for (const { ruling, device: other, signers, missed } of state.motions)
+    if (signers.includes(me) && carries(state, signers))
+      duties.push({ type: 'rule', ruling, device: other, missed: missed.includes(me) || undefined });
   return duties;
 }
 
