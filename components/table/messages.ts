@@ -1,6 +1,7 @@
 // What went wrong, and what to do about it.
 import { msg, str } from '@lit/localize';
 import type { Ending, Notice, Trouble } from '../../machines/table/view.ts';
+import type { LastGame } from '../../src/log/marks.ts';
 import type { StorageFault } from '../../src/log/table-store.ts';
 import type { Foul } from '../../src/log/violation.ts';
 import type { Goodbye } from '../../src/net/messages.ts';
@@ -76,7 +77,10 @@ export function endingText(ending: Exclude<Ending, { kind: 'crashed' }>): string
   return msg(str`The host dropped this device for ${limitText(ending.why)}. Try again in a minute.`);
 }
 /** These stay on screen until they are closed. */
-export const isLasting = ({ kind }: Notice): boolean => ['storage', 'refused', 'overruled', 'inherited'].includes(kind);
+export const isLasting = (notice: Notice): boolean =>
+  notice.kind === 'last-game'
+    ? notice.isMarked
+    : ['storage', 'refused', 'overruled', 'inherited'].includes(notice.kind);
 
 function storageText(fault: StorageFault): string {
   if (fault === 'corrupt')
@@ -95,6 +99,11 @@ export const inheritedText = (): string =>
     'This seat came from another device, which can know its dice and cards. If that is not your own, ask for an ordinary invite.',
   );
 
+export function lastGameText({ botMoves, isMarked }: LastGame): string {
+  const text = msg(str`Moves that a bot made for you in the last game: ${botMoves}.`);
+  return isMarked ? `${text} ${msg('That game is marked. Save the record to see why.')}` : text;
+}
+
 export function noticeText(notice: Notice, names: string[]): string {
   switch (notice.kind) {
     case 'refused':
@@ -107,6 +116,8 @@ export function noticeText(notice: Notice, names: string[]): string {
       return msg(str`${nameAt(names, notice.seat)} tried to go on without players who are here. That was refused.`);
     case 'inherited':
       return inheritedText();
+    case 'last-game':
+      return lastGameText(notice);
     case 'new-host':
       return msg(str`${nameAt(names, notice.seat)} is now the host.`);
     case 'not-done':

@@ -2,8 +2,9 @@
 import { createActor, type Actor, type InspectionEvent } from 'xstate';
 import { randomText } from '../../src/fair/digest.ts';
 import type { Body } from '../../src/log/entry.ts';
+import { lastGameWithBot } from '../../src/log/marks.ts';
 import { Replica, type LogChange, type ReplicaEvents } from '../../src/log/replica.ts';
-import { hostKey, seatOf } from '../../src/log/state.ts';
+import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
 import { allowance } from '../../src/net/allowance.ts';
 import { WakefulClock } from '../../src/net/clock.ts';
 import { Inbox } from '../../src/net/inbox.ts';
@@ -303,6 +304,8 @@ export class Session {
     const { replica, notify } = this.#ports;
     const state = replica.state!;
     if (previous!.host !== state.host) notify({ kind: 'new-host', seat: seatOf(state, state.host) });
+    const last = state.lobbyAt > previous!.lobbyAt && lastGameWithBot(state, deviceOf(state, replica.key));
+    if (last) notify({ kind: 'last-game', ...last });
     for (const { entry } of lines) if (entry.type === 'move') this.#services.onMove?.(entry.seat, entry.move);
     if (!dropped) return;
     const kept = new Set(lines.flatMap(({ entry }) => (entry.type === 'move' ? entry.sig : [])));

@@ -1,6 +1,7 @@
 // What a session shows of itself.
 import type { SnapshotFrom } from 'xstate';
 import type { Body } from '../../src/log/entry.ts';
+import type { LastGame } from '../../src/log/marks.ts';
 import { deviceOf, hostKey, playingDevices, type TableState } from '../../src/log/state.ts';
 import type { OwnNotes } from '../../src/log/own-notes.ts';
 import type { NamedGame, Reason } from '../../src/log/violation.ts';
@@ -19,6 +20,7 @@ export type Notice =
   | { kind: 'dropped-entries'; count: number }
   | { kind: 'overruled'; seat: number }
   | { kind: 'inherited' }
+  | ({ kind: 'last-game' } & LastGame)
   | { kind: 'new-host'; seat: number }
   | { kind: 'not-done'; reason: Reason }
   | { kind: 'storage'; fault: StorageFault };

@@ -59,3 +59,17 @@ export const withMark = (state: TableState, marking: Marking): TableState => ({
   ...state,
   marks: [...state.marks, markOf(state, marking)],
 });
+
+export interface LastGame {
+  botMoves: number;
+  isMarked: boolean;
+}
+
+/** The game before the present one, if a bot moved for this device in it. Others can finish one unseen, and start the next. */
+export function lastGameWithBot(state: TableState, device: number): LastGame | undefined {
+  const game = presentGame(state) - 1;
+  const seats = state.games[game]?.seats.filter((seat) => seat.device === device) ?? [];
+  const botMoves = seats.reduce((sum, seat) => sum + seat.botMoves, 0);
+  const isMarked = state.marks.some((mark) => mark.game === game && mark.kind !== 'hint');
+  return botMoves ? { botMoves, isMarked } : undefined;
+}

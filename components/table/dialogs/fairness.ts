@@ -1,11 +1,12 @@
 import { msg, str } from '@lit/localize';
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { lastGameWithBot } from '../../../src/log/marks.ts';
 import { type Roll, type TableState } from '../../../src/log/state.ts';
 import { dieFace } from '../../kit/die.ts';
 import { deviceName, markLines } from '../../kit/marks.ts';
 import { handsKnownLines } from './hands-known.ts';
-import { inheritedText } from '../messages.ts';
+import { inheritedText, lastGameText } from '../messages.ts';
 import type { Scene } from '../scene.ts';
 import { vouchingLines } from '../vouching.ts';
 
@@ -50,8 +51,10 @@ export function fairnessDialog({ names, fairness, view }: Scene, state: TableSta
     marks.filter(({ kind }) => kind === 'hint'),
     state,
   );
+  const last = lastGameWithBot(state, view.me);
+  const more = [view.own.inherited && inheritedText(), last && lastGameText(last)].filter(Boolean);
   return html`<ul class="lines" data-testid="marks">
-      ${[...vouchingLines(fairness!, state, names), ...hints, ...(view.own.inherited ? [inheritedText()] : [])].map((line) => html`<li>${line}</li>`)}
+      ${[...vouchingLines(fairness!, state, names), ...hints, ...more].map((line) => html`<li>${line}</li>`)}
     </ul>
     ${level === 'local' ? nothing : html`<p>${msg('Every device locks in secret numbers before anyone rolls, and each roll mixes one from each. If your own device took part, nobody could foresee that roll, not even the host.')}</p>`}
     <p data-testid="witnessed"><b>${msg(str`You witnessed ${witnessed} of ${rolls.length} rolls.`)}</b></p>
