@@ -124,7 +124,9 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   const rest = withoutMotions(state, (motion) => motion === standing);
   if (force) {
     const next = EFFECTS[ruling](markForced(rest, device, by), device, [by]);
-    return ruling === 'void' ? next : leaveOut(next, device);
+    return ruling === 'void'
+      ? next
+      : leaveOut(entry.missed ? withDevice(next, device, { missedBy: [by] }) : next, device);
   }
   const signers = [...new Set([...(standing?.signers ?? []), by])];
   // A device that plays alone has nobody to agree with about a newcomer.
@@ -173,7 +175,7 @@ export function goOnWithout(state: TableState, device: number, before: TableStat
     ? handToBots(marked, device, true, [state.host])
     : { ...marked, seats: state.seats.filter((seat) => seat.device !== device) };
   // It has to commit again, which ends its being left out: in a lobby no mark would answer for that.
-  return withDevice(leaveOut(next, device), device, { chain: undefined });
+  return withDevice(leaveOut(next, device), device, { chain: undefined, missedBy: [state.host] });
 }
 
 /** A request under way outlasts the change, so that the new host finishes the same roll. */
