@@ -108,7 +108,7 @@ function interrupter({ entry }: Line): number[] {
 }
 
 /** Whoever got a card has read it, so the game must not go on in any other way unmarked. */
-function reviewCard(notes: OwnNotes, change: Succession): OwnNotes {
+function reviewCard(notes: OwnNotes, change: Succession, me: number): OwnNotes {
   const { sentCard } = notes;
   const { lines, state } = change.branch;
   if (!sentCard) return notes;
@@ -117,7 +117,7 @@ function reviewCard(notes: OwnNotes, change: Succession): OwnNotes {
   if (state!.point === sentCard.point) return { ...notes, sentCard: { ...sentCard, against } };
   const next = { ...notes, sentCard: undefined };
   const isLogged = ({ entry }: Line): boolean =>
-    entry.type === 'move' && entry.seat === sentCard.seat && canonical(entry.move) === sentCard.move;
+    entry.type === 'move' && entry.by === me && entry.seat === sentCard.seat && canonical(entry.move) === sentCard.move;
   return lines.some(isLogged) ? next : withDoubt(next, 'taken-back', sentCard.game, against);
 }
 
@@ -149,5 +149,5 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
 
-  return reviewAbsence(reviewCard(notes, change), change, me);
+  return reviewAbsence(reviewCard(notes, change, me), change, me);
 }
