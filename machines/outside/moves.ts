@@ -34,13 +34,13 @@ const cardsOf = ({ definition, game }: Course, move: Move): (number | Shown)[] =
 function afterChoice(course: Course, seat: number, logged: Move): Course {
   const { definition, deal, need } = course;
   const move = parse(course, bare(logged));
-  const places = Array.isArray(logged.$at) ? logged.$at : [];
+  const places = Array.isArray(logged.$at) ? logged.$at.filter(Number.isInteger) : [];
   const cards = cardsOf(course, move);
   const shown = cards.map((card, at) => (typeof card === 'object' ? card : { card, index: places[at] }));
   const hidden = deal?.sides ? [] : hiddenPlaces(course, seat);
   insist(
     hidden.filter((place) => shown.some(({ index, card }) => index === place && Number.isInteger(card))).length ===
-      shown.length && canonical(logged.$at ?? []) === canonical(places.slice(0, shown.length).map(Number)),
+      shown.length && canonical(logged.$at ?? []) === canonical(places.slice(0, shown.length)),
     `shows() gives ${quote(cards)} for ${quote(move)}, which that seat does not hold`,
   );
   const isAutomatic = need.kind === 'move' && !!need.automatic;
