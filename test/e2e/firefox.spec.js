@@ -100,5 +100,6 @@ test('Firefox and Chromium pair either way round, also with a late answer, finis
   await playOn(players);
   await host.page.close();
   await playOnWithoutHost([fox, chrome]);
-  expect(fox.errors).toEqual([]);
+  // Sooner or later Firefox reports its line to the closed page as an error.
+  expect(fox.errors.filter((error) => !error.includes('ICE failed'))).toEqual([]);
 });
