@@ -90,10 +90,8 @@ export function dutiesOf(input: ChartInput): Duty[] {
 export function answersOf(input: ChartInput): Duty[] {
   const { state, me, resting } = input.situation;
   if (!state) return [];
-  // In a deal, a host could hold that answer back, and with it this device's next step.
-  const mayAnswer = !resting && !state.cardsDue;
   return [
-    ...(mayAnswer && motionOn(state, 'away', me) ? commitment(input) : []),
+    ...(!resting && motionOn(state, 'away', me) ? commitment(input) : []),
     ...nextGameDuties(input.situation),
     ...(input.situation.cards?.shufflesAhead(input) ?? []),
   ];

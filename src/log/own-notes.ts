@@ -27,6 +27,8 @@ export interface OwnNotes {
   forgotten: number;
   /** It was logged as away while it was awake and in touch, and still is. */
   shutOut?: boolean;
+  /** Whose signatures did that. */
+  shutOutBy?: number[];
   /** The seat came by a link from another device, which has known its secrets. */
   inherited?: boolean;
   doubts: Doubt[];

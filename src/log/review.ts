@@ -6,6 +6,7 @@ import type { Branch, Line } from './branch.ts';
 import { canonical, type Logged } from './entry.ts';
 import { gameAtStake, presentGame } from './marks.ts';
 import { spentOf, withDoubt, withRetry, withSpent, type OwnNotes } from './own-notes.ts';
+import { motionOn } from './rulings.ts';
 import { deviceOf, weight, type Roll, type TableState } from './state.ts';
 
 /** The steps that players have seen, that prove a foul, or that may have opened cards. A roll counts once it has its dice, or with `early` at once. */
@@ -85,16 +86,22 @@ function reviewDrop(notes: OwnNotes, change: Succession, key: string): OwnNotes 
 function reviewAbsence(notes: OwnNotes, { previous, branch, inTouch }: Succession, me: number): OwnNotes {
   const state = branch.state!;
   const entries = branch.lines.map(({ entry }) => entry);
+  const signers = entries.flatMap((entry) =>
+    entry.type === 'rule' && entry.ruling === 'away' && entry.device === me && !entry.force ? entry.by : [],
+  );
   const isRuledAway =
     inTouch &&
     !previous?.devices[me]?.away &&
-    entries.some((entry) => entry.type === 'rule' && entry.ruling === 'away' && entry.device === me && !entry.force) &&
+    signers.length > 0 &&
     !entries.some((entry) => entry.type === 'out' && entry.by === me);
   const shutOut = !!state.devices[me]?.away && (notes.shutOut || isRuledAway);
-  const next = shutOut === !!notes.shutOut ? notes : { ...notes, shutOut };
+  const earlier = (previous && motionOn(previous, 'away', me)?.signers) ?? [];
+  const next = shutOut === !!notes.shutOut ? notes : { ...notes, shutOut, shutOutBy: [...earlier, ...signers] };
   const isMissing =
     !weight(state, me) || branch.rolls.some(([roll]) => roll.witnesses.every(({ device }) => device !== me));
-  return shutOut && state.play && isMissing ? withDoubt(next, 'shut-out', presentGame(state), [state.host]) : next;
+  return shutOut && state.play && isMissing
+    ? withDoubt(next, 'shut-out', presentGame(state), [state.host, ...(next.shutOutBy ?? [])])
+    : next;
 }
 
 /** The device on whose account an entry can call a roll off. */
