@@ -92,8 +92,12 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   const without = (devices: number[]): Way[] => devices.flatMap((device) => waysWithout(view, device, isGone(device)));
   const wanted = isPlaying(state) ? due(state) : undefined;
   const blocking = wanted && wanted.kind !== 'links' ? wanted.devices.filter(isLate) : [];
-  if (blocking.length)
-    return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices: blocking, ways: without(blocking) };
+  // A dealer that is there may only look late, because the host holds its steps back.
+  const mayBeHost = wanted?.kind === 'deck' && late.includes(state.host) && !blocking.some(isGone);
+  if (blocking.length) {
+    const devices = [...new Set([...blocking, ...(mayBeHost ? [state.host] : [])])];
+    return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices, ways: without(blocking) };
+  }
 
   let witnesses = owing.filter((device) => device !== me && (slow || isGone(device)));
   if (wanted?.kind === 'move' && (wanted.automatic || !state.dealt) && !witnesses.length)

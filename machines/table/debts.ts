@@ -22,7 +22,7 @@ export interface Debt extends Deadline {
   ruling?: Body;
   /** Or it then wants another host. */
   passOver?: boolean;
-  /** Or the delay is another's, and this device's own waits begin again. */
+  /** Or the debt is the host's, and this device's own waits begin again. */
   excuses?: boolean;
   /** A call for a roll pays it, also one that the host has yet to log. */
   isMove?: boolean;
@@ -47,8 +47,6 @@ const REDO_PATIENCE = 8000;
 /** A deal may wait for four steps of one dealer, which together stay within the wait for the deal. */
 const DEALER_PATIENCE = 6000;
 const DEAL_PATIENCE = 25_000;
-/** Longer than a host can make a dealer seem to take, by holding one of its requests and then the next. */
-const STALLED_DEALER = 10_000;
 /** Just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
 const STEP_PATIENCE = 21_000;
 
@@ -133,7 +131,7 @@ export interface Oversight {
 
 const ofHost = (name: string, device: number): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
 
-function debtsOfHost(situation: Situation, state: TableState, { pleas, excuses, isStill }: Oversight): Debt[] {
+function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }: Oversight): Debt[] {
   const { host } = state;
   const debts: Debt[] = [];
   const wanted = due(state);
@@ -143,15 +141,16 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, excuses, 
     if (isDealing && situation.late.includes(host)) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
   }
   if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
-  // A host can hold each part of a step for a little while, so it is named for the whole, unless a guest has stalled.
-  // A guest may have been the slow one, so only a request that it then holds costs the host its office.
-  if (wanted?.kind === 'deck') {
-    debts.push({ name: `deal ${state.step}`, device: host, delay: DEAL_PATIENCE });
-    for (const guest of isStill ? wanted.devices.filter((device) => device !== host) : []) {
-      const name = `stall ${turnOf(situation)} ${guest} ${excuses[guest]}`;
-      debts.push({ name, device: host, delay: STALLED_DEALER - STILL, excuses: true });
-    }
-  } else if (wanted && isStill && situation.late.every((device) => device === host) && !choiceDue(state, situation.me))
+  // A host can hold each part of a step for a little while, so it is named for the whole. With cards it can also make
+  // a dealer look late, so there no lateness excuses it. A guest may have been the slow one, so only a request that it
+  // then holds costs the host its office.
+  if (wanted?.kind === 'deck')
+    debts.push({
+      name: `deal ${state.step} ${(state.deck ?? state.nextDeck)?.number}`,
+      device: host,
+      delay: DEAL_PATIENCE,
+    });
+  else if (wanted && isStill && situation.late.every((device) => device === host) && !choiceDue(state, situation.me))
     debts.push({ name: `step ${turnOf(situation)}`, device: host, delay: STEP_PATIENCE - STILL });
   if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
     debts.push({ ...ofHost(`bot ${state.step}`, host), delay: DEVICE_PATIENCE - STILL });
