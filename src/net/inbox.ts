@@ -28,7 +28,7 @@ export class Inbox {
   take(sender: string, message: Message): void {
     const [messages, isIdle] = [this.#waiting.get(sender) ?? [], !this.#waiting.size];
     if (messages.length <= BACKLOG) this.#waiting.set(sender, [...messages, message]);
-    if (isIdle) this.#work().catch(this.#failed);
+    if (isIdle) queueMicrotask(() => this.#work().catch(this.#failed));
   }
 
   close(): void {
@@ -37,9 +37,9 @@ export class Inbox {
 
   async #work(): Promise<void> {
     for (const [sender, [message]] of this.#waiting) {
-      await this.#breathe?.();
       for (const listener of [...this.#handlers])
         if (listener.type === message.t) await listener.handle(sender, message);
+      await this.#breathe?.();
       const rest = this.#waiting.get(sender)!.slice(1);
       this.#waiting.delete(sender);
       if (rest.length) this.#waiting.set(sender, rest);
