@@ -44,10 +44,9 @@ const HELD = 3000;
 const PLAYER_PATIENCE = 20_000;
 /** For the move that replaces one taken back. */
 const REDO_PATIENCE = 8000;
-/** A deal may wait for four steps of one dealer, which together stay within the wait for the deal. */
+/** For each of a dealer's four steps. */
 const DEALER_PATIENCE = 6000;
-const DEAL_PATIENCE = 25_000;
-/** Just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
+/** For a whole step or deal, just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
 const STEP_PATIENCE = 21_000;
 
 /** How long the turn timer waits for a player who reads a round's summary. */
@@ -89,6 +88,8 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const lackChains = state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
   if (lackChains.includes(device)) {
     owes('chain', DEVICE_PATIENCE, 'away');
+    // Unlike the other two, this outlasts a change of host.
+    owes('no chain', DEVICE_PATIENCE);
     // A host can put a ruling off by seeming to leave its office for a moment, but not this.
     debts.push({ name: 'first link', delay: DEVICE_PATIENCE, device, passOver: device === state.host });
   }
@@ -127,6 +128,8 @@ export interface Oversight {
   excuses: Readonly<Record<number, number>>;
   /** The present turn has lasted long enough to be timed. */
   isStill: boolean;
+  /** The last host before this one, and the step at which it left its office. */
+  former?: { device: number; step: number };
 }
 
 const ofHost = (name: string, device: number): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
@@ -148,7 +151,7 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }
     debts.push({
       name: `deal ${state.step} ${(state.deck ?? state.nextDeck)?.number}`,
       device: host,
-      delay: DEAL_PATIENCE,
+      delay: STEP_PATIENCE,
     });
   else if (wanted && isStill && situation.late.every((device) => device === host) && !choiceDue(state, situation.me))
     debts.push({ name: `step ${turnOf(situation)}`, device: host, delay: STEP_PATIENCE - STILL });
@@ -192,7 +195,7 @@ function consentTo({ heard }: Situation, state: TableState, device: number): Deb
 
 /** The links of an open roll are the roll's own concern. */
 export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
-  const [{ state, me, patient, wakes }, { excuses, isStill }] = [situation, oversight];
+  const [{ state, me, patient, wakes }, { excuses, isStill, former }] = [situation, oversight];
   if (!state || seatOf(state, me) < 0) return [];
   const isPlaying = playingDevices(state).includes(me);
   const debts = [
@@ -208,6 +211,9 @@ export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
           ({ ruling }) => mayRule || !ruling,
         ),
       );
+  // A host may have used up the wait for a deal, and then have had itself voted out.
+  if (former?.step === state.step && former.device !== me && dueFrom(state, former.device)?.kind === 'deck')
+    debts.push({ name: 'former host', device: former.device, delay: 0 });
   if (mayRule && !patient)
     debts.push(...awaitingConsent(state, me).flatMap((device) => consentTo(situation, state, device)));
   for (const debt of debts)

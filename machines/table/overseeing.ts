@@ -65,7 +65,9 @@ export const overseeingChart = setup({
   },
   actions: {
     note: enqueueActions(({ context: { ports, situation: old, pleas, passedOver }, enqueue }, situation: Situation) => {
-      const forgiven = situation.state?.host === old.state?.host ? [] : passedOver;
+      const hasNewHost = !!old.state && situation.state!.host !== old.state.host;
+      const forgiven = hasNewHost ? passedOver : [];
+      if (hasNewHost) enqueue.assign({ former: { device: old.state!.host, step: situation.state!.step } });
       for (const key of forgiven) enqueue.stopChild(key);
       enqueue.assign({
         situation,
