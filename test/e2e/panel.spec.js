@@ -43,14 +43,15 @@ test('every position of a game of Consulto comes back the same, and at the end y
   player.rerolls = true;
   const send = courier(player, await person(), plainPost);
   const seen = new Set();
-  await play([player], async ([{ phase, myTurn, offers, head }]) => {
+  await play([player], async function compare([{ phase, myTurn, offers, head }]) {
     if (!myTurn || !offers.length || seen.has(head)) return phase === 'over';
     seen.add(head);
     await expect(player.the('box-chance')).toBeVisible();
     const position = [await faces(player.page), await sheet(player.page)];
     const post = await send('The roll of Ada');
-    // A tap that was on its way may have rolled again meanwhile.
-    if ((await player.look()).head !== head) return void seen.delete(head);
+    // The log may have caught up with the dice meanwhile, or a tap that was on its way may have rolled again.
+    const now = await player.look();
+    if (now.head !== head) return seen.delete(head) && compare([now]);
     expect([await faces(post), await sheet(post)]).toEqual(position);
   });
   expect(seen.size).toBeGreaterThanOrEqual(13);
