@@ -2,21 +2,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
-import { need } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.ts';
-import { Referee } from '../../testing/referee.ts';
 import { requestIn } from '../../testing/tap.ts';
-import { SimTable } from './table.js';
+import { isDealing, withAlteredDealer } from './altered-dealer.js';
 
 async function stall(seed, count, abdicates) {
-  const table = new SimTable(seed, count);
-  const { world } = table;
-  world.delay = 30;
-  const referee = Object.assign(new Referee(table), { isStrict: true });
-  const [host, ...guests] = table.devices;
-  const cheater = new Cheater(table, host);
-  const isDealing = ({ view }) => !!view.state?.play && need(view.state).kind === 'deal';
-  const sleep = (ms) => new Promise((resolve) => world.at(world.now + ms, resolve));
+  const { table, world, referee, host, guests, cheater, sleep } = withAlteredDealer(seed, count);
   const waits = new Map();
   table.alter = ({ vault }, device) => {
     if (device !== host) return;

@@ -3,21 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
-import { need } from '../../src/log/state.ts';
-import { Cheater } from '../../testing/cheater.ts';
-import { Referee } from '../../testing/referee.ts';
 import { requestIn } from '../../testing/tap.ts';
-import { SimTable } from './table.js';
+import { isDealing, withAlteredDealer } from './altered-dealer.js';
 
 async function stretch(count) {
-  const table = new SimTable(1, count);
-  const { world } = table;
-  world.delay = 30;
-  new Referee(table).isStrict = true;
-  const [host, ...guests] = table.devices;
-  const cheater = new Cheater(table, host);
-  const isDealing = ({ view }) => !!view.state?.play && need(view.state).kind === 'deal';
-  const sleep = (ms) => new Promise((resolve) => world.at(world.now + ms, resolve));
+  const { table, world, host, guests, cheater, sleep } = withAlteredDealer(1, count);
   // Just before a stage ends, it calls the idle guests away. Each answers with a commit, and its next step waits for that.
   const beforeStepOf = async (by) => {
     if (`${due(host.view.state).devices}` !== `${by}`) return;
