@@ -15,6 +15,7 @@ import {
   weight,
   withDevice,
   type Motion,
+  type Signatures,
   type TableState,
 } from './state.ts';
 import { demand } from './violation.ts';
@@ -83,16 +84,16 @@ function demandGrounds(state: TableState, { ruling, device, at, force }: EntryOf
   demand(force || isFresh[ruling], 'stale');
 }
 
-const EFFECTS: Record<Ruling, (state: TableState, device: number, signers: number[]) => TableState> = {
+const EFFECTS: Record<Ruling, (state: TableState, device: number, signed: Signatures) => TableState> = {
   away: sendAway,
   drop: (state, device) => sendAway(excuse(state, device), device),
-  replace: (state, device, signers) =>
-    withDevice(handToBots(state, device, true, signers), device, {
+  replace: (state, device, signed) =>
+    withDevice(handToBots(state, device, true, signed), device, {
       benched: !state.devices[device].away,
       replaced: true,
     }),
-  remove: (state, device, signers) => withDevice(handToBots(state, device, false, signers), device, { removed: true }),
-  seat: (state, device, signers) => state.moveRules!.giveSeat(state, device, signers),
+  remove: (state, device, signed) => withDevice(handToBots(state, device, false, signed), device, { removed: true }),
+  seat: (state, device, { signers }) => state.moveRules!.giveSeat(state, device, signers),
   void: (state, device) => redeal(state, { kind: 'withheld', device, against: [device] }),
 };
 
@@ -122,20 +123,16 @@ export function rule(state: TableState, entry: EntryOf<'rule'>): TableState {
   demandGrounds(state, entry);
   const standing = motionOn(state, ruling, device);
   const rest = withoutMotions(state, (motion) => motion === standing);
+  const ownMiss = entry.missed && ruling === 'replace' ? [by] : [];
   if (force) {
-    const next = EFFECTS[ruling](markForced(rest, device, by), device, [by]);
-    return ruling === 'void'
-      ? next
-      : leaveOut(entry.missed ? withDevice(next, device, { missedBy: [by] }) : next, device);
+    const next = EFFECTS[ruling](markForced(rest, device, by), device, { signers: [by], missed: ownMiss });
+    return ruling === 'void' ? next : leaveOut(next, device);
   }
   const signers = [...new Set([...(standing?.signers ?? []), by])];
   // A device that plays alone has nobody to agree with about a newcomer.
   const isAlone = ruling === 'seat' && weight(state, by) === people(state);
-  const missed = [...(standing?.missed ?? []), ...(entry.missed ? [by] : [])];
-  if (isAlone || carries(state, signers)) {
-    const next = EFFECTS[ruling](rest, device, signers);
-    return ruling === 'replace' ? withDevice(next, device, { missedBy: missed }) : next;
-  }
+  const missed = [...(standing?.missed ?? []), ...ownMiss];
+  if (isAlone || carries(state, signers)) return EFFECTS[ruling](rest, device, { signers, missed });
   demand(!standing?.signers.includes(by), 'repeated');
   return { ...rest, motions: [...rest.motions, { ruling, device, signers, missed }] };
 }
@@ -172,10 +169,10 @@ export function goOnWithout(state: TableState, device: number, before: TableStat
   demand(device !== state.host && weight(state, device) > 0, 'votes');
   const marked = state.play || before.host !== state.host ? markForced(state, device, state.host) : state;
   const next = state.play
-    ? handToBots(marked, device, true, [state.host])
+    ? handToBots(marked, device, true, { signers: [state.host], missed: [state.host] })
     : { ...marked, seats: state.seats.filter((seat) => seat.device !== device) };
   // It has to commit again, which ends its being left out: in a lobby no mark would answer for that.
-  return withDevice(leaveOut(next, device), device, { chain: undefined, missedBy: [state.host] });
+  return withDevice(leaveOut(next, device), device, { chain: undefined });
 }
 
 /** A request under way outlasts the change, so that the new host finishes the same roll. */

@@ -17,6 +17,7 @@ import {
   withDevice,
   type Device,
   type Seat,
+  type Signatures,
   type TableState,
 } from './state.ts';
 import { hasPlayed } from './tally.ts';
@@ -123,11 +124,12 @@ export function reseat(state: TableState, seats: Seat[]): TableState {
 }
 
 /** Gives a device's seats to bots. Hands that it was dealt in format 1 are lost, so their round is dealt again. */
-export function handToBots(state: TableState, device: number, keepSeats: boolean, agreed?: number[]): TableState {
+export function handToBots(state: TableState, device: number, keepSeats: boolean, consent?: Signatures): TableState {
   const seats = state.seats.map((seat) =>
     seat.device === device ? { ...seat, level: STAND_IN_LEVEL, device: keepSeats ? device : null } : seat,
   );
-  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed, missedBy: [] });
+  const [agreed, missedBy] = [consent?.signers, consent?.missed ?? []];
+  const next = withDevice(reseat(state, seats), device, { away: true, chain: undefined, agreed, missedBy });
   const seat = seatOf(state, device);
   return state.deal?.holders.includes(device)
     ? redeal(next, { kind: 'redealt', device, seat, against: [device] })

@@ -105,13 +105,16 @@ export interface Roster {
   witnesses?: Witness[];
 }
 
-/** A ruling that some devices have signed, but not yet enough. */
-export interface Motion {
-  ruling: Ruling;
-  device: number;
+export interface Signatures {
   signers: number[];
   /** The signers who signed only because they missed the device. */
   missed: number[];
+}
+
+/** A ruling that some devices have signed, but not yet enough. */
+export interface Motion extends Signatures {
+  ruling: Ruling;
+  device: number;
 }
 
 /** The last move, while its author may take it back. */
