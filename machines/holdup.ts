@@ -65,14 +65,15 @@ function rollAlone(view: TableView, devices: number[]): Way[] {
 
 /** `slow` says that the log has stood still for some seconds. */
 export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
-  const { state, me, role, missing, late, owing, silent } = view;
+  const { state, me, role, missing, late, owing, silent, stalling } = view;
   if (!state) return undefined;
   const goOn: Way[] = view.mayGoOn ? [{ id: 'go-on', asks: [] }] : [];
   if (role === 'recovering') {
     // A result can be looked at without anyone else.
     if (isOver(state) && !view.asked.length && view.wishes[view.keys[0]]?.rematch !== state.games.length)
       return undefined;
-    const devices = [...new Set([...missing, ...late.filter((device) => device === state.host && device !== me)])];
+    const lateHost = late.filter((device) => device === state.host && device !== me);
+    const devices = [...new Set([...missing, ...lateHost, ...stalling])];
     return { cause: 'majority', devices, ways: goOn };
   }
   if (view.mayGoOn) return { cause: 'host', devices: [state.host], ways: goOn };
@@ -93,9 +94,10 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   const wanted = isPlaying(state) ? due(state) : undefined;
   const blocking = wanted && wanted.kind !== 'links' ? wanted.devices.filter(isLate) : [];
   // A dealer that is there may only look late, because the host holds its steps back.
-  const mayBeHost = wanted?.kind === 'deck' && late.includes(state.host) && !blocking.some(isGone);
+  const mayBeFramed = wanted?.kind === 'deck' && !blocking.some(isGone);
   if (blocking.length) {
-    const devices = [...new Set([...blocking, ...(mayBeHost ? [state.host] : [])])];
+    const others = mayBeFramed ? [...late.filter((device) => device === state.host), ...stalling] : [];
+    const devices = [...new Set([...blocking, ...others])];
     return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices, ways: without(blocking) };
   }
 
@@ -115,5 +117,6 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
         ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),
       ],
     };
+  if (stalling.length) return { cause: 'turn', devices: stalling, ways: without(stalling) };
   return late.includes(state.host) ? { cause: 'host', devices: [state.host], ways: [] } : undefined;
 }

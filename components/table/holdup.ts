@@ -41,7 +41,8 @@ function waitingPrompt({ view, player, waiting, slow }: Scene, state: TableState
     return slow && player?.sent
       ? { id: 'waiting', text: msg('Waiting for the other devices to answer…'), ways: [] }
       : undefined;
-  if (!waiting && (cause === 'majority' || cause === 'witness') && !view.late.length) return undefined;
+  if (!waiting && (cause === 'majority' || cause === 'witness') && !view.late.length && !view.stalling.length)
+    return undefined;
   const who = deviceNames(state, devices);
   const offers = (id: Exit['id']): boolean => ways.some((way) => way.id === id);
   const isForced = ways.some(({ asks }) => asks.some((body) => body.type === 'rule' && body.force));

@@ -1,6 +1,6 @@
 // What the other devices owe the table, how long this one waits for it, and what it does then. Pure.
 import { hasChoresToSpare } from '../../src/log/chores.ts';
-import { choiceDue, due, dueFrom } from '../../src/log/due.ts';
+import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
 import { awaitingConsent, carries, couldCarry, motionOn } from '../../src/log/rulings.ts';
 import {
@@ -28,6 +28,8 @@ export interface Debt extends Deadline {
   isMove?: boolean;
   /** It is this device that owes, so the other is not late. */
   isOwn?: boolean;
+  /** It is for a whole step of the game, and counts where no other debt explains the wait. */
+  stalls?: boolean;
 }
 
 /** For what a device does by itself. It outlasts a phone's short sleep. */
@@ -46,8 +48,6 @@ const PLAYER_PATIENCE = 20_000;
 const REDO_PATIENCE = 8000;
 /** For each of a dealer's four steps. */
 const DEALER_PATIENCE = 6000;
-/** For a whole step or deal, just longer than a player's. With a host's delay in logging the roll before it, it stays under 30 s. */
-const STEP_PATIENCE = 21_000;
 
 /** How long the turn timer waits for a player who reads a round's summary. */
 export const READING = 60_000;
@@ -67,6 +67,9 @@ export const STILL = 3000;
 export const turnOf = ({ state }: Situation): string =>
   `${state?.step} ${state?.cardsDue?.kind === 'deck' ? state.cardsDue.stage : ''}`;
 
+export const withoutChains = (state: TableState): number[] =>
+  state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
+
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
@@ -85,11 +88,9 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const isBack = reached.includes(device) && (isIn || !!state.game.deck);
   if (isBack && motionOn(state, 'replace', device)?.missed.includes(me))
     debts.push({ name: 'retraction', delay: 0, device, ruling: { type: 'retract', device }, isOwn: true });
-  const lackChains = state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
+  const lackChains = withoutChains(state);
   if (lackChains.includes(device)) {
     owes('chain', DEVICE_PATIENCE, 'away');
-    // Unlike the other two, this outlasts a change of host.
-    owes('no chain', DEVICE_PATIENCE);
     // A host can put a ruling off by seeming to leave its office for a moment, but not this.
     debts.push({ name: 'first link', delay: DEVICE_PATIENCE, device, passOver: device === state.host });
   }
@@ -128,8 +129,6 @@ export interface Oversight {
   excuses: Readonly<Record<number, number>>;
   /** The present turn has lasted long enough to be timed. */
   isStill: boolean;
-  /** The last host before this one, and the step at which it left its office. */
-  former?: { device: number; step: number };
 }
 
 const ofHost = (name: string, device: number): Debt => ({ name, device, delay: HOST_PATIENCE, passOver: true });
@@ -139,22 +138,13 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }
   const debts: Debt[] = [];
   const wanted = due(state);
   const isDealing = wanted?.kind === 'deck' && wanted.progress !== undefined;
+  // A guest may have been the slow one in a long deal, so only a request that the host then holds costs it its office.
+  const isLate = [...situation.late, ...situation.stalling].includes(host);
   for (const { by, sig } of pleas) {
     debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
-    if (isDealing && situation.late.includes(host)) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
+    if (isDealing && isLate) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
   }
   if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
-  // A host can hold each part of a step for a little while, so it is named for the whole. With cards it can also make
-  // a dealer look late, so there no lateness excuses it. A guest may have been the slow one, so only a request that it
-  // then holds costs the host its office.
-  if (wanted?.kind === 'deck')
-    debts.push({
-      name: `deal ${state.step} ${(state.deck ?? state.nextDeck)?.number}`,
-      device: host,
-      delay: STEP_PATIENCE,
-    });
-  else if (wanted && isStill && situation.late.every((device) => device === host) && !choiceDue(state, situation.me))
-    debts.push({ name: `step ${turnOf(situation)}`, device: host, delay: STEP_PATIENCE - STILL });
   if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
     debts.push({ ...ofHost(`bot ${state.step}`, host), delay: DEVICE_PATIENCE - STILL });
   return debts;
@@ -195,7 +185,7 @@ function consentTo({ heard }: Situation, state: TableState, device: number): Deb
 
 /** The links of an open roll are the roll's own concern. */
 export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
-  const [{ state, me, patient, wakes }, { excuses, isStill, former }] = [situation, oversight];
+  const [{ state, me, patient, wakes }, { excuses, isStill }] = [situation, oversight];
   if (!state || seatOf(state, me) < 0) return [];
   const isPlaying = playingDevices(state).includes(me);
   const debts = [
@@ -211,9 +201,6 @@ export function debtsOf(situation: Situation, oversight: Oversight): Debt[] {
           ({ ruling }) => mayRule || !ruling,
         ),
       );
-  // A host may have used up the wait for a deal, and then have had itself voted out.
-  if (former?.step === state.step && former.device !== me && dueFrom(state, former.device)?.kind === 'deck')
-    debts.push({ name: 'former host', device: former.device, delay: 0 });
   if (mayRule && !patient)
     debts.push(...awaitingConsent(state, me).flatMap((device) => consentTo(situation, state, device)));
   for (const debt of debts)

@@ -9,6 +9,7 @@ import { STILL, debtsOf, turnOf, type Debt, type Oversight } from './debts.ts';
 import { isBarred, noteFalseProof } from './false-proofs.ts';
 import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
+import { clocked, overtime, type Standstill } from './standstill.ts';
 
 /** A sound request that the host has yet to log, and the head that it was signed over. */
 export interface Plea {
@@ -19,6 +20,7 @@ export interface Plea {
 export interface OverseeingContext extends ChartInput, Omit<Oversight, 'pleas'> {
   pleas: Plea[];
   debts: Debt[];
+  standstill?: Standstill;
   /** The names of the debts that are past their deadline. */
   overdue: string[];
   /** Devices that are not wanted as host for a while, or until another takes over. */
@@ -49,15 +51,14 @@ const hearPleas = answering('plea', async (ports, sender, { entry }, sendBack) =
 const stands = ({ ports, situation: { state } }: ChartInput, { entry, seen }: Plea): boolean =>
   ports.replica.headAt(entry.at) === seen && !objection(state!, entry, ports.games);
 
-const debtsIn = (context: OverseeingContext): Debt[] =>
-  debtsOf(context.situation, { ...context, pleas: context.pleas.map(({ entry }) => entry) });
-
 export const overseeingChart = setup({
   types: {} as { context: OverseeingContext; events: OverseeingEvent; input: ChartInput },
   actors: {
     watchSituation: watching(({ situation }) => [
       situation.state,
       situation.late,
+      situation.stalling,
+      situation.wakes,
       ...debtsOf(situation, { pleas: [], excuses: {}, isStill: true }).map(({ name }) => name),
     ]),
     deadline: deadlineChart,
@@ -67,7 +68,6 @@ export const overseeingChart = setup({
     note: enqueueActions(({ context: { ports, situation: old, pleas, passedOver }, enqueue }, situation: Situation) => {
       const hasNewHost = !!old.state && situation.state!.host !== old.state.host;
       const forgiven = hasNewHost ? passedOver : [];
-      if (hasNewHost) enqueue.assign({ former: { device: old.state!.host, step: situation.state!.step } });
       for (const key of forgiven) enqueue.stopChild(key);
       enqueue.assign({
         situation,
@@ -83,12 +83,14 @@ export const overseeingChart = setup({
         if (entry.by !== situation.me) ports.mesh.send(hostKey(situation.state!), { t: 'request', entry });
     },
     timeDebts: enqueueActions(({ context, enqueue }) => {
-      const debts = debtsIn(context);
+      const [{ ports, situation }, pleas] = [context, context.pleas.map(({ entry }) => entry)];
+      const standstill = clocked(context.standstill, situation, pleas, ports.clock.now());
+      const debts = [...debtsOf(situation, { ...context, pleas }), ...overtime(standstill, situation.me)];
       const isAmong = (list: Debt[], name: string): boolean => list.some((debt) => debt.name === name);
       for (const { name } of context.debts) if (!isAmong(debts, name)) enqueue.stopChild(name);
       for (const debt of debts)
         if (!isAmong(context.debts, debt.name)) enqueue.spawnChild('deadline', { id: debt.name, input: debt });
-      enqueue.assign({ debts, overdue: context.overdue.filter((name) => isAmong(debts, name)) });
+      enqueue.assign({ debts, standstill, overdue: context.overdue.filter((name) => isAmong(debts, name)) });
     }),
     collect: enqueueActions(({ context: { ports, situation, debts, overdue, excuses }, enqueue }, name: string) => {
       const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
@@ -108,9 +110,12 @@ export const overseeingChart = setup({
       enqueue.stopChild(key);
     }),
     report({ context: { ports, debts, overdue, passedOver } }) {
-      const late = [...new Set(debts.flatMap(({ name, device }) => (overdue.includes(name) ? device : [])))];
+      const [late, stalling] = [undefined, true].map((stalls) => [
+        ...new Set(debts.flatMap((debt) => (overdue.includes(debt.name) && debt.stalls === stalls ? debt.device : []))),
+      ]);
       const known = ports.situation();
-      if (`${late} ${passedOver}` !== `${known.late} ${known.passedOver}`) ports.learn({ late, passedOver });
+      if (`${late} ${stalling} ${passedOver}` !== `${known.late} ${known.stalling} ${known.passedOver}`)
+        ports.learn({ late, stalling, passedOver });
     },
   },
   guards: {

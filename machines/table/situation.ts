@@ -45,6 +45,8 @@ export interface Knowledge extends Facts {
   /** The devices that have kept this one waiting for too long, and the keys of those that it wants no more as host. */
   late: number[];
   passedOver: string[];
+  /** The devices that have used much of the time for which the game has stood still. */
+  stalling: number[];
   /** The candidate that it has just voted for, and the log's term then. The pledge ends with that term. */
   pledge?: string;
   pledgedIn?: number;

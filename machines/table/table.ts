@@ -43,6 +43,7 @@ const NOTHING_KNOWN: Knowledge = {
   resting: false,
   wakes: 0,
   late: [],
+  stalling: [],
   passedOver: [],
   wishes: {},
   polls: {},

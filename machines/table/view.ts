@@ -67,6 +67,8 @@ export interface TableView {
   /** Devices that have kept this one waiting for too long, and those whose links a roll waits for. */
   late: number[];
   owing: number[];
+  /** Devices that have used much of the time for which the game has stood still. */
+  stalling: number[];
   /** This device may take the table on without them. */
   mayGoOn: boolean;
   /** What the player has asked for and the log does not yet show. */
@@ -128,6 +130,7 @@ export function viewOf(table: TableSnapshot, invite: Invite): TableView {
         ? [...late, state.host]
         : late,
     silent: state && !patient ? playingDevices(state).filter((device) => !reached.includes(device)) : [],
+    stalling: ports.rolling.call ? [] : situation.stalling,
     owing: ports.rolling.owing ?? [],
     me,
     role,
