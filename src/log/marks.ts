@@ -60,6 +60,13 @@ export const withMark = (state: TableState, marking: Marking): TableState => ({
   marks: [...state.marks, markOf(state, marking)],
 });
 
+/** These devices, and the hosts since any of them last did its part. A host can make it look as if one had not answered. */
+export function withHosts({ devices, host }: TableState, missing: number[]): number[] {
+  const since = Math.min(...missing.map((device) => devices[device].alive));
+  const former = devices.flatMap(({ hostedUntil = -1 }, device) => (hostedUntil > since ? device : []));
+  return [...new Set([...missing, ...former, host])];
+}
+
 export interface LastGame {
   botMoves: number;
   isMarked: boolean;

@@ -4,7 +4,7 @@ import type { Move, Validation } from '../game/game.ts';
 import { replaceAt } from '../util/lists.ts';
 import { due } from './due.ts';
 import type { EntryOf } from './entry.ts';
-import { withMark } from './marks.ts';
+import { withHosts, withMark } from './marks.ts';
 import { advance } from './play.ts';
 import { hasAnswered } from './rulings.ts';
 import { isBot, need, othersOf, withDevice, type Roll, type Roster, type TableState, type Witness } from './state.ts';
@@ -123,8 +123,7 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   const where = { game: games.length - 1, roll: number };
   for (const { device } of witnesses.filter(({ link }) => !link)) {
     demand(roll!.excused.includes(device), 'witness');
-    const against = new Set([device]);
-    if (state.devices[device].leftOut) against.add(host);
+    const against = new Set(withHosts(state, [device]));
     if (roll!.gone.includes(device)) against.add(roll!.device);
     next = withMark(next, { ...where, kind: 'dropped', device, against: [...against] });
   }

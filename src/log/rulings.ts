@@ -181,7 +181,7 @@ export function host(state: TableState, { by, at, term, votes, without }: EntryO
   // The one device that is left may be one that a bot plays for.
   const seated = without.length && !weight(state, by) ? back(state, { by }) : state;
   const next = without.reduce((table, device) => goOnWithout(table, device, state), {
-    ...seated,
+    ...withDevice(seated, state.host, { hostedUntil: at }),
     host: by,
     term,
     alone: false,

@@ -30,6 +30,8 @@ export interface Device {
   alive: number;
   /** The step of the table at which it will have paid off its chores. */
   paidAt: number;
+  /** Index of the entry with which it last ceased to host. */
+  hostedUntil?: number;
   chain?: Chain;
   away?: boolean;
   /** It is away by its own signature, and has not committed since. */

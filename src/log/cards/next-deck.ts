@@ -1,6 +1,6 @@
 // The deck that is shuffled ahead: when it is begun, when it is fixed, and when it is given up.
 import { isShuffled } from '../../fair/deck.ts';
-import { withMark } from '../marks.ts';
+import { withHosts, withMark } from '../marks.ts';
 import { isPlaying } from '../rulings.ts';
 import { isShared, need, playingDevices, seatedDevices, type LoggedDeck, type TableState } from '../state.ts';
 import { isGone, mustSplit } from './tasks.ts';
@@ -56,6 +56,9 @@ export function tendNextDeck(state: TableState): TableState {
   const gone = deck.dealers.filter((dealer) => isGone(state, dealer));
   const isLost = gone.length > 1 || gone.some((dealer) => !deck.splits[dealer]);
   return lacksDeck(state) && isLost
-    ? begin({ ...withMark(state, { kind: 'redealt', device: gone[0], against: gone }), nextDeck: undefined })
+    ? begin({
+        ...withMark(state, { kind: 'redealt', device: gone[0], against: withHosts(state, gone) }),
+        nextDeck: undefined,
+      })
     : state;
 }

@@ -1,6 +1,7 @@
 // The deck in play: dealing what the game asks for, handing on the cards of those who leave, and closing the round.
 import { knowsSecret, missingParts, owedShares, positionsOf, type Draw } from '../../fair/deck.ts';
 import { range } from '../../util/lists.ts';
+import { withHosts } from '../marks.ts';
 import { advance, redeal } from '../play.ts';
 import { isPlaying } from '../rulings.ts';
 import { need, seatOf, type LoggedDeck, type TableState } from '../state.ts';
@@ -66,7 +67,10 @@ function isLost(state: TableState, deck: LoggedDeck, dealer: number): boolean {
 }
 
 function giveUp(state: TableState, deck: LoggedDeck, dealer: number): TableState {
-  const against = deck.dealers.filter((each) => isGone(state, each));
+  const against = withHosts(
+    state,
+    deck.dealers.filter((each) => isGone(state, each)),
+  );
   return { ...redeal(state, { kind: 'redealt', device: dealer, against }), deck: undefined };
 }
 
