@@ -1,4 +1,4 @@
-// Marks: what was irregular but allowed. Each belongs to one game, for good.
+// Marks: what was irregular but allowed. Each belongs to one game, for as long as its history stands.
 import { FORMAT_VERSION, type DOUBTS } from './entry.ts';
 import { isOver, seatOf, type TableState } from './state.ts';
 import type { Foul, Reason } from './violation.ts';

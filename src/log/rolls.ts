@@ -7,7 +7,17 @@ import type { EntryOf } from './entry.ts';
 import { withHosts, withMark } from './marks.ts';
 import { advance } from './play.ts';
 import { hasAnswered } from './rulings.ts';
-import { isBot, need, othersOf, withDevice, type Roll, type Roster, type TableState, type Witness } from './state.ts';
+import {
+  isBot,
+  need,
+  othersOf,
+  playingDevices,
+  withDevice,
+  type Roll,
+  type Roster,
+  type TableState,
+  type Witness,
+} from './state.ts';
 import { countBotMove, countRoll, isPersonsSeat } from './tally.ts';
 import { withWayBack } from './undo.ts';
 import { demand } from './violation.ts';
@@ -110,6 +120,13 @@ export function finishRoll(
   return advance(next, { type: 'DICE', values });
 }
 
+/** No honest device means to step out and leave a single one in. */
+const lastToStepOut = (state: TableState): number[] =>
+  playingDevices(state)
+    .filter((device) => state.devices[device].steppedOut)
+    .sort((a, b) => state.devices[a].last - state.devices[b].last)
+    .slice(-1);
+
 export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   const { roll, host, games } = state;
   let next = finishRoll(state, entry.links, entry.sigs.map(Boolean), (count) =>
@@ -128,9 +145,9 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
     next = withMark(next, { ...where, kind: 'dropped', device, against: [...against] });
   }
   // One mark stands for a whole run of rolls.
-  return mark === 'alone' && state.rolls.at(-1)?.mark !== 'alone'
-    ? withMark(next, { ...where, kind: 'alone', device: roll!.device, against: [...new Set([roll!.device, host])] })
-    : next;
+  if (mark !== 'alone' || state.rolls.at(-1)?.mark === 'alone') return next;
+  const against = [...new Set([roll!.device, host, ...lastToStepOut(state)])];
+  return withMark(next, { ...where, kind: 'alone', device: roll!.device, against });
 }
 
 export function late(state: TableState, { by, roll: number, link }: EntryOf<'late'>): TableState {

@@ -150,7 +150,7 @@ test('one player after another can leave, but with two gone together the round i
     assert.equal(lastHands.number > number, together);
     assert.deepEqual(
       marks.map(({ kind, against }) => [kind, against.toSorted()]),
-      together ? [['redealt', [first.view.me, second.view.me].sort()]] : [],
+      together ? [['redealt', [host, first, second].map(({ view }) => view.me).sort()]] : [],
     );
   }
 });

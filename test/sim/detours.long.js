@@ -283,7 +283,7 @@ test('a roller that names a device which has stepped out is named with it', asyn
   cheater.send({ t: 'roll', entry: await early.sign(await early.move(() => ({ type: 'ROLL', keep: [] }))) });
   await table.world.run(20_000);
   assert.deepEqual(marks(host), [
-    { kind: 'dropped', device: sleeper.view.me, against: [sleeper.view.me, roller.view.me] },
+    { kind: 'dropped', device: sleeper.view.me, against: [sleeper.view.me, host.view.me, roller.view.me] },
   ]);
 });
 

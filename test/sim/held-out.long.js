@@ -41,3 +41,24 @@ for (const how of ['logs at once (control)', 'swallows', 'holds until the next c
     assert.equal(marks.length > 0, !how.includes('control'));
     assert.ok(marks.every(({ against }) => against.includes(host.view.me)));
   });
+
+test('a guest that steps out and leaves a single device in is named for its lone rolls', async () => {
+  const table = Object.assign(new SimTable(1, 3), { thinking: 500 });
+  const [host, guest, sleeper] = table.devices;
+  const cheater = new Cheater(table, guest);
+  await table.start('consulto', {}, 3, 6000);
+  for (const each of table.devices) each.idle = true;
+  await table.world.run(3000);
+  sleeper.session.rest(true);
+  await table.world.run(1000);
+  sleeper.node.frozenUntil = table.world.now + 60_000;
+  const entry = await (await cheater.fork()).sign({ type: 'out' });
+  cheater.send({ t: 'request', entry }, [host]);
+  cheater.outgoing.add((message) => message.entry?.type !== 'commit' && message);
+  await table.until(() => host.view.state.devices[guest.view.me].away);
+  host.idle = false;
+  host.session.ask({ type: 'alone' });
+  await table.until(() => host.view.state.marks.length);
+  const [{ kind, against }] = host.view.state.marks;
+  assert.deepEqual([kind, against], ['alone', [host.view.me, guest.view.me]]);
+});

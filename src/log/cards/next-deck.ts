@@ -54,11 +54,10 @@ export function tendNextDeck(state: TableState): TableState {
     return mayFix(state, deck) ? { ...state, nextDeck: { ...deck, fixedAt: length, since: length + 1 } } : state;
   }
   const gone = deck.dealers.filter((dealer) => isGone(state, dealer));
-  const isLost = gone.length > 1 || gone.some((dealer) => !deck.splits[dealer]);
-  return lacksDeck(state) && isLost
-    ? begin({
-        ...withMark(state, { kind: 'redealt', device: gone[0], against: withHosts(state, gone) }),
-        nextDeck: undefined,
-      })
-    : state;
+  const unsplit = deck.dealers.findIndex((dealer) => gone.includes(dealer) && !deck.splits[dealer]);
+  if (!lacksDeck(state) || (gone.length < 2 && unsplit < 0)) return state;
+  // Any later dealer may have held its shuffle back until the leaver was gone.
+  const later = unsplit < 0 ? [] : deck.dealers.slice(unsplit + 1);
+  const against = [...new Set([...withHosts(state, gone), ...later])];
+  return begin({ ...withMark(state, { kind: 'redealt', device: gone[0], against }), nextDeck: undefined });
 }
