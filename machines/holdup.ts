@@ -23,11 +23,20 @@ export interface Holdup {
 
 const canAgree = ({ state, present }: TableView, device: number): boolean => couldCarry(state!, present, device);
 
+/** A device that has stepped out comes back in to sign, if it still runs and sees the same device hold the table up. */
+const canBeJoined = ({ state, present, late }: TableView, device: number): boolean =>
+  late.includes(device) &&
+  present.includes(device) &&
+  playingDevices(state!).some(
+    (other) => other !== device && state!.devices[other].steppedOut && present.includes(other),
+  );
+
 /** A ruling as this device can ask for it: by its signature, or else as the host's marked act. */
 export function rulingOn(view: TableView, ruling: Ruling, device: number): Body | undefined {
   const { state, me, role } = view;
   if (device === me) return undefined;
-  if (!canAgree(view, device)) return role === 'hosting' ? { type: 'rule', ruling, device, force: true } : undefined;
+  if (!canAgree(view, device) && !canBeJoined(view, device))
+    return role === 'hosting' ? { type: 'rule', ruling, device, force: true } : undefined;
   const maySign = devicesIn(state!).includes(me) && !motionOn(state!, ruling, device)?.signers.includes(me);
   return maySign ? { type: 'rule', ruling, device } : undefined;
 }
@@ -43,7 +52,7 @@ function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
   const state = view.state!;
   const way = (id: Way['id'], ruling: Ruling): Way[] => {
     const ask = rulingOn(view, ruling, device);
-    return ask && (isGone || canAgree(view, device)) ? [{ id, device, asks: [ask] }] : [];
+    return ask && (isGone || canAgree(view, device) || canBeJoined(view, device)) ? [{ id, device, asks: [ask] }] : [];
   };
   const hasComeBack = state.devices[device].replaced && weight(state, device) > 0;
   return [

@@ -43,8 +43,16 @@ function commitment({ ports, situation: { state, me, key } }: ChartInput): Duty[
   return [async () => ({ type: 'commit', ...(await chainsOf(ports).commit(state!, me)) })];
 }
 
+/** Two devices cannot rule on each other. So a third that still runs stays in where one of them holds the table up. */
+function isNeeded({ ports, situation: { me, late } }: ChartInput, state: TableState): boolean {
+  const slow = [...late, ...(ports.rolling.owing ?? [])];
+  const others = devicesIn(state).filter((device) => device !== me);
+  return others.length === 2 && state.motions.some(({ device }) => others.includes(device) && slow.includes(device));
+}
+
 function presence(input: ChartInput, state: TableState): Duty[] {
-  const { me, resting } = input.situation;
+  const { me } = input.situation;
+  const resting = input.situation.resting && !isNeeded(input, state);
   const device = state.devices[me];
   if (resting && mayStepOut(state, me)) return [{ type: 'out' }];
   if (resting && device.away) return [];

@@ -72,7 +72,7 @@ export const requestChart = setup({
       situation.hands,
       situation.disputed,
       situation.doubts,
-      situation.resting,
+      situation.resting && situation.late,
       situation.later,
       situation.cards,
       situation.wishes,

@@ -120,15 +120,8 @@ export function finishRoll(
   return advance(next, { type: 'DICE', values });
 }
 
-/** No honest device means to step out and leave a single one in. */
-const lastToStepOut = (state: TableState): number[] =>
-  playingDevices(state)
-    .filter((device) => state.devices[device].steppedOut)
-    .sort((a, b) => state.devices[a].last - state.devices[b].last)
-    .slice(-1);
-
 export function links(state: TableState, entry: EntryOf<'links'>): TableState {
-  const { roll, host, games } = state;
+  const { roll, games } = state;
   let next = finishRoll(state, entry.links, entry.sigs.map(Boolean), (count) =>
     count < roll!.witnesses.length ? 'dropped' : count < 2 && !games.at(-1)!.local ? 'alone' : undefined,
   );
@@ -146,7 +139,8 @@ export function links(state: TableState, entry: EntryOf<'links'>): TableState {
   }
   // One mark stands for a whole run of rolls.
   if (mark !== 'alone' || state.rolls.at(-1)?.mark === 'alone') return next;
-  const against = [...new Set([roll!.device, host, ...lastToStepOut(state)])];
+  const out = playingDevices(state).filter((device) => state.devices[device].steppedOut);
+  const against = [...new Set([roll!.device, ...withHosts(state, out)])];
   return withMark(next, { ...where, kind: 'alone', device: roll!.device, against });
 }
 

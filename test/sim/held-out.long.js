@@ -60,5 +60,5 @@ test('a guest that steps out and leaves a single device in is named for its lone
   host.session.ask({ type: 'alone' });
   await table.until(() => host.view.state.marks.length);
   const [{ kind, against }] = host.view.state.marks;
-  assert.deepEqual([kind, against], ['alone', [host.view.me, guest.view.me]]);
+  assert.deepEqual([kind, against.toSorted()], ['alone', table.devices.map(({ view }) => view.me).sort()]);
 });
