@@ -1,5 +1,5 @@
 // Leaves out what PeerJS has and a raw data channel never calls: two libraries, media, other serializations, a debug log,
-// its list of browsers and the broker's HTTP API.
+// its list of browsers, some accessors and the broker's HTTP API.
 import type { Plugin } from 'vite';
 
 export const LEFT_OUT: Record<string, string> = {
@@ -32,8 +32,18 @@ const RAW_ONLY: [RegExp, string][] = [
   [/payload\.type === \S+ \S+\.Data/, '$& && payload.serialization === "raw"'],
   [/ call\(peer, stream, options = \{\}\) \{.*?\n {4}\}/s, ''],
   [/static #_ = this\.ID_PREFIX = "mc_";/, ''],
+  [/if \(this\.connection\.type === \S+ \S+\.Media && options\._stream\)[^\n]+/, ''],
+  [/ {8}peerConnection\.ontrack = \(evt\).*?\n {8}\};/s, ''],
+  [/ {4}(_addTracksToConnection|_addStreamToMediaConnection)\([^\n]+\{\n.*?\n {4}\}/gs, ''],
+  // Nor does a table rewrite its offers.
+  [/if \(this\.connection\.options\.sdpTransform &&[^\n]+/g, ''],
   // The API gives out ids and lists peers. A table always brings its own id.
   [/this\._api = new [^\n]+/, ''],
+  [/(?<=\*\/) listAllPeers\(cb.*?\n {4}\}/s, ''],
+  [/else this\._api\.retrieveId[^\n]+/, ''],
+  // Neither PeerJS nor a table asks for lists of listeners or connections.
+  [/\S+\.prototype\.(eventNames|listeners|listenerCount) = function.*?\n\};/gs, ''],
+  [/ get connections\(\) \{.*?\n {4}\}/s, ''],
   [/new class \{\s+isWebRTCSupported.*?^\}\(\);/ms, '{};'],
   [/^class \$4f4134156c446392\$.*?^(const \S+) = new [^\n]+/ms, `$1 = ${UTIL};`],
   [/^\$parcel\$export\([^\n]+/gm, ''],
