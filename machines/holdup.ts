@@ -3,7 +3,7 @@ import { due } from '../src/log/due.ts';
 import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame, type Mark } from '../src/log/marks.ts';
-import { awaitingConsent, couldCarry, isPlaying, motionOn } from '../src/log/rulings.ts';
+import { awaitingConsent, carries, isPlaying, likelySigners, motionOn, yetToSign } from '../src/log/rulings.ts';
 import { devicesIn, hasLinks, isOver, playingDevices, weight } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
 import type { TableView } from './table/view.ts';
@@ -21,15 +21,16 @@ export interface Holdup {
   ways: Way[];
 }
 
-const canAgree = ({ state, present }: TableView, device: number): boolean => couldCarry(state!, present, device);
+const signersOn = ({ state, present, late }: TableView, device: number): number[] =>
+  likelySigners(state!, present, late, device);
+
+const canAgree = (view: TableView, device: number): boolean => carries(view.state!, signersOn(view, device));
 
 /** A device that has stepped out comes back in to sign, if it still runs and sees the same device hold the table up. */
-const canBeJoined = ({ state, present, late }: TableView, device: number): boolean =>
-  late.includes(device) &&
-  present.includes(device) &&
-  playingDevices(state!).some(
-    (other) => other !== device && state!.devices[other].steppedOut && present.includes(other),
-  );
+const canBeJoined = (view: TableView, device: number): boolean =>
+  view.late.includes(device) &&
+  view.present.includes(device) &&
+  signersOn(view, device).some((other) => view.state!.devices[other].steppedOut && weight(view.state!, other));
 
 /** A ruling as this device can ask for it: by its signature, or else as the host's marked act. */
 export function rulingOn(view: TableView, ruling: Ruling, device: number): Body | undefined {
@@ -100,13 +101,16 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
     device !== me && (!!state.devices[device].away || (silent.includes(device) && !canAgree(view, device)));
   const isLate = (device: number): boolean => isGone(device) || late.includes(device);
   const without = (devices: number[]): Way[] => devices.flatMap((device) => waysWithout(view, device, isGone(device)));
+  const andHoldouts = (devices: number[]): number[] => [
+    ...new Set([...devices, ...devices.flatMap((device) => yetToSign(state, late, device))]),
+  ];
   const wanted = isPlaying(state) ? due(state) : undefined;
   const blocking = wanted && wanted.kind !== 'links' ? wanted.devices.filter(isLate) : [];
   // A dealer that is there may only look late, because the host holds its steps back.
   const mayBeFramed = wanted?.kind === 'deck' && !blocking.some(isGone);
   if (blocking.length) {
     const others = mayBeFramed ? [...late.filter((device) => device === state.host), ...stalling] : [];
-    const devices = [...new Set([...blocking, ...others])];
+    const devices = andHoldouts([...blocking, ...others]);
     return { cause: wanted!.kind === 'key' ? 'key' : 'turn', devices, ways: without(blocking) };
   }
 
@@ -120,7 +124,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   if (witnesses.length)
     return {
       cause: 'witness',
-      devices: witnesses,
+      devices: andHoldouts(witnesses),
       ways: [
         ...rollAlone(view, witnesses),
         ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),

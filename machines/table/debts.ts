@@ -2,7 +2,7 @@
 import { hasChoresToSpare } from '../../src/log/chores.ts';
 import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
-import { awaitingConsent, carries, couldCarry, motionOn } from '../../src/log/rulings.ts';
+import { awaitingConsent, carries, likelySigners, motionOn } from '../../src/log/rulings.ts';
 import {
   devicesIn,
   hasLinks,
@@ -12,6 +12,7 @@ import {
   seatOf,
   type TableState,
 } from '../../src/log/state.ts';
+import { lacksWitness } from '../../src/log/witnesses.ts';
 import type { Deadline } from './deadline.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
@@ -70,6 +71,19 @@ export const turnOf = ({ state }: Situation): string =>
 export const withoutChains = (state: TableState): number[] =>
   state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
 
+/** Where a ruling on an absent device takes everyone in touch, the last could keep the table waiting by not signing. */
+function signaturesOn({ me, reached }: Situation, state: TableState, absent: number): Debt[] {
+  return state.motions.flatMap(({ ruling, device, signers }) => {
+    const [last, ...more] = playingDevices(state).filter(
+      (other) => other !== absent && reached.includes(other) && !signers.includes(other),
+    );
+    if (device !== absent || ruling === 'remove' || !state.play || last === undefined || last === me || more.length)
+      return [];
+    const delay = ruling === 'replace' ? DEVICE_PATIENCE : HOST_PATIENCE;
+    return { name: `${ruling} ${absent}`, device: last, delay, passOver: last === state.host };
+  });
+}
+
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
@@ -88,6 +102,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   const isBack = reached.includes(device) && (isIn || !!state.game.deck);
   if (isBack && motionOn(state, 'replace', device)?.missed.includes(me))
     debts.push({ name: 'retraction', delay: 0, device, ruling: { type: 'retract', device }, isOwn: true });
+  if (isGone || !isIn) debts.push(...signaturesOn(situation, state, device));
   const lackChains = withoutChains(state);
   if (lackChains.includes(device)) {
     owes('chain', DEVICE_PATIENCE, 'away');
@@ -117,7 +132,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
       `absent ${turn}`,
       timer - STILL,
       'replace',
-      (isHost(situation) && !couldCarry(state, reached, device)) || undefined,
+      (isHost(situation) && !carries(state, likelySigners(state, reached, situation.late, device))) || undefined,
     );
   return debts;
 }
@@ -144,6 +159,8 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }
     debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
     if (isDealing && isLate) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
   }
+  // Only a host can choose to roll alone, so the office should pass to the one device that is in.
+  if (wanted && state.devices[host].away && lacksWitness(state)) debts.push(ofHost('witness', host));
   if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
   if (isStill && wanted?.kind === 'move' && wanted.bot && !state.dealt && state.rosters.at(-1)!.witnesses)
     debts.push({ ...ofHost(`bot ${state.step}`, host), delay: DEVICE_PATIENCE - STILL });

@@ -47,7 +47,7 @@ function commitment({ ports, situation: { state, me, key } }: ChartInput): Duty[
 function isNeeded({ ports, situation: { me, late } }: ChartInput, state: TableState): boolean {
   const slow = [...late, ...(ports.rolling.owing ?? [])];
   const others = devicesIn(state).filter((device) => device !== me);
-  return others.length === 2 && state.motions.some(({ device }) => others.includes(device) && slow.includes(device));
+  return others.length <= 2 && state.motions.some(({ device }) => device !== me && slow.includes(device));
 }
 
 function presence(input: ChartInput, state: TableState): Duty[] {
