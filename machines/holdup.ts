@@ -3,9 +3,10 @@ import { due } from '../src/log/due.ts';
 import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame, type Mark } from '../src/log/marks.ts';
-import { awaitingConsent, carries, isPlaying, likelySigners, motionOn, yetToSign } from '../src/log/rulings.ts';
+import { awaitingConsent, carries, isPlaying, motionOn } from '../src/log/rulings.ts';
 import { devicesIn, hasLinks, isOver, playingDevices, weight } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
+import { yetToSign } from './table/signatures.ts';
 import type { TableView } from './table/view.ts';
 
 /** `go-on` takes the table over without a majority. The others ask for entries. */
@@ -21,8 +22,9 @@ export interface Holdup {
   ways: Way[];
 }
 
+/** A late device that could have signed is not counted on. */
 const signersOn = ({ state, present, late }: TableView, device: number): number[] =>
-  likelySigners(state!, present, late, device);
+  present.filter((other) => other !== device && !yetToSign(state!, late, device).includes(other));
 
 const canAgree = (view: TableView, device: number): boolean => carries(view.state!, signersOn(view, device));
 
@@ -86,7 +88,9 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
     const devices = [...new Set([...missing, ...lateHost, ...stalling])];
     return { cause: 'majority', devices, ways: goOn };
   }
-  if (view.mayGoOn) return { cause: 'host', devices: [state.host], ways: goOn };
+  // A host that has not signed may still hear the other device, and nobody can tell which of the two is at fault.
+  const unsigned = playingDevices(state).filter((device) => yetToSign(state, [state.host], device).length);
+  if (view.mayGoOn) return { cause: unsigned.length ? 'turn' : 'host', devices: [state.host, ...unsigned], ways: goOn };
 
   const leavers = awaitingConsent(state, me);
   const agreeTo = (device: number): Way => ({

@@ -2,18 +2,11 @@
 import { hasChoresToSpare } from '../../src/log/chores.ts';
 import { due, dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body, type Ruling } from '../../src/log/entry.ts';
-import { awaitingConsent, carries, likelySigners, motionOn } from '../../src/log/rulings.ts';
-import {
-  devicesIn,
-  hasLinks,
-  isMajority,
-  isShared,
-  playingDevices,
-  seatOf,
-  type TableState,
-} from '../../src/log/state.ts';
-import { lacksWitness } from '../../src/log/witnesses.ts';
+import { awaitingConsent, carries, motionOn } from '../../src/log/rulings.ts';
+import { isMajority, isShared, playingDevices, seatOf, type TableState } from '../../src/log/state.ts';
+import { lacksWitness, withoutChains } from '../../src/log/witnesses.ts';
 import type { Deadline } from './deadline.ts';
+import { neededMotions } from './signatures.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
 /** The wait goes on for as long as a debt of this name stands. Once it is over, the screen names the device. */
@@ -68,17 +61,13 @@ export const STILL = 3000;
 export const turnOf = ({ state }: Situation): string =>
   `${state?.step} ${state?.cardsDue?.kind === 'deck' ? state.cardsDue.stage : ''}`;
 
-export const withoutChains = (state: TableState): number[] =>
-  state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
-
 /** Where a ruling on an absent device takes everyone in touch, the last could keep the table waiting by not signing. */
 function signaturesOn({ me, reached }: Situation, state: TableState, absent: number): Debt[] {
-  return state.motions.flatMap(({ ruling, device, signers }) => {
-    const [last, ...more] = playingDevices(state).filter(
+  return neededMotions(state, absent).flatMap(({ ruling, signers }) => {
+    const [last = me, ...more] = playingDevices(state).filter(
       (other) => other !== absent && reached.includes(other) && !signers.includes(other),
     );
-    if (device !== absent || ruling === 'remove' || !state.play || last === undefined || last === me || more.length)
-      return [];
+    if (last === me || more.length) return [];
     const delay = ruling === 'replace' ? DEVICE_PATIENCE : HOST_PATIENCE;
     return { name: `${ruling} ${absent}`, device: last, delay, passOver: last === state.host };
   });
@@ -132,7 +121,12 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
       `absent ${turn}`,
       timer - STILL,
       'replace',
-      (isHost(situation) && !carries(state, likelySigners(state, reached, situation.late, device))) || undefined,
+      (isHost(situation) &&
+        !carries(
+          state,
+          reached.filter((other) => other !== device),
+        )) ||
+        undefined,
     );
   return debts;
 }

@@ -2,7 +2,8 @@
 // sets it back. So whatever a device does to the single deadlines of `debts.ts`, it is named for the whole. Pure.
 import { due } from '../../src/log/due.ts';
 import type { Entry } from '../../src/log/entry.ts';
-import { withoutChains, type Debt } from './debts.ts';
+import { withoutChains } from '../../src/log/witnesses.ts';
+import type { Debt } from './debts.ts';
 import type { Situation } from './situation.ts';
 
 /** Just longer than the wait for a player. With a host's delay in logging the roll before it, it stays under 30 s. */

@@ -38,17 +38,6 @@ export function carries(state: TableState, signers: number[]): boolean {
   return count > 1 && count * 2 > present.length;
 }
 
-/** Those of these devices that have yet to sign a standing ruling on another. */
-export const yetToSign = ({ motions }: TableState, devices: number[], device: number): number[] =>
-  devices.filter(
-    (other) =>
-      other !== device && motions.some((motion) => motion.device === device && !motion.signers.includes(other)),
-  );
-
-/** The devices in touch that may sign a ruling on one of them. A late one that could have signed is not counted on. */
-export const likelySigners = (state: TableState, inTouch: number[], late: number[], device: number): number[] =>
-  inTouch.filter((other) => other !== device && !yetToSign(state, late, device).includes(other));
-
 const isOwingLink = ({ roll }: TableState, device: number): boolean =>
   !!roll && !roll.excused.includes(device) && othersOf(roll).some((witness) => witness.device === device);
 

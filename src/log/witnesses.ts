@@ -11,6 +11,9 @@ export const asWitnesses = (state: TableState, devices: number[]): Witness[] | u
     ? devices.map((device) => ({ device, ...state.devices[device].chain! }))
     : undefined;
 
+export const withoutChains = (state: TableState): number[] =>
+  state.play ? devicesIn(state).filter((each) => !hasLinks(state.devices[each])) : [];
+
 /** Only one device is in, and the table waits for another. */
 export const lacksWitness = (state: TableState): boolean =>
   devicesIn(state).length < 2 && playingDevices(state).length > 1 && !state.alone;

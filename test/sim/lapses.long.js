@@ -159,7 +159,7 @@ test('a host that allows lone rolls and steps out is named by their mark', async
   roller.idle = false;
   await table.until(() => marksOn(roller).length);
   const [{ kind, against }] = marksOn(roller);
-  assert.deepEqual([kind, against], ['alone', [1, 0]]);
+  assert.deepEqual([kind, against], ['alone', [1, 0, 2]]);
 });
 
 test("an heir that calls off a bot's roll is named by the mark", async () => {

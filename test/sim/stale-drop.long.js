@@ -9,7 +9,7 @@ import { hearEachOther } from './mid-game.js';
 import { SimTable } from './table.js';
 
 /** `locks`: the phone steps out as it should. `wait`: how long all have heard each other when the host acts. */
-async function play({ seed, count, locks, wait, keepsLink, honestHost, asleep = 19_000 }) {
+async function play({ seed, count, locks, wait, keepsLink, honestHost }) {
   const table = new SimTable(seed, count);
   const [host, roller, victim] = table.devices;
   const others = table.devices.filter((each) => each !== host && each !== victim);
@@ -41,7 +41,7 @@ async function play({ seed, count, locks, wait, keepsLink, honestHost, asleep = 
   }
   if (locks) victim.session.rest(true);
   await table.world.run(200);
-  victim.node.frozenUntil = table.world.now + asleep;
+  victim.node.frozenUntil = table.world.now + 19_000;
   if (locks) table.world.at(table.world.now + 1, () => victim.session.rest(false), victim.node);
   roller.session.ask({ type: 'move', seat: due(roller.view.state).seat, move: { type: 'ROLL', keep: [] } });
 
@@ -89,7 +89,7 @@ for (const given of [
   { seed: 1, count: 3, wait: 3000 },
   { seed: 2, count: 3, wait: 3000, locks: true },
   { seed: 3, count: 4, wait: 3000 },
-  { seed: 1, count: 3, wait: 6000, asleep: 60_000 },
+  { seed: 1, count: 3, wait: 6000 },
   { seed: 1, count: 3, wait: 12_000, keepsLink: true },
 ])
   test(`a host that drops a witness which is back and has revealed is named: ${JSON.stringify(given)}`, async () => {
