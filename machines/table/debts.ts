@@ -6,7 +6,7 @@ import { awaitingConsent, carries, motionOn } from '../../src/log/rulings.ts';
 import { isMajority, isShared, playingDevices, seatOf, type TableState } from '../../src/log/state.ts';
 import { lacksWitness, withoutChains } from '../../src/log/witnesses.ts';
 import type { Deadline } from './deadline.ts';
-import { neededMotions } from './signatures.ts';
+import { couldComplete, neededMotions } from './signatures.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
 /** The wait goes on for as long as a debt of this name stands. Once it is over, the screen names the device. */
@@ -61,16 +61,16 @@ export const STILL = 3000;
 export const turnOf = ({ state }: Situation): string =>
   `${state?.step} ${state?.cardsDue?.kind === 'deck' ? state.cardsDue.stage : ''}`;
 
-/** Where a ruling on an absent device takes everyone in touch, the last could keep the table waiting by not signing. */
+/** A device could keep the table waiting for an absent one by not signing. The wait outlasts its own for that one. */
 function signaturesOn({ me, reached }: Situation, state: TableState, absent: number): Debt[] {
-  return neededMotions(state, absent).flatMap(({ ruling, signers }) => {
-    const [last = me, ...more] = playingDevices(state).filter(
-      (other) => other !== absent && reached.includes(other) && !signers.includes(other),
-    );
-    if (last === me || more.length) return [];
-    const delay = ruling === 'replace' ? DEVICE_PATIENCE : HOST_PATIENCE;
-    return { name: `${ruling} ${absent}`, device: last, delay, passOver: last === state.host };
-  });
+  return neededMotions(state, absent).flatMap((motion) =>
+    playingDevices(state).flatMap((device): Debt[] => {
+      const isThere = !state.devices[device].away || reached.includes(device);
+      if (device === me || !isThere || !couldComplete(state, motion, device)) return [];
+      const debt = { name: `${motion.ruling} ${absent}`, device, delay: PLAYER_PATIENCE };
+      return device === state.host ? [debt, { ...debt, passOver: true }] : [debt];
+    }),
+  );
 }
 
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {

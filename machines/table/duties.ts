@@ -4,13 +4,14 @@ import { dueFrom } from '../../src/log/due.ts';
 import { FORMAT_VERSION, type Body } from '../../src/log/entry.ts';
 import { withSpent } from '../../src/log/own-notes.ts';
 import { carries, isPlaying, motionOn } from '../../src/log/rulings.ts';
-import { devicesIn, seatOf, weight, type TableState } from '../../src/log/state.ts';
+import { devicesIn, seatOf, weight, withDevice, type TableState } from '../../src/log/state.ts';
 import { isLogged } from '../../src/log/statements.ts';
 import { unsignedGames } from '../../src/log/tally.ts';
 import { undoable } from '../../src/log/undo.ts';
 import { nextGameDuties } from './next-game.ts';
 import { chainsOf } from './own-chains.ts';
 import type { ChartInput, Ports } from './ports.ts';
+import { couldComplete } from './signatures.ts';
 
 /** An entry, or the way to make one that takes the worker a while. */
 export type Duty = Body | (() => Promise<Body | undefined>);
@@ -43,11 +44,13 @@ function commitment({ ports, situation: { state, me, key } }: ChartInput): Duty[
   return [async () => ({ type: 'commit', ...(await chainsOf(ports).commit(state!, me)) })];
 }
 
-/** Two devices cannot rule on each other. So a third that still runs stays in where one of them holds the table up. */
+/** A page that still runs stays in, or comes back, to complete a ruling on a device that holds the table up. */
 function isNeeded({ ports, situation: { me, late } }: ChartInput, state: TableState): boolean {
   const slow = [...late, ...(ports.rolling.owing ?? [])];
-  const others = devicesIn(state).filter((device) => device !== me);
-  return others.length <= 2 && state.motions.some(({ device }) => device !== me && slow.includes(device));
+  const without = withDevice(state, me, { away: true });
+  return state.motions.some(
+    (motion) => slow.includes(motion.device) && couldComplete(state, motion, me) && !carries(without, motion.signers),
+  );
 }
 
 function presence(input: ChartInput, state: TableState): Duty[] {

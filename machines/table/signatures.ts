@@ -1,7 +1,8 @@
 // Whose signatures the table waits for, to go on without a device. Pure.
 import { dueFrom } from '../../src/log/due.ts';
 import type { Ruling } from '../../src/log/entry.ts';
-import type { Motion, TableState } from '../../src/log/state.ts';
+import { carries } from '../../src/log/rulings.ts';
+import { withDevice, type Motion, type TableState } from '../../src/log/state.ts';
 import { lacksWitness, withoutChains } from '../../src/log/witnesses.ts';
 
 /** The standing rulings on a device that would end the table's wait for it. */
@@ -13,6 +14,10 @@ export function neededMotions(state: TableState, device: number): Motion[] {
   };
   return state.motions.filter((motion) => motion.device === device && helps[motion.ruling]);
 }
+
+/** Whether the ruling lacks only one signature, which this device could give once it is in. */
+export const couldComplete = (state: TableState, { device, signers }: Motion, by: number): boolean =>
+  by !== device && !signers.includes(by) && carries(withDevice(state, by, { away: false }), [...signers, by]);
 
 /** Those of these devices that have yet to sign such a ruling. */
 export const yetToSign = (state: TableState, devices: readonly number[], device: number): number[] =>

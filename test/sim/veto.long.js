@@ -74,7 +74,7 @@ for (const given of [
 async function hostOut({ turn, timer, rests = true }) {
   const table = new SimTable(1, 3);
   const [host, active, hidden] = table.devices;
-  const cheater = new Cheater(table, host);
+  new Cheater(table, host);
   await table.start('consulto', { timer }, 3, 6000);
   await table.until(() => mayRoll(turn === 'host' ? host : active));
   idle(table);
