@@ -44,6 +44,9 @@ const RAW_ONLY: [RegExp, string][] = [
   // Neither PeerJS nor a table asks for lists of listeners or connections.
   [/\S+\.prototype\.(eventNames|listeners|listenerCount) = function.*?\n\};/gs, ''],
   [/ get connections\(\) \{.*?\n {4}\}/s, ''],
+  // The emitter's general way to call a listener follows these shortcuts.
+  [/switch\(len\)\{\s+case 1:\s+return.*?\}/s, ''],
+  [/(?<=switch\(len\)\{)\s+case 1:\s+listeners.*?(?=default:)/s, ''],
   [/new class \{\s+isWebRTCSupported.*?^\}\(\);/ms, '{};'],
   [/^class \$4f4134156c446392\$.*?^(const \S+) = new [^\n]+/ms, `$1 = ${UTIL};`],
   [/^\$parcel\$export\([^\n]+/gm, ''],
