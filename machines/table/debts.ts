@@ -65,10 +65,11 @@ export const turnOf = ({ state }: Situation): string =>
 function signaturesOn({ me, reached }: Situation, state: TableState, absent: number): Debt[] {
   return neededMotions(state, absent).flatMap((motion) =>
     playingDevices(state).flatMap((device): Debt[] => {
-      const isThere = !state.devices[device].away || reached.includes(device);
+      const isThere = !state.devices[device].away || reached.includes(device) || device === state.host;
       if (device === me || !isThere || !couldComplete(state, motion, device)) return [];
       const debt = { name: `${motion.ruling} ${absent}`, device, delay: PLAYER_PATIENCE };
-      return device === state.host ? [debt, { ...debt, passOver: true }] : [debt];
+      // A host may decline a bot for a device that it hears. The other rulings take no tap.
+      return device === state.host && motion.ruling !== 'replace' ? [debt, { ...debt, passOver: true }] : [debt];
     }),
   );
 }
