@@ -6,7 +6,7 @@ import { presentGame, type Mark } from '../src/log/marks.ts';
 import { awaitingConsent, carries, isPlaying, motionOn } from '../src/log/rulings.ts';
 import { devicesIn, hasLinks, isOver, playingDevices, weight } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
-import { yetToSign } from './table/signatures.ts';
+import { isAutomatic, neededMotions, yetToSign } from './table/signatures.ts';
 import type { TableView } from './table/view.ts';
 
 /** `go-on` takes the table over without a majority. The others ask for entries. */
@@ -22,9 +22,12 @@ export interface Holdup {
   ways: Way[];
 }
 
-/** A late device that could have signed is not counted on. */
-const signersOn = ({ state, present, late }: TableView, device: number): number[] =>
-  present.filter((other) => other !== device && !yetToSign(state!, late, device).includes(other));
+/** The late devices that should by now have signed a ruling on this one by themselves. */
+const refusers = ({ state, late }: TableView, device: number): number[] =>
+  yetToSign(neededMotions(state!, device).filter(isAutomatic), late);
+
+const signersOn = (view: TableView, device: number): number[] =>
+  view.present.filter((other) => other !== device && !refusers(view, device).includes(other));
 
 const canAgree = (view: TableView, device: number): boolean => carries(view.state!, signersOn(view, device));
 
@@ -89,7 +92,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
     return { cause: 'majority', devices, ways: goOn };
   }
   // A host that has not signed may still hear the other device, and nobody can tell which of the two is at fault.
-  const unsigned = playingDevices(state).filter((device) => yetToSign(state, [state.host], device).length);
+  const unsigned = playingDevices(state).filter((device) => refusers(view, device).includes(state.host));
   if (view.mayGoOn) return { cause: unsigned.length ? 'turn' : 'host', devices: [state.host, ...unsigned], ways: goOn };
 
   const leavers = awaitingConsent(state, me);
@@ -106,7 +109,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
   const isLate = (device: number): boolean => isGone(device) || late.includes(device);
   const without = (devices: number[]): Way[] => devices.flatMap((device) => waysWithout(view, device, isGone(device)));
   const andHoldouts = (devices: number[]): number[] => [
-    ...new Set([...devices, ...devices.flatMap((device) => yetToSign(state, late, device))]),
+    ...new Set([...devices, ...devices.flatMap((device) => yetToSign(neededMotions(state, device), late))]),
   ];
   const wanted = isPlaying(state) ? due(state) : undefined;
   const blocking = wanted && wanted.kind !== 'links' ? wanted.devices.filter(isLate) : [];
@@ -134,6 +137,8 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
         ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),
       ],
     };
-  if (stalling.length) return { cause: 'turn', devices: stalling, ways: without(stalling) };
+  // The host is named for any slow step, which is no cause for a bot. One that holds a request back is replaced.
+  const guests = stalling.filter((device) => device !== state.host);
+  if (stalling.length) return { cause: 'turn', devices: stalling, ways: without(guests) };
   return late.includes(state.host) ? { cause: 'host', devices: [state.host], ways: [] } : undefined;
 }

@@ -6,7 +6,7 @@ import { awaitingConsent, carries, motionOn } from '../../src/log/rulings.ts';
 import { isMajority, isShared, playingDevices, seatOf, type TableState } from '../../src/log/state.ts';
 import { lacksWitness, withoutChains } from '../../src/log/witnesses.ts';
 import type { Deadline } from './deadline.ts';
-import { couldComplete, neededMotions } from './signatures.ts';
+import { couldComplete, isAutomatic, neededMotions } from './signatures.ts';
 import { hasHost, isHost, type Situation } from './situation.ts';
 
 /** The wait goes on for as long as a debt of this name stands. Once it is over, the screen names the device. */
@@ -68,8 +68,7 @@ function signaturesOn({ me, reached }: Situation, state: TableState, absent: num
       const isThere = !state.devices[device].away || reached.includes(device) || device === state.host;
       if (device === me || !isThere || !couldComplete(state, motion, device)) return [];
       const debt = { name: `${motion.ruling} ${absent}`, device, delay: PLAYER_PATIENCE };
-      // A host may decline a bot for a device that it hears. The other rulings take no tap.
-      return device === state.host && motion.ruling !== 'replace' ? [debt, { ...debt, passOver: true }] : [debt];
+      return device === state.host && isAutomatic(motion) ? [debt, { ...debt, passOver: true }] : [debt];
     }),
   );
 }

@@ -20,7 +20,8 @@ export const couldComplete = (state: TableState, { device, signers }: Motion, by
   by !== device && !signers.includes(by) && carries(withDevice(state, by, { away: false }), [...signers, by]);
 
 /** Those of these devices that have yet to sign such a ruling. */
-export const yetToSign = (state: TableState, devices: readonly number[], device: number): number[] =>
-  devices.filter(
-    (other) => other !== device && neededMotions(state, device).some(({ signers }) => !signers.includes(other)),
-  );
+export const yetToSign = (motions: Motion[], devices: readonly number[]): number[] =>
+  devices.filter((other) => motions.some(({ device, signers }) => other !== device && !signers.includes(other)));
+
+/** A player may decline a bot. The other rulings take no tap, so an honest device signs them in time. */
+export const isAutomatic = ({ ruling }: Motion): boolean => ruling !== 'replace';

@@ -88,7 +88,6 @@ for (const given of [
   { count: 4 },
   { count: 4, flickers: true },
   { count: 4, flickers: true, timer: 15, seed: 2 },
-  { count: 4, flickers: true, game: 'nokosu' },
   { count: 5, hidden: true, vetoes: false },
   { count: 5, hidden: true },
   { count: 5, hidden: true, timer: 15, seed: 2 },

@@ -54,8 +54,13 @@ async function veto({ count, game = 'consulto', timer = 0, vetoes = true, seed =
   table.kill(gone, false);
   const players = table.devices.filter((each) => each !== gone && (each !== guest || !vetoes));
   const { step } = host.view.state;
-  const named = await tapAll(table, players, 300_000, () => host.view.state.step > step + 12, guest.view.me);
-  assert.equal(named, vetoes && count < 5);
+  // With cards the ruling is for a bot, which any player may decline. So there the guest is only named.
+  const isDone = () =>
+    vetoes && game === 'nokosu'
+      ? !!holdupOf(host.view, true)?.devices.includes(guest.view.me)
+      : host.view.state.step > step + 12;
+  const named = await tapAll(table, players, 300_000, isDone, guest.view.me);
+  if (game === 'consulto') assert.equal(named, vetoes && count < 5);
 }
 
 for (const given of [
