@@ -88,7 +88,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
     if (isOver(state) && !view.asked.length && view.wishes[view.keys[0]]?.rematch !== state.games.length)
       return undefined;
     const lateHost = late.filter((device) => device === state.host && device !== me);
-    const devices = [...new Set([...missing, ...lateHost, ...stalling])];
+    const devices = [...new Set([...missing, ...lateHost, ...stalling, ...owing.filter((device) => device !== me)])];
     return { cause: 'majority', devices, ways: goOn };
   }
   // A host that has not signed may still hear the other device, and nobody can tell which of the two is at fault.

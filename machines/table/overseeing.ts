@@ -9,7 +9,7 @@ import { STILL, debtsOf, turnOf, type Debt, type Oversight } from './debts.ts';
 import { isBarred, noteFalseProof } from './false-proofs.ts';
 import { answering, portsOf, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
-import { clocked, overtime, type Standstill } from './standstill.ts';
+import { clocked, isHostless, overtime, vacancy, type Standstill } from './standstill.ts';
 
 /** A sound request that the host has yet to log, and the head that it was signed over. */
 export interface Plea {
@@ -59,6 +59,7 @@ export const overseeingChart = setup({
       situation.late,
       situation.stalling,
       situation.wakes,
+      isHostless(situation),
       ...debtsOf(situation, { pleas: [], excuses: {}, isStill: true }).map(({ name }) => name),
     ]),
     deadline: deadlineChart,
@@ -85,7 +86,11 @@ export const overseeingChart = setup({
     timeDebts: enqueueActions(({ context, enqueue }) => {
       const [{ ports, situation }, pleas] = [context, context.pleas.map(({ entry }) => entry)];
       const standstill = clocked(context.standstill, situation, pleas, ports.clock.now());
-      const debts = [...debtsOf(situation, { ...context, pleas }), ...overtime(standstill, situation.me)];
+      const debts = [
+        ...debtsOf(situation, { ...context, pleas }),
+        ...overtime(standstill, situation.me),
+        ...vacancy(standstill, situation),
+      ];
       const isAmong = (list: Debt[], name: string): boolean => list.some((debt) => debt.name === name);
       for (const { name } of context.debts) if (!isAmong(debts, name)) enqueue.stopChild(name);
       for (const debt of debts)

@@ -13,7 +13,12 @@ const { state } = table.views[0];
 function named(changes, me = 3) {
   let standstill;
   for (const [now, { pleas = [], wakes = 0, ...change }] of changes)
-    standstill = clocked(standstill, { state: { ...state, ...change }, me, wakes }, pleas, now);
+    standstill = clocked(
+      standstill,
+      { state: { ...state, ...change }, me, wakes, reached: [], standing: 'guest' },
+      pleas,
+      now,
+    );
   return Object.fromEntries(overtime(standstill, me).map(({ device, delay }) => [device, standstill.at + delay]));
 }
 
