@@ -63,11 +63,27 @@ const checkedAhead = (): PluginOption => ({
   load: (id) => (id.endsWith('src/game/check.ts') ? 'export const checkDefinition = () => {};' : undefined),
 });
 
+/** The store opens no cursor, so it needs none of the iterators that idb ends with. */
+const withoutCursors = (): PluginOption => ({
+  name: 'without-cursors',
+  enforce: 'pre',
+  transform: (code, id) =>
+    id.endsWith('idb/build/index.js') ? code.replace(/^const advanceMethodProps.*(?=^export)/ms, '') : undefined,
+});
+
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
   base: './',
-  plugins: [minifyTemplates(), plainImports(), checkedAhead(), slimPeerJs(), coachTables(), offlineApp()],
+  plugins: [
+    minifyTemplates(),
+    plainImports(),
+    checkedAhead(),
+    slimPeerJs(),
+    withoutCursors(),
+    coachTables(),
+    offlineApp(),
+  ],
   build: {
     outDir: path('dist/site'),
     emptyOutDir: false,
