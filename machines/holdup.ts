@@ -137,8 +137,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
         ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),
       ],
     };
-  // The host is named for any slow step, which is no cause for a bot. One that holds a request back is replaced.
-  const guests = stalling.filter((device) => device !== state.host);
-  if (stalling.length) return { cause: 'turn', devices: stalling, ways: without(guests) };
+  // A slow host runs up others' time too, so this is no cause for a bot. Each device's own deadlines lead to a way on.
+  if (stalling.length) return { cause: 'turn', devices: stalling, ways: [] };
   return late.includes(state.host) ? { cause: 'host', devices: [state.host], ways: [] } : undefined;
 }

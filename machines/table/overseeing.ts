@@ -2,6 +2,7 @@
 import { assign, enqueueActions, not, setup } from 'xstate';
 import { objection } from '../../src/log/apply.ts';
 import type { Entry } from '../../src/log/entry.ts';
+import { isAwaited } from '../../src/log/due.ts';
 import { deviceOf, hostKey, seatOf } from '../../src/log/state.ts';
 import { HEARTBEAT } from '../../src/net/mesh.ts';
 import { deadlineChart, type DeadlineEvent } from './deadline.ts';
@@ -97,15 +98,21 @@ export const overseeingChart = setup({
         if (!isAmong(context.debts, debt.name)) enqueue.spawnChild('deadline', { id: debt.name, input: debt });
       enqueue.assign({ debts, standstill, overdue: context.overdue.filter((name) => isAmong(debts, name)) });
     }),
-    collect: enqueueActions(({ context: { ports, situation, debts, overdue, excuses }, enqueue }, name: string) => {
-      const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
-      const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
-      if (debt.excuses || hasCalled)
-        return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
-      if (!debt.isOwn && !overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
-      if (ruling) enqueue(() => ports.propose(ruling));
-      if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });
-    }),
+    collect: enqueueActions(
+      ({ context: { ports, situation, debts, overdue, excuses, pleas }, enqueue }, name: string) => {
+        const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
+        const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
+        // What a guest has sent, the host is holding up.
+        const isGuests = !passOver && !debt.isOwn && device !== situation.state!.host;
+        const hasSent =
+          isGuests && pleas.some(({ entry }) => entry.by === device && isAwaited(situation.state!, entry));
+        if (debt.excuses || hasCalled || hasSent)
+          return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
+        if (!debt.isOwn && !overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });
+        if (ruling) enqueue(() => ports.propose(ruling));
+        if (passOver) enqueue.raise({ type: 'PASS_OVER', key: situation.state!.devices[device].key });
+      },
+    ),
     passOver: enqueueActions(({ context: { passedOver }, enqueue }, key: string) => {
       enqueue.assign({ passedOver: [...passedOver, key] });
       enqueue.spawnChild('deadline', { id: key, input: { name: key, delay: GRUDGE } });

@@ -1,6 +1,6 @@
 // As on a chess clock, each device's time runs while the game may be waiting for it, and only the game's next step
 // sets it back. So whatever a device does to the single deadlines of `debts.ts`, it is named for the whole. Pure.
-import { due } from '../../src/log/due.ts';
+import { due, isAwaited } from '../../src/log/due.ts';
 import type { Entry } from '../../src/log/entry.ts';
 import { isMajority } from '../../src/log/state.ts';
 import { withoutChains } from '../../src/log/witnesses.ts';
@@ -36,8 +36,7 @@ function awaited({ state, me }: Situation, pleas: Request[]): number[] {
   if (!state?.play || !wanted) return [];
   const needsChains = wanted.kind === 'move' && (wanted.automatic || !state.dealt);
   const unready = needsChains ? withoutChains(state) : [];
-  const pays = (entry: Request): boolean =>
-    unready.length ? entry.type === 'commit' : entry.type === 'move' || 'deck' in entry;
+  const pays = (entry: Request): boolean => (unready.length ? entry.type === 'commit' : isAwaited(state, entry));
   const owing = (unready.length ? unready : wanted.kind === 'links' ? [] : wanted.devices).filter(
     (device) => !pleas.some((entry) => entry.by === device && pays(entry)),
   );

@@ -1,5 +1,6 @@
 // Who must act. The log, the charts and the screens all ask here.
 import type { Move } from '../game/game.ts';
+import type { Entry } from './entry.ts';
 import { controller, isBot, need, othersOf, type TableState } from './state.ts';
 
 /** The steps of a deal in format 1. */
@@ -58,3 +59,7 @@ export function choiceDue(state: TableState | undefined, device: number): MoveDu
   const wanted = dueFrom(state, device);
   return wanted?.kind === 'move' && !wanted.automatic ? wanted : undefined;
 }
+
+/** Whether a sound request is a move or a step of a deal that the table is waiting for. */
+export const isAwaited = (state: TableState, entry: Extract<Entry, { by: number }>): boolean =>
+  entry.type === 'move' || ('deck' in entry && dueFrom(state, entry.by)?.kind === 'deck');
