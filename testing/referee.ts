@@ -221,11 +221,13 @@ export class Referee {
       const isReplaced = state.seats.some((seat) => seat.device === device && seat.level);
       assert.ok(cheater || !(away || removed || leftOut || isReplaced), 'Promise 6: an honest device is left out');
     }
-    for (const { kind, device, against } of marks)
+    for (const { kind, device, against } of marks) {
+      assert.ok(kind !== 'dropped' || this.#isCheater(state, device), 'Promise 6: an honest link is left out');
       assert.ok(
         kind === 'hint' || [device, ...against].some((named) => this.#isCheater(state, named)),
         `Promise 6: a mark (${kind}) does not name the cheater`,
       );
+    }
   }
 
   #checkPace(file: Dossier, view: TableView): void {
