@@ -19,6 +19,7 @@ import { logRoll } from './ordering.ts';
 import { chainsOf } from './own-chains.ts';
 import { portsOf, tellSeated, watching, type ChartInput, type SituationEvent } from './ports.ts';
 import { isHost, type Situation } from './situation.ts';
+import { STEP_PATIENCE } from './standstill.ts';
 import { checkCall, hearCalls, hearLinks, reveal, type HeardLinks } from './witnessing.ts';
 
 export interface RollContext extends ChartInput {
@@ -152,9 +153,15 @@ export const rollChart = setup({
     isLogged: ({ context }) => !!context.situation.state!.roll,
     isNewlyLogged: ({ context }) => !!context.situation.state!.roll && !context.wasLogged,
     mayFinish: ({ context: { opened, reveals } }) => !!opened && mayFinish(opened.roll!, reveals),
+    hostOwesLink: ({ context: { opened, reveals } }) => !!opened && owing(opened.roll!, reveals).includes(opened.host),
     mustWaitAfresh: ({ context }) => sinceOf(context.situation) !== context.since,
   },
-  delays: { repeat: HEARTBEAT, witnessPatience: DEVICE_PATIENCE, hostPatience: HOST_PATIENCE },
+  delays: {
+    repeat: HEARTBEAT,
+    witnessPatience: DEVICE_PATIENCE,
+    hostPatience: HOST_PATIENCE,
+    stepPatience: STEP_PATIENCE,
+  },
 }).createMachine({
   id: 'roll',
   context: ({ input }) => ({ ...input, unchecked: [], heard: new Map(), reveals: {} }),
@@ -232,7 +239,11 @@ export const rollChart = setup({
           initial: 'awaited',
           states: {
             awaited: {
-              after: { hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' } },
+              after: {
+                hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' },
+                // A host can put off the ruling on its own link in many ways, but not this.
+                stepPatience: { guard: and([not('isHost'), 'hostOwesLink']), actions: 'passOverHost' },
+              },
             },
           },
         },

@@ -8,7 +8,7 @@ import { HOST_PATIENCE, type Debt } from './debts.ts';
 import { hasHost, type Situation } from './situation.ts';
 
 /** Just longer than the wait for a player. With a host's delay in logging the roll before it, it stays under 30 s. */
-const STEP_PATIENCE = 21_000;
+export const STEP_PATIENCE = 21_000;
 /** A device that has used less of that time is not the cause. */
 const SHARE = STEP_PATIENCE / 3;
 
