@@ -40,7 +40,7 @@ const HELD = 3000;
 const PLAYER_PATIENCE = 20_000;
 /** For the move that replaces one taken back. */
 const REDO_PATIENCE = 8000;
-/** For each of a dealer's four steps. */
+/** For each of a dealer's four steps, until it is named for the whole deal. */
 const DEALER_PATIENCE = 6000;
 
 /** How long the turn timer waits for a player who reads a round's summary. */
@@ -107,8 +107,9 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
     return debts;
   isMove = wanted.kind === 'move';
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
+  const dealing = situation.stalling.includes(device) ? STILL : DEALER_PATIENCE;
   const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;
-  owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? DEALER_PATIENCE : DEVICE_PATIENCE) - STILL);
+  owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? dealing : DEVICE_PATIENCE) - STILL);
   const timer = turnTimer(state);
   // Signing for a bot also hands cards on, which takes a tap for as long as their player is heard.
   if (!timer || (state.game.deck && !isGone)) return debts;

@@ -104,8 +104,11 @@ export const overseeingChart = setup({
         const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
         // What a guest has sent, the host is holding up.
         const isGuests = !passOver && !debt.isOwn && device !== situation.state!.host;
+        // A dealer can outdate its own step, so that excuse ends once it is named for the whole deal.
+        const counts = (entry: Plea['entry']): boolean => entry.type === 'move' || !situation.stalling.includes(device);
         const hasSent =
-          isGuests && pleas.some(({ entry }) => entry.by === device && isAwaited(situation.state!, entry));
+          isGuests &&
+          pleas.some(({ entry }) => entry.by === device && isAwaited(situation.state!, entry) && counts(entry));
         if (debt.excuses || hasCalled || hasSent)
           return enqueue.assign({ excuses: { ...excuses, [device]: 1 + (excuses[device] ?? 0) } });
         if (!debt.isOwn && !overdue.includes(name)) enqueue.assign({ overdue: [...overdue, name] });

@@ -39,6 +39,8 @@ export interface RollContext extends ChartInput {
   since?: string;
   /** That for the witnesses also does once the log shows them the call. */
   wasLogged?: boolean;
+  /** A host that has lost its office for keeping its link back gets no new wait. */
+  defaulter?: number;
 }
 
 export type RollEvent =
@@ -128,13 +130,15 @@ export const rollChart = setup({
       const call = nextCall(context)!;
       return { call, opened: openedBy(context.ports, call), reveals: {}, since: sinceOf(context.situation) };
     }),
-    end: assign({ call: undefined, opened: undefined, isSlow: false }),
+    end: assign({ call: undefined, opened: undefined, isSlow: false, defaulter: undefined }),
+    noteDefault: assign(({ context }) => ({ defaulter: context.opened!.host })),
     noteSlow: assign({ isSlow: true }),
     waitAfresh: assign(({ context }) => ({ since: sinceOf(context.situation) })),
     noteLogged: assign(({ context }) => ({ wasLogged: !!context.situation.state!.roll })),
     gather: assign(({ context }) => ({ reveals: gather(context) })),
     publish: ({ context }) => publish(context),
-    passOn({ context: { ports, situation, call, reveals } }) {
+    passOn({ context: { ports, situation, call, reveals, defaulter: device } }) {
+      if (device !== undefined && !reveals[device]) ports.propose({ type: 'rule', ruling: 'drop', device });
       if (ports.replica.ownNotes.served?.request === call!.request) noteServed(ports, call!).catch(ports.crash);
       if (!situation.state!.roll) tellSeated(ports, { t: 'roll', entry: call!.entry });
       for (const each of Object.values(reveals)) tellSeated(ports, { t: 'link', ...each });
@@ -242,7 +246,7 @@ export const rollChart = setup({
               after: {
                 hostPatience: { guard: and([not('isHost'), not('isLogged')]), actions: 'passOverHost' },
                 // A host can put off the ruling on its own link in many ways, but not this.
-                stepPatience: { guard: and([not('isHost'), 'hostOwesLink']), actions: 'passOverHost' },
+                stepPatience: { guard: and([not('isHost'), 'hostOwesLink']), actions: ['passOverHost', 'noteDefault'] },
               },
             },
           },
