@@ -37,6 +37,9 @@ const RAW_ONLY: [RegExp, string][] = [
   [/ {4}(_addTracksToConnection|_addStreamToMediaConnection)\([^\n]+\{\n.*?\n {4}\}/gs, ''],
   // Nor does a table rewrite its offers.
   [/if \(this\.connection\.options\.sdpTransform &&[^\n]+/g, ''],
+  // It closes a channel without flushing it, and replaces a Peer that has lost its broker.
+  [/(?<=\*\/) reconnect\(\) \{.*?\n {4}\}/s, ''],
+  [/options\?\.flush/g, 'false'],
   // The API gives out ids and lists peers. A table always brings its own id.
   [/this\._api = new [^\n]+/, ''],
   [/(?<=\*\/) listAllPeers\(cb.*?\n {4}\}/s, ''],
