@@ -18,8 +18,8 @@ export interface Debt extends Deadline {
   passOver?: boolean;
   /** Or the debt is the host's, and this device's own waits begin again. */
   excuses?: boolean;
-  /** A call for a roll pays it, also one that the host has yet to log. */
-  isMove?: boolean;
+  /** A move, a call for a roll or a dealer's step pays it, also one that the host has yet to log. */
+  isTurn?: boolean;
   /** It is this device that owes, so the other is not late. */
   isOwn?: boolean;
   /** It is for a whole step of the game, and counts where no other debt explains the wait. */
@@ -76,12 +76,12 @@ function signaturesOn({ me, reached }: Situation, state: TableState, absent: num
 function debtsOfDevice(situation: Situation, state: TableState, device: number, turn?: string): Debt[] {
   const { heard, reached, patient, me } = situation;
   const debts: Debt[] = [];
-  let isMove = false;
+  let isTurn = false;
   const isIn = !state.devices[device].away;
   const isGone = !patient && !reached.includes(device);
   const owes = (name: string, delay: number, ruling?: Ruling, force?: true): void => {
     const missed = ((isGone || !isIn) && ruling === 'replace') || undefined;
-    debts.push({ name, delay, device, isMove, ruling: ruling && { type: 'rule', ruling, device, force, missed } });
+    debts.push({ name, delay, device, isTurn, ruling: ruling && { type: 'rule', ruling, device, force, missed } });
   };
 
   const misses = (other: number): boolean =>
@@ -105,7 +105,7 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
   // Nobody can roll until every witness has a chain.
   if (wanted.kind === 'move' && (wanted.automatic || !state.dealt) && lackChains.some((other) => other !== device))
     return debts;
-  isMove = wanted.kind === 'move';
+  isTurn = wanted.kind === 'move' || wanted.kind === 'deck';
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
   const dealing = situation.stalling.includes(device) ? STILL : DEALER_PATIENCE;
   const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;

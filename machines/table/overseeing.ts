@@ -101,9 +101,9 @@ export const overseeingChart = setup({
     collect: enqueueActions(
       ({ context: { ports, situation, debts, overdue, excuses, pleas }, enqueue }, name: string) => {
         const { ruling, passOver, device, ...debt } = debts.find((each) => each.name === name)!;
-        const hasCalled = debt.isMove && ports.rolling.call?.entry.by === device;
+        const hasCalled = debt.isTurn && ports.rolling.call?.entry.by === device;
         // What a guest has sent, the host is holding up.
-        const isGuests = !passOver && !debt.isOwn && device !== situation.state!.host;
+        const isGuests = debt.isTurn && device !== situation.state!.host;
         // A dealer can outdate its own step, so that excuse ends once it is named for the whole deal.
         const counts = (entry: Plea['entry']): boolean => entry.type === 'move' || !situation.stalling.includes(device);
         const hasSent =

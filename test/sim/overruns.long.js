@@ -7,6 +7,7 @@ import { signRequest } from '../../src/log/entry.ts';
 import { need } from '../../src/log/state.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { hearEachOther } from './mid-game.js';
+import { simulateCheating } from './simulate.js';
 import { SimTable } from './table.js';
 
 /** What the honest screens offer against device x, and when. */
@@ -138,3 +139,7 @@ for (const [seed, count] of [
     );
     assert.ok(result.ms <= 30_000 || result.offeredFor >= 1000, 'over 30 s, and no way on');
   });
+
+test('a move that the host holds does not restart a wait of no length without end', { timeout: 60_000 }, async () => {
+  assert.equal((await simulateCheating(571)).marked, 1);
+});
