@@ -148,14 +148,12 @@ function debtsOfHost(situation: Situation, state: TableState, { pleas, isStill }
   const debts: Debt[] = [];
   const wanted = due(state);
   const isDealing = wanted?.kind === 'deck' && wanted.progress !== undefined;
-  // A guest may have been the slow one in a long deal, so only a step that the host then holds costs it its office.
+  // A guest may have been the slow one in a long deal, so only a request that the host then holds costs it its office.
   const isLate = [...situation.late, ...situation.stalling].includes(host);
   for (const { by, sig } of pleas) {
     debts.push(ofHost(sig, host), { name: sig, device: by, delay: HELD, excuses: true });
     if (isDealing && isLate) debts.push({ ...ofHost(`late ${sig}`, host), delay: CATCHING_UP });
   }
-  if (isDealing && situation.stalling.includes(host) && wanted.devices.includes(host))
-    debts.push({ ...ofHost(`late ${wanted.stage}`, host), delay: CATCHING_UP });
   // Only a host can choose to roll alone, so the office should pass to the one device that is in.
   if (wanted && state.devices[host].away && lacksWitness(state)) debts.push(ofHost('witness', host));
   if (state.format < FORMAT_VERSION) debts.push(ofHost('upgrade', host));
