@@ -19,13 +19,22 @@ function entriesIn(format) {
   });
 }
 
+/** A correction to the frozen verdicts: a `dropped` mark of format 2 also names the host, who could have gained too. */
+const HOSTS = { '2 absences': [0, 'Pip'], '2 upgrade-new-host': [1, 'Tumble'] };
+const withHost = (verdict, [seat, name] = []) =>
+  JSON.parse(JSON.stringify(verdict), (_, mark) =>
+    name && mark?.kind === 'dropped' && mark.against?.includes(seat) === false
+      ? { ...mark, against: [...mark.against, seat], againstNames: [...mark.againstNames, name] }
+      : mark,
+  );
+
 for (const format of FORMATS) {
   const { text, json } = frozen(format);
 
   for (const [name, verdict] of Object.entries(json('verdicts.json'))) {
     test(`the record "${name}" of format ${format} verifies as it did`, async () => {
       const result = await verify(text(`records/${name}.json`), { games });
-      assert.deepEqual(result, { ...result, ...verdict });
+      assert.deepEqual(result, { ...result, ...withHost(verdict, HOSTS[`${format} ${name}`]) });
     });
   }
 
