@@ -5,13 +5,8 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { requestIn } from '../../testing/tap.ts';
-import { hearEachOther } from './mid-game.js';
+import { hearEachOther, mayRoll } from './mid-game.js';
 import { SimTable } from './table.js';
-
-const mayRoll = ({ view: { state, me } }) =>
-  state.rolls.length > 1 &&
-  due(state)?.devices[0] === me &&
-  state.play.can({ type: 'ROLL', keep: [], seat: due(state).seat });
 
 async function run({ count = 4, game = 'consulto', timer = 0, seed = 1, dodges = true }) {
   const table = new SimTable(seed, count);

@@ -6,13 +6,8 @@ import { due } from '../../src/log/due.ts';
 import { motionOn } from '../../src/log/rulings.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { requestIn } from '../../testing/tap.ts';
-import { hearEachOther } from './mid-game.js';
+import { hearEachOther, mayRoll } from './mid-game.js';
 import { SimTable } from './table.js';
-
-const mayRoll = ({ view: { state, me } }) =>
-  state.rolls.length > 1 &&
-  due(state)?.devices[0] === me &&
-  state.play.can({ type: 'ROLL', keep: [], seat: due(state).seat });
 
 /** The players take every way that has been on their screens for half a second. */
 async function watch(table, players, x, limit, done) {

@@ -6,13 +6,8 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { Referee } from '../../testing/referee.ts';
-import { hearEachOther } from './mid-game.js';
+import { hearEachOther, mayRoll } from './mid-game.js';
 import { SimTable } from './table.js';
-
-const mayRoll = ({ view: { state, me } }) =>
-  state.rolls.length > 1 &&
-  due(state)?.devices[0] === me &&
-  state.play.can({ type: 'ROLL', keep: [], seat: due(state).seat });
 
 /** `owes` is the host's link for a guest's roll, its own move, or the logging of a guest's call. `lies`: 'never', 'always' or 'mostly'. */
 async function run({ owes, lies = 'mostly', count = 3, game = 'consulto', timer = 0, seed = 1 }) {

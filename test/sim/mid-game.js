@@ -1,4 +1,5 @@
 // A game of Consulto with one altered device, in which nobody has moved for a while.
+import { due } from '../../src/log/due.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { SimTable } from './table.js';
 
@@ -14,3 +15,8 @@ export async function midGame(seed, count, altered, delay) {
 }
 
 export const hearEachOther = (devices) => devices.every((a) => devices.every((b) => a.view.keys.includes(b.key)));
+
+export const mayRoll = ({ view: { state, me } }) =>
+  state.rolls.length > 1 &&
+  due(state)?.devices[0] === me &&
+  state.play.can({ type: 'ROLL', keep: [], seat: due(state).seat });

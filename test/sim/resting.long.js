@@ -5,14 +5,12 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { due } from '../../src/log/due.ts';
 import { requestDigest, signRequest, witnessDigest } from '../../src/log/entry.ts';
 import { Cheater } from '../../testing/cheater.ts';
-import { hearEachOther } from './mid-game.js';
+import { hearEachOther, mayRoll } from './mid-game.js';
 import { SimTable } from './table.js';
 
 const ROLL = { type: 'ROLL', keep: [] };
 const never = () => new Promise(() => {});
 const idle = (table, idle = true) => table.devices.forEach((each) => (each.idle = idle));
-const mayRoll = ({ view: { state, me } }) =>
-  state.rolls.length > 1 && due(state)?.devices[0] === me && state.play.can({ ...ROLL, seat: due(state).seat });
 
 /** The host logs all that it is asked to, and keeps its heartbeat. It only withholds its own move or link. */
 async function stall(what, timer, rests) {

@@ -2,17 +2,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
-import { due } from '../../src/log/due.ts';
 import { signRequest } from '../../src/log/entry.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { requestIn } from '../../testing/tap.ts';
-import { hearEachOther } from './mid-game.js';
+import { hearEachOther, mayRoll } from './mid-game.js';
 import { SimTable } from './table.js';
 
-const ROLL = { type: 'ROLL', keep: [] };
 const idle = (table, idle = true) => table.devices.forEach((each) => (each.idle = idle));
-const mayRoll = ({ view: { state, me } }) =>
-  state.rolls.length > 1 && due(state)?.devices[0] === me && state.play.can({ ...ROLL, seat: due(state).seat });
 
 /** The players take every way that their screens offer, whoever it is against. */
 async function tapAll(table, players, limit, done, altered) {
