@@ -22,7 +22,7 @@ function withOffer(course: Course): Course {
 function firstCourse(definition: AnyDefinition, input: GameInput): Course {
   const { players } = input;
   const defaults = Object.entries(definition.options ?? {}).map(([name, [first]]) => [name, first]);
-  const options = { ...Object.fromEntries(defaults), ...input.options };
+  const options = { ...Object.fromEntries(defaults), ...JSON.parse(canonical(input.options ?? {})) };
   const course: Course = {
     ...{ definition, players, wanted: { kind: 'over' }, need: { kind: 'over' } },
     ...{ scores: range(players).map(() => 0), places: range(players).map(() => 1), roundsScored: 0 },

@@ -15,9 +15,9 @@ import { settle, showAll, tell, withShown } from './steps.ts';
 const SHAPE = { nesting: 3, containers: 8 };
 const MOST_CHARACTERS = 1000;
 
-/** The move as the game's schema reads it. */
+/** The move as the game's schema reads it, from the text that is signed: no signature covers the order of its keys. */
 function parse({ definition }: Course, move: Move): Move & TypedMove {
-  const text = JSON.stringify(move);
+  const text = canonical(move);
   insist(text.length <= MOST_CHARACTERS && !exceeds(text, SHAPE), `the move ${quote(move)} is too large`);
   const result = strictly('moves', () => definition.moves['~standard'].validate(JSON.parse(text)));
   insist(!(result instanceof Promise), 'the schema in `moves` must answer at once');
