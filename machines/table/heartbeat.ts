@@ -11,7 +11,9 @@ import type { Situation } from './situation.ts';
 const EXTRA_BEATS = 20;
 
 const missedBy = ({ state, patient, reached }: Situation): number[] =>
-  state && !patient ? devicesIn(state).filter((device) => !reached.includes(device)) : [];
+  state
+    ? [...new Set([state.host, ...(patient ? [] : devicesIn(state))])].filter((device) => !reached.includes(device))
+    : [];
 
 export function statusOf(situation: Situation): Status {
   const { state, choice, votedTerm: promise, duty } = situation;

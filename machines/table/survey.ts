@@ -74,8 +74,13 @@ export function survey({
 
   const isOnThisLog = (status?: Status): boolean => status?.term === state.term && status.host === host;
   const hostIsReady = isOnThisLog(statuses[state.host]) && statuses[state.host]!.duty === 'hosts';
-  // Where the host cannot be reached, another guest passes everything on.
-  const isRelayed = order.some((device) => isOnThisLog(statuses[device]) && statuses[device]!.duty === 'follows');
+  // A guest that hears the host and wants it passes everything on, whatever the host tells it of itself.
+  const isRelayed = order.some((device) => {
+    const status = statuses[device];
+    return (
+      device !== state.host && isOnThisLog(status) && status!.choice === host && !status!.misses.includes(state.host)
+    );
+  });
   const isThere = (device: number): boolean =>
     reached.includes(device) || (device === state.host && (patient || isRelayed));
   const there = order.filter(isThere);

@@ -43,7 +43,7 @@ const StatusSchema = v.object({
   promise: Term,
   /** Whether it hosts, or hears the host do so. */
   duty: v.picklist(['hosts', 'follows', 'none']),
-  /** The devices that the log has in, and that it does not hear. */
+  /** Those that it does not hear, of the host and the devices that the log has in. */
   misses: list(DeviceNumber, LIMITS.seats),
 });
 
