@@ -4,7 +4,7 @@ import type { Body, Ruling } from '../src/log/entry.ts';
 import { isSerious, marksOf } from '../src/log/fairness.ts';
 import { presentGame, type Mark } from '../src/log/marks.ts';
 import { awaitingConsent, carries, isPlaying, motionOn } from '../src/log/rulings.ts';
-import { devicesIn, hasLinks, isOver, playingDevices, weight } from '../src/log/state.ts';
+import { devicesIn, hasLinks, isOver, playingDevices, weight, type Motion, type TableState } from '../src/log/state.ts';
 import { lacksWitness } from '../src/log/witnesses.ts';
 import { isAutomatic, neededMotions, yetToSign } from './table/signatures.ts';
 import type { TableView } from './table/view.ts';
@@ -47,10 +47,10 @@ export function rulingOn(view: TableView, ruling: Ruling, device: number): Body 
   return maySign ? { type: 'rule', ruling, device } : undefined;
 }
 
-/** A note counts against those whom it names, and only on the word of this device. */
-function hasHeldUpBefore({ state, me }: TableView, device: number): boolean {
+/** A note counts against those whom it names, and only on the word of `noter`. */
+function hasHeldUpBefore({ state }: TableView, device: number, noter?: number): boolean {
   const isAgainst = (mark: Mark): boolean =>
-    mark.id === undefined ? mark.device === device : mark.device === me && mark.against.includes(device);
+    mark.id === undefined ? mark.device === device : mark.device === noter && mark.against.includes(device);
   return marksOf(state!, presentGame(state!)).filter(isSerious).some(isAgainst) || !!state!.devices[device].replaced;
 }
 
@@ -64,11 +64,20 @@ function waysWithout(view: TableView, device: number, isGone: boolean): Way[] {
   return [
     ...(weight(state, device) ? way('stand-in', 'replace') : []),
     // Its device could take the seat back, and start again.
-    ...((!isGone || view.present.includes(device) || hasComeBack) && hasHeldUpBefore(view, device)
+    ...((!isGone || view.present.includes(device) || hasComeBack) && hasHeldUpBefore(view, device, view.me)
       ? way('remove', 'remove')
       : []),
   ];
 }
+
+/** Rulings that another player has asked for, and that this one may agree to. */
+export const proposedWays = (state: TableState, me: number): (Way & Motion)[] =>
+  state.motions.flatMap((motion) => {
+    const { ruling, device, signers } = motion;
+    const isOpen = device !== me && !signers.includes(me) && devicesIn(state).includes(me);
+    if (!isOpen || (ruling !== 'replace' && ruling !== 'remove') || !isPlaying(state)) return [];
+    return { ...motion, id: ruling === 'remove' ? ruling : 'stand-in', asks: [{ type: 'rule', ruling, device }] };
+  });
 
 function rollAlone(view: TableView, devices: number[]): Way[] {
   const state = view.state!;
@@ -134,6 +143,7 @@ export function holdupOf(view: TableView, slow: boolean): Holdup | undefined {
       devices: andHoldouts(witnesses),
       ways: [
         ...rollAlone(view, witnesses),
+        // A note also names honest devices that were near, so none cuts this wait short.
         ...without(witnesses.filter((device) => isLate(device) || hasHeldUpBefore(view, device))),
       ],
     };

@@ -1,6 +1,6 @@
 // Whom the table is waiting for and what the others propose, in words, with a button for each way to go on.
 import { msg, str } from '@lit/localize';
-import { holdupOf, type Way as Exit } from '../../machines/holdup.ts';
+import { holdupOf, proposedWays, type Way as Exit } from '../../machines/holdup.ts';
 import { isPlaying, motionOn } from '../../src/log/rulings.ts';
 import { devicesIn, isBot, type TableState } from '../../src/log/state.ts';
 import { isolate } from '../kit/language.ts';
@@ -69,21 +69,14 @@ function waitingPrompt({ view, player, waiting, slow }: Scene, state: TableState
   return { id: 'waiting', text: sentences.filter(Boolean).join(' '), ways: ways.map((way) => wayOf(way, state)) };
 }
 
-/** Rulings that another player has asked for, and that this one may agree to. */
 function motionPrompts({ view: { me } }: Scene, state: TableState): Prompt[] {
-  return state.motions.flatMap(({ ruling, device, signers }) => {
-    const isOpen = device !== me && !signers.includes(me) && devicesIn(state).includes(me);
-    if (!isOpen || (ruling !== 'replace' && ruling !== 'remove') || !isPlaying(state)) return [];
-    const [by, name] = [deviceNames(state, signers), deviceName(state, device)];
+  return proposedWays(state, me).map((way) => {
+    const [by, name] = [deviceNames(state, way.signers), deviceName(state, way.device)];
     const text =
-      ruling === 'remove'
+      way.id === 'remove'
         ? msg(str`Proposed by ${by}: remove ${name} for good.`)
         : msg(str`Proposed by ${by}: a bot plays for ${name}.`);
-    const way = wayOf(
-      { id: ruling === 'remove' ? ruling : 'stand-in', device, asks: [{ type: 'rule', ruling, device }] },
-      state,
-    );
-    return { id: 'motion', text: [text, fateOfCards(state, [device])].join(' ').trim(), ways: [way] };
+    return { id: 'motion', text: [text, fateOfCards(state, [way.device])].join(' ').trim(), ways: [wayOf(way, state)] };
   });
 }
 

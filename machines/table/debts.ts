@@ -30,7 +30,9 @@ export interface Debt extends Deadline {
 export const DEVICE_PATIENCE = 15_000;
 /** Shorter, so that a host which holds a request back is gone before the request's author is ruled on. */
 export const HOST_PATIENCE = 8000;
-/** For a candidate that too few want yet. */
+/** For a candidate, which may first have to lose its own patience with the host. */
+const CANDIDATE_PATIENCE = 12_000;
+/** For one that too few want yet. */
 const EARLY_PATIENCE = 20_000;
 /** What two devices said a moment ago may be out of date. */
 const CATCHING_UP = 1500;
@@ -107,16 +109,19 @@ function debtsOfDevice(situation: Situation, state: TableState, device: number, 
     return debts;
   isTurn = wanted.kind === 'move' || wanted.kind === 'deck';
   const isChoice = wanted.kind === 'move' && !wanted.bot && !wanted.automatic;
-  const dealing = situation.stalling.includes(device) ? STILL : DEALER_PATIENCE;
-  const thinking = state.isRedoing ? REDO_PATIENCE : PLAYER_PATIENCE;
+  const needsTap = awaitingConsent(state, device).length > 0;
+  const dealing = needsTap ? PLAYER_PATIENCE : situation.stalling.includes(device) ? STILL : DEALER_PATIENCE;
+  const thinking = isChoice && state.redoer === wanted.seat ? REDO_PATIENCE : PLAYER_PATIENCE;
   owes(turn, (isChoice ? thinking : wanted.kind === 'deck' ? dealing : DEVICE_PATIENCE) - STILL);
+  // Taking its seat back before the bot has moved does not start the wait afresh.
+  if (state.devices[device].replaced && situation.stalling.includes(device))
+    owes(`again ${turn}`, REDO_PATIENCE - STILL);
   const timer = turnTimer(state);
   // Signing for a bot also hands cards on, which takes a tap for as long as their player is heard.
   if (!timer || (state.game.deck && !isGone)) return debts;
   // A device that is there runs its player's timer itself, and from the start once it has returned.
   const reading = isChoice && state.rules!.followsSummary?.(state.play!) ? READING : 0;
-  if (!awaitingConsent(state, device).length)
-    owes(`late ${turn} ${isIn && !isGone}`, reading + timer + DEVICE_PATIENCE - STILL, 'replace');
+  if (!needsTap) owes(`late ${turn} ${isIn && !isGone}`, reading + timer + DEVICE_PATIENCE - STILL, 'replace');
   if (!isIn || isGone)
     owes(
       `absent ${turn}`,
@@ -171,9 +176,10 @@ function debtsOfCandidate(situation: Situation, state: TableState): Debt[] {
   const chosen = state.devices.findIndex(({ key }) => key === choice);
   // As in a view change of PBFT, a device waits for those behind it, and follows two that are ahead, since one of them
   // is honest. Or two camps could go round the table one step apart for good.
-  const isEarly = !isMajority(state, [...alongside, ...ahead]) && chosen !== state.host;
+  const isEarly = !isMajority(state, [...alongside, ...ahead]);
+  const delay = chosen === state.host ? HOST_PATIENCE : isEarly ? EARLY_PATIENCE : CANDIDATE_PATIENCE;
   if (chosen >= 0 && !patient && isMajority(state, electors) && !(hasHost(situation) && hostIsBacked))
-    debts.push(isEarly ? { ...ofHost('early office', chosen), delay: EARLY_PATIENCE } : ofHost('office', chosen));
+    debts.push({ ...ofHost(`office ${delay}`, chosen), delay });
   if (chosen >= 0 && !patient && ahead.length > 1) debts.push({ ...ofHost('left behind', chosen), delay: CATCHING_UP });
   // A pledge shuts other sources out, so no candidate may renew it for long.
   const candidate = state.devices.findIndex(({ key }) => key === situation.pledge);

@@ -182,7 +182,7 @@ export function lobby(state: TableState): TableState {
     foul: undefined,
     rolls: [],
     asides: [],
-    isRedoing: false,
+    redoer: undefined,
     motions: [],
     joins: 0,
   };

@@ -198,8 +198,8 @@ export interface TableState extends Tip {
   locked?: boolean;
   pass?: string;
   undo?: Undoable;
-  /** The move that is due replaces one that was taken back. */
-  isRedoing?: boolean;
+  /** The seat that has yet to replace a move which it took back. */
+  redoer?: number;
   /** The players chose to roll without a second device. */
   alone: boolean;
   rollCount: number;

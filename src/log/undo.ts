@@ -13,7 +13,8 @@ export function withWayBack(
   after: TableState,
   { by, seat, move, bot }: EntryOf<'move'>,
 ): TableState {
-  if (!before.rules!.mayUndo?.(move as Move, after.play!)) return after;
+  const isRedoing = before.redoer === seat;
+  if (!before.rules!.mayUndo?.(move as Move, after.play!)) return isRedoing ? after : { ...after, redoer: undefined };
   const wanted = need(after);
   const isAllowed =
     before.settings.undo !== false &&
@@ -21,10 +22,10 @@ export function withWayBack(
     !bot &&
     !isBot(before, seat) &&
     // Once a turn, or a player could hold the others up for good.
-    !(before.isRedoing && !before.games.at(-1)!.local) &&
+    !(isRedoing && !before.games.at(-1)!.local) &&
     wanted?.kind === 'move' &&
     !wanted.automatic;
-  return { ...after, isRedoing: false, undo: isAllowed ? { seat, device: by, before: before.play! } : undefined };
+  return { ...after, redoer: undefined, undo: isAllowed ? { seat, device: by, before: before.play! } : undefined };
 }
 
 /** The move that can be taken back now. */
@@ -48,5 +49,5 @@ export function grant(state: TableState, { by, at }: EntryOf<'grant'>): TableSta
   const { seat, before } = last;
   const asides = [...state.asides, { kind: 'undo' as const, seat, before, after: state.play! }];
   const deck = state.deck && { ...state.deck, moves: state.deck.moves.slice(0, -1) };
-  return { ...withPlay(state, before), deck, asides, isRedoing: true };
+  return { ...withPlay(state, before), deck, asides, redoer: seat };
 }

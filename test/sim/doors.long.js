@@ -153,7 +153,7 @@ test('an undo does not double the time for which a player can hold the table up'
   slow.session.ask(await beginnerMove(slow.view, table.random));
   await table.until(() => slow.view.state.undo?.device === slow.view.me);
   slow.session.ask({ type: 'undo' });
-  await table.until(() => table.views[0].state.isRedoing);
+  await table.until(() => table.views[0].state.redoer !== undefined);
   await table.until(() => holdupOf(table.views[0], true));
   assert.ok(table.world.now - start < 30_000);
 });

@@ -43,11 +43,11 @@ for (const game of ['consulto', 'nokosu'])
     assert.equal(refusal(table, next, { type: 'grant' }), 'stale');
     table.regret(author);
     table.regret(author);
-    await table.until(() => table.views.every(({ state }) => state.isRedoing));
+    await table.until(() => table.views.every(({ state }) => state.redoer !== undefined));
     for (const { state } of table.views)
       assert.deepEqual([state.play.context, state.rollCount], [undo.before.context, rollCount]);
     author.idle = false;
-    await table.until(() => !author.view.state.isRedoing);
+    await table.until(() => author.view.state.redoer === undefined);
     assert.equal(refusal(table, author, { type: 'undo' }), 'stale');
     assert.deepEqual(levels(table), ['fair', 'fair', 'fair']);
   });

@@ -87,7 +87,7 @@ async function beforeFirstLead(seed) {
   it.judge = async (card) => {
     await table.world.run(5000);
     const { state, me, own, hands } = victim.view;
-    assert.ok(state.isRedoing, 'the pick is taken back');
+    assert.ok(state.redoer !== undefined, 'the pick is taken back');
     assert.deepEqual(table.errors, []);
     const { level } = fairnessOf(state, me, own);
     const isPlayed = Object.values(state.deck.shown).includes(hands[card.seat][card.move.position]);

@@ -46,7 +46,7 @@ for (const seed of [3, 5])
     assert.ok(await log.push(await signRequest(picker.services.vault, undo, log.state.head)));
     await log.adopt();
     await table.world.run(12_000);
-    const isRedoing = victim.view.state.isRedoing;
+    const isRedoing = victim.view.state.redoer !== undefined;
     if (isRedoing) picker.session.ask(await beginnerMove(picker.view, table.random));
     await table.world.run(5000);
 
