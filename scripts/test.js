@@ -18,7 +18,7 @@ const LONG = {
   unit: 'node --import tsx node_modules/@web/test-runner/dist/bin.js --files "test/{games,log,machines}/*.long.js"',
   node: [
     'node --import tsx --test --test-concurrency=2 --test-reporter=spec test/sim/*.long.js',
-    ['faults 20', 'cheaters 200', 'cards 60', 'evenings 30', 'outages 24', 'forks 60']
+    ['faults 20', 'cheaters 200', 'cards 60', 'evenings 30', 'hecklers 60', 'outages 24', 'forks 60']
       .map((games) => `node scripts/simulate.js ${games}`)
       .join(' && '),
     'node --import tsx test/sim/safeguards.js',

@@ -1,6 +1,5 @@
 // Sees every key, message and screen, and holds each honest device to the promises whenever its screen changes.
 import assert from 'node:assert/strict';
-import { holdupOf } from '../machines/holdup.ts';
 import type { TableView } from '../machines/table/view.ts';
 import type { Line } from '../src/log/branch.ts';
 import { witnessDigest, type Logged } from '../src/log/entry.ts';
@@ -8,17 +7,15 @@ import { fairnessOf } from '../src/log/fairness.ts';
 import type { Batch } from '../src/log/ledger.ts';
 import { presentGame, type Mark } from '../src/log/marks.ts';
 import { readRecord, type Reading } from '../src/log/record-reader.ts';
-import { isPlaying } from '../src/log/rulings.ts';
 import { deviceOf, type Roll, type TableState } from '../src/log/state.ts';
 import type { Foul } from '../src/log/violation.ts';
 import type { Message } from '../src/net/messages.ts';
 import { CardReferee } from './card-referee.ts';
 import type { SimDevice } from './device.ts';
 import { linesOf } from './memory-store.ts';
+import { PaceReferee } from './pace-referee.ts';
 import type { Simulation } from './table.ts';
 import { requestIn } from './tap.ts';
-
-const STALL = 30_000;
 
 /** What the referee keeps on one device. */
 interface Dossier {
@@ -36,10 +33,6 @@ interface Dossier {
   view?: TableView;
   /** The game in which its stored log has lost a step, until its screen catches up. */
   lostIn?: number;
-  /** Where the game stands, since when, and whether its screen has named a cheater for that. */
-  progress?: number;
-  since?: number;
-  hasNamed?: boolean;
 }
 
 type Findings = Reading & { foul?: Foul; state?: TableState };
@@ -63,6 +56,7 @@ function stepsOf(lines: Line[]): [game: number, step: string][] {
 export class Referee {
   readonly table: Simulation;
   readonly cards: CardReferee;
+  readonly pace: PaceReferee;
   /** One altered device among three or more players, any watchers, and no faults: promises 6 and 7 apply. */
   isStrict = false;
   #files = new Map<SimDevice, Dossier>();
@@ -70,6 +64,7 @@ export class Referee {
   constructor(table: Simulation) {
     this.table = table;
     this.cards = new CardReferee(table);
+    this.pace = new PaceReferee(table);
     table.referee = this;
   }
 
@@ -134,7 +129,7 @@ export class Referee {
       !ending || ending.kind === 'taken' || state.devices[me].removed,
       `An honest device stops: ${JSON.stringify(ending)}`,
     );
-    if (this.isStrict) this.#checkPace(file, view);
+    if (this.isStrict) this.pace.sees(device, view);
     if (state === previous?.state && own.doubts === previous.own.doubts && view.hands === previous.hands) return;
     const game = presentGame(state);
     const { level, marks } = fairnessOf(state, me, own);
@@ -228,17 +223,6 @@ export class Referee {
         `Promise 6: a mark (${kind}) does not name the cheater`,
       );
     }
-  }
-
-  #checkPace(file: Dossier, view: TableView): void {
-    const [state, me] = [view.state!, view.me];
-    const { now } = this.table.world;
-    const progress = state.step;
-    if (progress !== file.progress) Object.assign(file, { progress, since: now, hasNamed: false });
-    file.hasNamed ||= holdupOf(view, now - file.since! > 5000)?.devices.some((device) =>
-      this.#isCheater(state, device),
-    );
-    assert.ok(me < 0 || !isPlaying(state) || file.hasNamed || now - file.since! <= STALL, 'Promise 7: nobody is named');
   }
 
   /** Promises 4 and 5, of a file from anyone. */

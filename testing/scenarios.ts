@@ -7,6 +7,7 @@ import { CARD_TRICKS } from './card-tricks.ts';
 import { Cheater, type Trick } from './cheater.ts';
 import type { SimDevice } from './device.ts';
 import { EVENING_TRICKS } from './evening-tricks.ts';
+import { heckle } from './heckler.ts';
 import { Referee } from './referee.ts';
 import type { Simulation } from './table.ts';
 import { TRICKS } from './tricks.ts';
@@ -121,5 +122,28 @@ export function withCheaters(table: Simulation, seed: number, tricks: string[], 
       moves: table.devices.filter(({ store }) => store.notes.seatLink).length,
       fouls: Number(!!state?.foul),
     };
+  });
+}
+
+/** A player takes up to 14 s over a move now and then. */
+function ponder(table: Simulation, device: SimDevice): void {
+  const { world, random } = table;
+  device.idle = !device.idle && !table.hasty && random() < 0.5;
+  world.at(world.now + (device.idle ? random() * 14_000 : 3000), () => ponder(table, device));
+}
+
+/** One altered player among three or more plays for time, for 75 s. */
+export function withHeckler(table: Simulation, seed: number, habits: number[], start: Start): Promise<Counts> {
+  const { world, random, devices } = table;
+  return play(table, seed, async (referee) => {
+    const cheater = new Cheater(table, random() < 0.5 ? devices[0] : oneOf(devices, random));
+    Object.assign(table, { thinking: 700, takesWays: true, isPunctual: true });
+    await start(table);
+    referee.isStrict = true;
+    if (random() < 0.5) for (const device of table.honest) ponder(table, device);
+    await world.run(random() < 0.3 ? 0 : random() * 15_000);
+    heckle(cheater, habits);
+    await world.run(75_000, () => !isPlaying(table.honest[0].view.state!));
+    return referee.pace.worst;
   });
 }

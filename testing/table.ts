@@ -1,7 +1,7 @@
 // The real table machines on an in-memory network. A subclass brings the games, and a mind for their players.
 import assert from 'node:assert/strict';
 import type { InspectionEvent } from 'xstate';
-import { holdupOf } from '../machines/holdup.ts';
+import { holdupOf, proposedWays } from '../machines/holdup.ts';
 import { loadCards } from '../machines/table/card-player.ts';
 import { loadPolling } from '../machines/table/forks.ts';
 import { loadLater } from '../machines/table/once-loaded.ts';
@@ -76,6 +76,8 @@ export abstract class Simulation {
   thinking = 200;
   /** Honest players take the ways that their screens offer, where the table waits for a cheater. */
   takesWays = false;
+  /** Honest players move within their time, so no screen may offer to go on without one. */
+  isPunctual = false;
   /** How often a player asks to undo, for each look at a move that can be taken back. */
   regrets = 0;
   /** Each key whose owner asked to undo, with the place of that move in the game's story. */
@@ -240,8 +242,9 @@ export abstract class Simulation {
     const isCheater = (other: number): boolean =>
       this.devices.some(({ key, cheater }) => cheater && key === state.devices[other].key);
     const { devices, ways } = holdupOf(view, true) ?? {};
-    const way =
+    const offered =
       devices?.some(isCheater) && ways!.findLast((each) => each.device === undefined || isCheater(each.device));
+    const way = offered || proposedWays(state, me).findLast((each) => isCheater(each.device!));
     if (!way || (way.id === 'go-on' && waited < 5 * HESITATION + 4000 * device.index)) return;
     device.lastWay = now;
     this.story.push(`${Math.round(now)} ms: device ${device.index} takes the way ${way.id} ${way.device ?? ''}`);

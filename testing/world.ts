@@ -25,6 +25,8 @@ interface Wire {
   broken: boolean;
 }
 
+const MOST_AT_ONCE = 100_000;
+
 export class World {
   readonly random: Random;
   /** The mean milliseconds that a message takes. */
@@ -57,10 +59,13 @@ export class World {
   /** Runs until `done()` holds or `limit` milliseconds have passed; says which. */
   async run(limit: number, done: () => unknown = () => false): Promise<boolean> {
     const end = this.now + limit;
+    let atOnce = 0;
     await flush();
     while (this.#events.length && this.#events.at(-1)!.time <= end) {
       const event = this.#events.pop()!;
       if (event.cancelled || event.node?.dead) continue;
+      atOnce = event.time > this.now ? 0 : atOnce + 1;
+      if (atOnce > MOST_AT_ONCE) throw new Error('Timers set each other off without end, and no time passes');
       this.now = Math.max(this.now, event.time);
       if (event.node && this.isFrozen(event.node))
         this.at(event.node.frozenUntil!, () => event.cancelled || event.task(), event.node);

@@ -1,12 +1,22 @@
-// `npm run simulate -- faults|cheaters|cards|evenings|outages|forks|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+// `npm run simulate -- faults|cheaters|cards|evenings|hecklers|breeding|outages|forks|pauses300|pauses1000 GAMES [FIRST_SEED] [--bail]`. `TRICKS=a,b` limits the cheaters to those.
+import { breedHeckler } from './breeding.js';
 import { simulateFork, simulateOutages } from './forks.js';
-import { simulate, simulateCards, simulateCheating, simulateEvening, simulatePauses } from './simulate.js';
+import {
+  simulate,
+  simulateCards,
+  simulateCheating,
+  simulateEvening,
+  simulateHeckler,
+  simulatePauses,
+} from './simulate.js';
 
 const KINDS = {
   faults: simulate,
   cheaters: (seed) => simulateCheating(seed, undefined, process.env.TRICKS?.split(',')),
   cards: (seed) => simulateCards(seed, undefined, process.env.TRICKS?.split(',')),
   evenings: (seed) => simulateEvening(seed, undefined, process.env.TRICKS?.split(',')),
+  hecklers: (seed) => simulateHeckler(seed),
+  breeding: breedHeckler,
   outages: simulateOutages,
   forks: simulateFork,
   pauses300: (seed) => simulatePauses(seed, 300),

@@ -1,10 +1,10 @@
 // Seeded games: among honest devices with faults, and with cheaters.
 import assert from 'node:assert/strict';
 import { range } from '../../src/util/lists.ts';
-import { oneOf } from '../../src/util/random.ts';
+import { oneOf, seeded } from '../../src/util/random.ts';
 import { CARD_TRICKS } from '../../testing/card-tricks.ts';
 import { EVENING_TRICKS } from '../../testing/evening-tricks.ts';
-import { devicesFor, marksOf, play, withCheaters, withFaults } from '../../testing/scenarios.ts';
+import { devicesFor, marksOf, play, withCheaters, withFaults, withHeckler } from '../../testing/scenarios.ts';
 import { SHORT_GAMES } from './short-games.js';
 import { SimTable } from './table.js';
 import { TRICKS } from '../../testing/tricks.ts';
@@ -93,4 +93,14 @@ function cheatedAt(seed, inspect, tricks, start) {
     if (table.random() < 0.99) table.games = SHORT_GAMES;
     return start(table);
   });
+}
+
+/** Consulto, some of it with undo or a turn timer, and the small card game. */
+export function simulateHeckler(seed, habits = range(6).map(seeded(seed + 1))) {
+  const table = Object.assign(new SimTable(seed, [3, 3, 4, 3, 5][seed % 5]), { games: SHORT_GAMES });
+  const { random, devices } = table;
+  const [game, timer] = [random() < 0.7 ? 'consulto' : 'pile', random() < 0.25 ? 15 : 0];
+  const seats = Math.min(5, devices.length + Number(random() < 0.2));
+  table.story.push(`${game}, ${seats} seats, a timer of ${timer} s, ${Math.round(table.world.delay)} ms a message`);
+  return withHeckler(table, seed, habits, () => table.start(game, { timer }, seats, 9000));
 }
