@@ -111,15 +111,15 @@ export const seatOfKey = (state: TableState | undefined, key: string): number =>
 export function mayGoOn(situation: Situation): boolean {
   const { state, key, me, choice, patient, reached, late, proven, passedOver } = situation;
   if (!state || patient || isHost(situation)) return false;
+  const others = reached.filter((device) => device !== state.host);
+  const hasFailed = me !== state.host && (late.includes(state.host) || proven.includes(hostKey(state)));
+  if (hasFailed && !isMajority(state, others) && (choice === key || passedOver.includes(key))) return true;
+  if (hasHost(situation)) return false;
   // Those in touch may be enough in number, and still fail to elect anyone.
   const isRival = (device: number): boolean =>
     device !== me && weight(state, device) > 0 && !proven.includes(state.devices[device].key);
-  if (!hasHost(situation) && isMajority(state, reached))
-    return passedOver.includes(key) && (passedOver.length > 1 || !reached.some(isRival));
-  if (!hasHost(situation)) return choice === key;
-  if (choice !== key && !passedOver.includes(key)) return false;
-  const others = reached.filter((device) => device !== state.host);
-  return (late.includes(state.host) || proven.includes(hostKey(state))) && !isMajority(state, others);
+  if (!isMajority(state, reached)) return choice === key;
+  return passedOver.includes(key) && (passedOver.length > 1 || !reached.some(isRival));
 }
 
 /** The others may have refused a removal, or been told another history, so this device first listens for their logs. */

@@ -212,8 +212,7 @@ test('where a host of two ignores its guest, the way on stays open', async () =>
   const [host, guest] = table.devices;
   host.overhear = (message) => message.t === 'status' && message;
   await table.until(() => guest.view.mayGoOn);
-  await table.world.run(20_000);
-  assert.ok(guest.view.mayGoOn);
+  assert.ok(!(await table.world.run(60_000, () => !guest.view.mayGoOn)));
 });
 
 test('a host that was passed over, and stayed for want of a majority, is forgiven in time', async () => {
