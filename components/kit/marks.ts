@@ -29,7 +29,9 @@ function happening({ kind, device, against, reason }: Mark, state: TableState): 
     case 'forced':
       return msg(str`The table went on without ${name}, and without a majority.`);
     case 'reseated':
-      return msg(str`The seat of ${name} was given to another device.`);
+      return device === against[0]
+        ? msg(str`${name} changed seats after the next deck was shuffled.`)
+        : msg(str`The seat of ${name} was given to another device.`);
     case 'foul':
       return msg(str`A game was stopped, since ${name} broke the rules: ${reasonText(reason!)}.`);
     case 'dropped':
