@@ -30,7 +30,7 @@ function happening({ kind, device, against, reason }: Mark, state: TableState): 
       return msg(str`The table went on without ${name}, and without a majority.`);
     case 'reseated':
       return device === against[0]
-        ? msg(str`${name} changed seats after the next deck was shuffled.`)
+        ? msg(str`${name} left the game and was given a seat again.`)
         : msg(str`The seat of ${name} was given to another device.`);
     case 'foul':
       return msg(str`A game was stopped, since ${name} broke the rules: ${reasonText(reason!)}.`);

@@ -48,8 +48,8 @@ export function giveSeat(state: TableState, device: number, signers: number[]): 
     ...{ away: true, benched: false, leftOut: false },
   });
   const seated = { ...next, games: [...state.games.slice(0, -1), { ...tally, seats, local: false }] };
-  // With the other dealers but one, it could have read that deck and picked this seat for its hand.
-  const isDealer = state.nextDeck?.fixedAt !== undefined && state.nextDeck.dealers.includes(device);
+  // It could have picked this seat for a hand that it holds as host, or has read with other dealers.
+  const isDealer = [state.deck, state.nextDeck].some((deck) => deck?.fixedAt && deck.dealers.includes(device));
   if (old.device === null && !isDealer) return seated;
   // The deck that was shuffled ahead would deal this hand to the lost device again.
   const marking = { kind: 'reseated' as const, device: old.device ?? device, seat, against: [device, ...signers] };
