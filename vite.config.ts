@@ -71,14 +71,6 @@ const withoutCursors = (): PluginOption => ({
     id.endsWith('idb/build/index.js') ? code.replace(/^const advanceMethodProps.*(?=^export)/ms, '') : undefined,
 });
 
-/** A table is restored from its log, so none of the site's own charts is ever given a stored snapshot. */
-const withoutRestoring = (): PluginOption => ({
-  name: 'without-restoring',
-  enforce: 'pre',
-  transform: (code, id) =>
-    /xstate\/dist\/StateMachine/.test(id) ? code.replace(/^ {2}restoreSnapshot\(.*?^ {2}\}/ms, '') : undefined,
-});
-
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
@@ -89,7 +81,6 @@ const site: UserConfig = {
     checkedAhead(),
     slimPeerJs(),
     withoutCursors(),
-    withoutRestoring(),
     coachTables(),
     offlineApp(),
   ],
