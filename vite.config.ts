@@ -71,6 +71,16 @@ const withoutCursors = (): PluginOption => ({
     id.endsWith('idb/build/index.js') ? code.replace(/^const advanceMethodProps.*(?=^export)/ms, '') : undefined,
 });
 
+/** A table is restored from its log, so none of the site's own charts is ever stored or given a stored snapshot. */
+const withoutPersistence = (): PluginOption => ({
+  name: 'without-persistence',
+  enforce: 'pre',
+  transform: (code, id) =>
+    /xstate\/dist\/(StateMachine|raise)-/.test(id)
+      ? code.replace(/^( *)((?:function getPersisted|restore)Snapshot)\(.*?^\1\}/ms, '$1$2() {}')
+      : undefined,
+});
+
 /** The site and the elements' views share their chunks, all in `embed/`. */
 const site: UserConfig = {
   root: path('site'),
@@ -81,6 +91,7 @@ const site: UserConfig = {
     checkedAhead(),
     slimPeerJs(),
     withoutCursors(),
+    withoutPersistence(),
     coachTables(),
     offlineApp(),
   ],
