@@ -1,24 +1,30 @@
 import type { Line } from '../src/log/branch.ts';
 import type { Batch } from '../src/log/ledger.ts';
-import type { Notes, TableStore } from '../src/log/table-store.ts';
+import { StorageError, type Change, type Notes, type TableStore } from '../src/log/table-store.ts';
 
 export interface MemoryStore extends TableStore {
   notes: Partial<Notes>;
   rows: Batch[];
+  isFull?: boolean;
 }
 
 /** Storage that outlives a simulated reload, and nothing more. */
 export function memoryStore(): MemoryStore {
+  const unwritten: Change[] = [];
   const store: MemoryStore = {
     notes: {},
     rows: [],
-    claim: async () => ({ ...store.notes }),
+    claim: async () => ({ ...Object.assign(store.notes, unwritten.splice(0).at(-1)?.ifLost) }),
     batches: async () => [...store.rows],
-    async write({ notes, batch }) {
-      Object.assign(store.notes, notes);
-      if (!batch) return;
-      while ((store.rows.at(-1)?.from ?? -1) >= batch.from) store.rows.pop();
-      store.rows.push(batch);
+    async write(change) {
+      unwritten.push(change);
+      if (store.isFull) throw new StorageError('full');
+      for (const { notes, batch } of unwritten.splice(0)) {
+        Object.assign(store.notes, notes);
+        if (!batch) continue;
+        while ((store.rows.at(-1)?.from ?? -1) >= batch.from) store.rows.pop();
+        store.rows.push(batch);
+      }
     },
   };
   return store;

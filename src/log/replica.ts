@@ -15,6 +15,7 @@ import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
 import {
   NO_NOTES,
   StorageError,
+  withLogLost,
   type Change,
   type Notes,
   type StorageFault,
@@ -66,6 +67,8 @@ export class Replica {
   /** Whom it has voted for in that term, since this page loaded. */
   #votedFor?: string;
   #closedTerms: number[] = [];
+  /** The terms in which this page has sealed. Without those entries, to seal there again would be a foul. */
+  readonly #sealedTerms = new Set<number>();
   #own = NO_NOTES;
   #writes: Promise<unknown> = Promise.resolve();
   /** Writes start in order, none before this. */
@@ -142,6 +145,10 @@ export class Replica {
         notes.closedTerms ?? [],
         notes.own ?? NO_NOTES,
       ];
+      if (!whole) {
+        if (ledger.state && hostKey(ledger.state) === key) this.#closedTerms.push(ledger.state.term);
+        void this.amend(withLogLost, { closedTerms: this.#closedTerms });
+      }
       return notes;
     });
   }
@@ -165,6 +172,7 @@ export class Replica {
       if (this.#closedTerms.includes(state!.term)) return;
       const [, seal] = await Promise.all([branch.checkSignatures(), this.#parts.keyring.sign(sealDigest(state!))]);
       const before = this.state;
+      this.#sealedTerms.add(state!.term);
       await this.#storeBranch({ previous: before, before, dropped: [], branch, inTouch: false }, seal);
       if (this.#closed) return;
       this.#events.sealed({ from, entries: lines.map(({ entry }) => entry), seal });
@@ -290,7 +298,9 @@ export class Replica {
 
   #write(change: Change): Promise<unknown> {
     if (this.#closed) return this.#writes;
-    const write = (): Promise<void> => this.#parts.store.write(change);
+    const closedTerms = [...this.#closedTerms, ...this.#sealedTerms];
+    const ifLost = { own: withLogLost(this.#own), promise: this.#promise, closedTerms };
+    const write = (): Promise<void> => this.#parts.store.write({ ...change, ifLost });
     const written = (this.#pause?.then(write) ?? write()).then(
       () => (this.#unstored = false),
       (error) => this.#failed(error),

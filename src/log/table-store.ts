@@ -45,9 +45,18 @@ export interface Notes {
 
 export const NO_NOTES: OwnNotes = { chains: [], reviewed: 0, forgotten: 0, doubts: [], proofs: [] };
 
+/** For notes that may be ahead of the stored log: no roll that the lost part could have held or begun is vouched for. */
+export const withLogLost = (notes: OwnNotes): OwnNotes => ({
+  ...notes,
+  forgotten: Math.max(notes.forgotten, notes.reviewed + 1),
+  sentCard: undefined,
+});
+
 export interface Change {
   notes?: Partial<Notes>;
   batch?: Batch;
+  /** The notes that the next page must start from if this change never reaches storage. */
+  ifLost?: Partial<Notes>;
 }
 
 export type StorageFault = 'missing' | 'full' | 'corrupt' | 'newer' | 'taken';
@@ -66,6 +75,6 @@ export interface TableStore {
   /** Takes the table over from any other tab, whose writes then fail as `taken`. */
   claim(): Promise<Partial<Notes>>;
   batches(): Promise<unknown[]>;
-  /** All or nothing. A change that fails is kept, and goes with the next. */
+  /** All or nothing. A change that fails is kept and goes with the next; till then `claim` gives its `ifLost`. */
   write(change: Change): Promise<void>;
 }

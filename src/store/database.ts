@@ -5,6 +5,7 @@ import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
 import { StorageError, type Change, type Notes, type TableStore } from '../log/table-store.ts';
 import { Queue } from '../util/queue.ts';
+import { keepStopgap, stopgapOf } from './stopgap.ts';
 import { begin } from './transactions.ts';
 
 export const STORE_VERSION = 2;
@@ -94,6 +95,7 @@ export function tableStore(id: string): TableStore {
   const unwritten: Change[] = [];
   /** Why the table is this tab's no more. */
   let lost: StorageError | undefined;
+  let isClaimed = false;
   let retry: ReturnType<typeof setTimeout> | undefined;
 
   async function writeAll(db: IDBPDatabase): Promise<void> {
@@ -130,6 +132,11 @@ export function tableStore(id: string): TableStore {
       if (lost) throw lost;
       try {
         if (unwritten.length) await withDatabase(writeAll);
+        keepStopgap(id);
+      } catch (error) {
+        const notes = unwritten.at(-1)?.ifLost;
+        if (isClaimed && notes) keepStopgap(id, { ...notes, owner });
+        throw error;
       } finally {
         if (unwritten.length) retry = setTimeout(() => flush().catch(() => {}), RETRY);
       }
@@ -140,7 +147,8 @@ export function tableStore(id: string): TableStore {
       withDatabase(async (db) => {
         const transaction = await begin(db, 'readwrite');
         const tables = transaction.objectStore('tables');
-        const stored = (await tables.get(id)) as Row | undefined;
+        const [row, stopgap] = [(await tables.get(id)) as Row | undefined, stopgapOf(id)];
+        const stored = stopgap && stopgap.owner === row?.owner ? { ...row, ...stopgap } : row;
         const fault = stored === undefined ? undefined : faultOf(stored);
         if (fault === 'newer') throw new StorageError(fault);
         // The seed is the seat, so it is saved from a damaged row if at all possible.
@@ -151,6 +159,7 @@ export function tableStore(id: string): TableStore {
           tables.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),
           transaction.done,
         ]);
+        isClaimed = true;
         return notes;
       }),
 

@@ -2,6 +2,7 @@
 import type { IDBPDatabase } from 'idb';
 import type { Notes, Summary } from '../log/table-store.ts';
 import { batchesOf, faultOf, withDatabase, type Row } from './database.ts';
+import { keepStopgap } from './stopgap.ts';
 import { begin } from './transactions.ts';
 
 const rowsOf = async (db: IDBPDatabase) => (await begin(db, 'readonly')).objectStore('tables');
@@ -39,4 +40,5 @@ export const deleteTable = (id: string): Promise<void> =>
       transaction.objectStore('batches').delete(batchesOf(id)),
       transaction.done,
     ]);
+    keepStopgap(id);
   });

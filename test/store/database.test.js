@@ -72,6 +72,30 @@ describe('saved tables', () => {
     expect((await tableStore('table').claim()).promise).to.equal(7);
   });
 
+  it('give the next page the notes for a write that was lost, and only until a write succeeds', async () => {
+    const { put } = IDBObjectStore.prototype;
+    const fail = async (store, promise) => {
+      IDBObjectStore.prototype.put = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
+      const error = await failure(store.write({ batch: { from: 0 }, ifLost: { promise } }));
+      IDBObjectStore.prototype.put = put;
+      expect(error.fault).to.equal('full');
+    };
+    const promiseAfterReload = async () => (await tableStore('table').claim()).promise;
+    await fail(await saved('table'), 7);
+    expect([await promiseAfterReload(), await promiseAfterReload()]).to.eql([7, 7]);
+
+    const store = await saved('table');
+    await fail(store, 9);
+    await store.write({ notes: { promise: 8 } });
+    expect(await promiseAfterReload()).to.equal(8);
+
+    await fail(await saved('table'), 9);
+    await deleteTable('table');
+    expect(Object.keys(localStorage)).to.eql([]);
+  });
+
   it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
     await saved('sound');
     await put('tables', 'junk', 'damaged');

@@ -1,0 +1,154 @@
+// A device whose storage is full plays on. After a reload its stored log is old, and an altered device knows it.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { rollDice } from '../../src/fair/dice.ts';
+import { due } from '../../src/log/due.ts';
+import { fairnessOf } from '../../src/log/fairness.ts';
+import { holds } from '../../src/log/proofs.ts';
+import { Cheater } from '../../testing/cheater.ts';
+import { linesOf } from '../../testing/memory-store.ts';
+import { SimTable } from './table.js';
+
+const ROLL = { type: 'ROLL', keep: [] };
+const idle = (table, is) => table.devices.forEach((each) => (each.idle = is));
+const badge = ({ view: { state, me, own } }) => fairnessOf(state, me, own).level;
+
+function fillStorage({ store }) {
+  store.isFull = true;
+  return () => (store.isFull = false);
+}
+
+async function atHostsRoll(seed) {
+  const table = new SimTable(seed, 2);
+  const [host, honest] = table.devices;
+  const cheater = new Cheater(table, host);
+  await table.start('consulto', {}, 2, 6000);
+  await table.until(
+    () =>
+      host.view.state.rolls.length > 2 &&
+      host.view.state.play.matches({ roll: 'ready' }) &&
+      due(host.view.state).seat === 0,
+  );
+  idle(table, true);
+  await table.world.run(3000);
+  return { table, host, honest, cheater };
+}
+
+for (const isFull of [false, true]) {
+  const how = isFull ? 'storage is full' : 'storage works';
+
+  test(`a roll is not chosen under Fair dice across a reload (${how})`, async () => {
+    const { table, honest, cheater } = await atHostsRoll(1);
+    const mend = isFull ? fillStorage(honest) : () => {};
+
+    // A call draws the honest link out, and is never logged.
+    const bait = await cheater.fork();
+    const { rollCount, table: id, devices } = bait.state;
+    const own = devices[bait.me].chain;
+    const link = await cheater.vault.link(own.salt, own.used);
+    const hush = (message) => !['roll', 'link'].includes(message.t) && message;
+    cheater.incoming.add(hush);
+    cheater.received = [];
+    cheater.send({ t: 'roll', entry: await bait.sign({ type: 'move', seat: 0, move: ROLL, link }) });
+    await table.until(() => cheater.received.some(({ t }) => t === 'link'), 3000);
+    const known = cheater.received.find(({ t }) => t === 'link').link;
+    table.kill(honest, true);
+    mend();
+    await table.world.run(500);
+
+    // While the page reloads, the host looks for a chain of its own that gives five of a kind.
+    let chain, wanted, first;
+    do {
+      chain = await cheater.vault.commitChain();
+      first = await cheater.vault.link(chain.salt, 0);
+      wanted = rollDice(id, rollCount, [first, known], [6, 6, 6, 6, 6]);
+    } while (new Set(wanted).size > 1);
+    const chosen = await cheater.fork();
+    assert.ok(await chosen.add({ type: 'commit', ...chain }));
+    assert.ok(await chosen.add({ type: 'move', seat: 0, move: ROLL, link: first }));
+    cheater.incoming.delete(hush);
+    await chosen.adopt();
+    table.boot(honest);
+    await table.until(() => honest.view.state?.rollCount > rollCount);
+    await table.world.run(5000);
+    assert.deepEqual(honest.view.state.rolls.find(({ number }) => number === rollCount).values, wanted);
+    idle(table, false);
+    assert.ok(await table.finish());
+    assert.notEqual(badge(honest), 'fair', `the host chose ${wanted}`);
+  });
+
+  test(`shown rolls are not taken back under Fair dice across a reload (${how})`, async () => {
+    const { table, honest, cheater } = await atHostsRoll(2);
+    const mend = isFull ? fillStorage(honest) : () => {};
+    const early = await cheater.fork();
+    const { rollCount } = early.state;
+    idle(table, false);
+    await table.until(() => honest.view.state.rollCount > rollCount + 10);
+    idle(table, true);
+    await table.world.run(2000);
+    const shown = honest.view.state.rollCount;
+    table.kill(honest, true);
+    mend();
+    await table.world.run(500);
+    assert.ok(await early.commit());
+    await early.adopt();
+    table.boot(honest);
+    await table.world.run(15_000);
+    const isBack = honest.view.state.rollCount < shown;
+    assert.ok(
+      !isBack || badge(honest) !== 'fair',
+      `${shown - honest.view.state.rollCount} shown rolls are gone under Fair dice`,
+    );
+  });
+
+  test(`an honest host is not led to prove a foul against itself (${how})`, async () => {
+    const table = new SimTable(3, 2);
+    const [honest, guest] = table.devices;
+    new Cheater(table, guest);
+    await table.start('consulto', {}, 2, 6000);
+    await table.until(() => honest.view.state.rollCount > 2);
+    idle(table, true);
+    await table.world.run(3000);
+    const mend = isFull ? fillStorage(honest) : () => {};
+    const early = [...guest.store.rows];
+    idle(table, false);
+    await table.until(() => honest.view.state.rollCount > 5);
+    idle(table, true);
+    await table.world.run(3000);
+    const [kept, { seal }, { term }] = [linesOf(guest.store), guest.store.rows.at(-1), guest.view.state];
+    // The host reloads, and the guest keeps the later entries to itself.
+    for (const device of table.devices) table.kill(device, true);
+    mend();
+    guest.store.rows = early;
+    for (const device of table.devices) table.boot(device);
+    await table.world.run(15_000);
+    const [{ length, head }, rivalSeal] = [honest.view.state, honest.store.rows.at(-1).seal];
+    const proof = length <= kept.length && {
+      ...{ kind: 'histories', key: honest.key, term, rival: { head, seal: rivalSeal }, seal },
+      ...{ from: length, base: kept[length - 1].head, entries: kept.slice(length).map(({ entry }) => entry) },
+    };
+    assert.ok(!proof || !(await holds(proof, table.tools.checker)), 'the guest holds a valid proof of two histories');
+  });
+}
+
+for (const [count, index] of [
+  [1, 0],
+  [2, 0],
+  [2, 1],
+  [4, 0],
+  [4, 2],
+])
+  test(`an honest table of ${count} ends unmarked after device ${index} has lost its writes`, async () => {
+    const table = new SimTable(4, count);
+    const device = table.devices[index];
+    await table.start('consulto', {}, count, 6000);
+    await table.until(() => device.view.state.rollCount > 2);
+    const mend = fillStorage(device);
+    await table.until(() => device.view.state.rollCount > 8);
+    table.kill(device, true);
+    mend();
+    table.boot(device);
+    assert.ok(await table.finish());
+    const expected = (each) => (count === 1 ? 'local' : each === device ? 'partial' : 'fair');
+    assert.deepEqual(table.devices.map(badge), table.devices.map(expected));
+  });
