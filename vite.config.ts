@@ -71,13 +71,13 @@ const withoutCursors = (): PluginOption => ({
     id.endsWith('idb/build/index.js') ? code.replace(/^const advanceMethodProps.*(?=^export)/ms, '') : undefined,
 });
 
-/** A table is restored from its log, so none of the site's own charts is ever stored or given a stored snapshot. */
+/** A table is restored from its log, so none of the site's own charts is ever serialised or given a stored snapshot. */
 const withoutPersistence = (): PluginOption => ({
   name: 'without-persistence',
   enforce: 'pre',
   transform: (code, id) =>
     /xstate\/dist\/(StateMachine|raise)-/.test(id)
-      ? code.replace(/^( *)((?:function getPersisted|restore)Snapshot)\(.*?^\1\}/ms, '$1$2() {}')
+      ? code.replace(/^( *)(function getPersistedSnapshot|restoreSnapshot|get definition)\(.*?^\1\}/gms, '$1$2() {}')
       : undefined,
 });
 
