@@ -14,7 +14,13 @@ export function memoryStore(): MemoryStore {
   const store: MemoryStore = {
     notes: {},
     rows: [],
-    claim: async () => ({ ...Object.assign(store.notes, unwritten.splice(0).at(-1)?.ifLost) }),
+    async claim() {
+      for (const { notes } of unwritten.splice(0)) {
+        const { own, promise, closedTerms, sealedTerms } = { ...store.notes, ...notes };
+        Object.assign(store.notes, { own, promise, closedTerms, sealedTerms, hasGaps: true });
+      }
+      return { ...store.notes };
+    },
     batches: async () => [...store.rows],
     async write(change) {
       unwritten.push(change);

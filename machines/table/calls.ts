@@ -81,7 +81,7 @@ function withServed(notes: OwnNotes, state: TableState, roll: OpenRoll, own: Wit
       : notes;
   const spent = spentOf(notes, own.salt);
   let next = { ...withSpent(notes, own), served } as OwnNotes;
-  if (spent === undefined) next = { ...next, forgotten: state.rollCount + 1 };
+  if (spent === undefined) next = { ...next, forgotten: Math.max(next.forgotten, state.rollCount + 1) };
   // Somebody knew this link before the request was made.
   else if (own.used < spent || notes.served)
     next = withRetry(next, served.game, [roll.device, state.host, (notes.served ?? served).entry.by]);

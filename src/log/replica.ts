@@ -15,7 +15,7 @@ import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
 import {
   NO_NOTES,
   StorageError,
-  withLogLost,
+  withGaps,
   type Change,
   type Notes,
   type StorageFault,
@@ -67,8 +67,7 @@ export class Replica {
   /** Whom it has voted for in that term, since this page loaded. */
   #votedFor?: string;
   #closedTerms: number[] = [];
-  /** The terms in which this page has sealed. Without those entries, to seal there again would be a foul. */
-  readonly #sealedTerms = new Set<number>();
+  #sealedTerms: number[] = [];
   #own = NO_NOTES;
   #writes: Promise<unknown> = Promise.resolve();
   /** Writes start in order, none before this. */
@@ -131,24 +130,21 @@ export class Replica {
     return this.#queue.run(async () => {
       const [notes, batches] = await Promise.all([
         store.claim().catch((error): Partial<Notes> => (this.#failed(error), {})),
-        store.batches().catch((error) => (this.#failed(error), [])),
+        store.batches().catch((error) => (this.#failed(error), undefined)),
       ]);
       const { seed, key } = await keyring.open(table, notes.seed);
       this.#key = key;
       void this.note({ seed });
       identified(notes);
-      const { ledger, whole } = await Ledger.restore(tools, batches);
-      if (!whole || (batches.length && !notes.seed)) this.#events.storageFailed('corrupt');
+      const { ledger, whole } = await Ledger.restore(tools, batches ?? []);
+      const isDamaged = !whole || notes.hasGaps || (batches?.length && !notes.seed);
+      if (isDamaged) this.#events.storageFailed('corrupt');
       this.#ledger = ledger;
-      [this.#promise, this.#closedTerms, this.#own] = [
-        notes.promise ?? 0,
-        notes.closedTerms ?? [],
-        notes.own ?? NO_NOTES,
-      ];
-      if (!whole) {
-        if (ledger.state && hostKey(ledger.state) === key) this.#closedTerms.push(ledger.state.term);
-        void this.amend(withLogLost, { closedTerms: this.#closedTerms });
-      }
+      this.#promise = notes.promise ?? 0;
+      this.#closedTerms = notes.closedTerms ?? [];
+      this.#sealedTerms = notes.sealedTerms ?? [];
+      this.#own = notes.own ?? NO_NOTES;
+      if (notes.seed && (isDamaged || !batches)) this.#allowForGaps();
       return notes;
     });
   }
@@ -172,7 +168,7 @@ export class Replica {
       if (this.#closedTerms.includes(state!.term)) return;
       const [, seal] = await Promise.all([branch.checkSignatures(), this.#parts.keyring.sign(sealDigest(state!))]);
       const before = this.state;
-      this.#sealedTerms.add(state!.term);
+      this.#sealedTerms = [...new Set([...this.#sealedTerms, state!.term])];
       await this.#storeBranch({ previous: before, before, dropped: [], branch, inTouch: false }, seal);
       if (this.#closed) return;
       this.#events.sealed({ from, entries: lines.map(({ entry }) => entry), seal });
@@ -281,6 +277,14 @@ export class Replica {
     return this.#writes;
   }
 
+  #allowForGaps(): void {
+    const { state } = this;
+    const me = state ? deviceOf(state, this.#key) : -1;
+    const closedTerms = [...this.#closedTerms, ...this.#sealedTerms, ...(state?.host === me ? [state.term] : [])];
+    this.#closedTerms = closedTerms;
+    void this.amend((own) => withGaps(own, state?.rollCount ?? 0, me), { closedTerms, hasGaps: false });
+  }
+
   #commit(branch: Branch, seal: string, dropped?: LogChange['dropped']): void {
     const previous = this.state;
     const state = branch.state!;
@@ -293,14 +297,15 @@ export class Replica {
     this.#pause = pause ?? this.#pause;
     const { from, lines, state } = change.branch;
     const own = (this.#own = this.#review?.(this.#own, change, this.#key, this.#parts.tools.games) ?? this.#own);
-    return this.#write({ batch: { from, lines, seal }, notes: { own, summary: summarise(state!, this.#key) } });
+    return this.#write({
+      batch: { from, lines, seal },
+      notes: { own, sealedTerms: this.#sealedTerms, summary: summarise(state!, this.#key) },
+    });
   }
 
   #write(change: Change): Promise<unknown> {
     if (this.#closed) return this.#writes;
-    const closedTerms = [...this.#closedTerms, ...this.#sealedTerms];
-    const ifLost = { own: withLogLost(this.#own), promise: this.#promise, closedTerms };
-    const write = (): Promise<void> => this.#parts.store.write({ ...change, ifLost });
+    const write = (): Promise<void> => this.#parts.store.write(change);
     const written = (this.#pause?.then(write) ?? write()).then(
       () => (this.#unstored = false),
       (error) => this.#failed(error),

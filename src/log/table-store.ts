@@ -30,6 +30,10 @@ export interface Notes {
   promise: number;
   /** Terms in which it must seal nothing more. */
   closedTerms: number[];
+  /** Terms in which it has sealed. Without those entries, to seal there again would be a foul. */
+  sealedTerms: number[];
+  /** Storage has lost notes or entries, and the replica has yet to allow for that. */
+  hasGaps: boolean;
   own: OwnNotes;
   pending: Pending;
   summary: Summary;
@@ -45,18 +49,16 @@ export interface Notes {
 
 export const NO_NOTES: OwnNotes = { chains: [], reviewed: 0, forgotten: 0, doubts: [], proofs: [] };
 
-/** For notes that may be ahead of the stored log: no roll that the lost part could have held or begun is vouched for. */
-export const withLogLost = (notes: OwnNotes): OwnNotes => ({
-  ...notes,
-  forgotten: Math.max(notes.forgotten, notes.reviewed + 1),
-  sentCard: undefined,
-});
+/** After a loss in storage, no roll that the lost part could have held or begun is vouched for. Its own requests are let go. */
+export function withGaps(notes: OwnNotes, rollCount: number, me: number): OwnNotes {
+  const reviewed = Math.max(notes.forgotten, Math.max(notes.reviewed, rollCount) + 1);
+  const served = notes.served?.entry.by === me ? undefined : notes.served;
+  return { ...notes, reviewed, forgotten: reviewed, served, sentCard: undefined };
+}
 
 export interface Change {
   notes?: Partial<Notes>;
   batch?: Batch;
-  /** The notes that the next page must start from if this change never reaches storage. */
-  ifLost?: Partial<Notes>;
 }
 
 export type StorageFault = 'missing' | 'full' | 'corrupt' | 'newer' | 'taken';
@@ -75,6 +77,6 @@ export interface TableStore {
   /** Takes the table over from any other tab, whose writes then fail as `taken`. */
   claim(): Promise<Partial<Notes>>;
   batches(): Promise<unknown[]>;
-  /** All or nothing. A change that fails is kept and goes with the next; till then `claim` gives its `ifLost`. */
+  /** All or nothing. A change that fails is kept, and goes with the next. If none comes, `claim` says `hasGaps`. */
   write(change: Change): Promise<void>;
 }

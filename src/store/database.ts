@@ -21,6 +21,7 @@ const RowSchema = v.object({
   online: v.optional(v.boolean()),
   promise: v.optional(Term),
   closedTerms: v.optional(v.array(Term)),
+  sealedTerms: v.optional(v.array(Term)),
   own: v.optional(
     v.object({
       chains: v.array(v.tuple([v.string(), v.number()])),
@@ -86,6 +87,8 @@ export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>, tr
   }
 }
 
+const notesOf = (changes: Change[]): Partial<Notes> => Object.assign({}, ...changes.map(({ notes }) => notes));
+
 export function tableStore(id: string): TableStore {
   const owner = randomText(12);
   /** Where the last stored batch starts, once this tab has written one. */
@@ -100,7 +103,7 @@ export function tableStore(id: string): TableStore {
 
   async function writeAll(db: IDBPDatabase): Promise<void> {
     const changes = [...unwritten];
-    const notes: Partial<Notes> = Object.assign({}, ...changes.map((change) => change.notes));
+    const notes = notesOf(changes);
     const transaction = await begin(db, 'readwrite');
     const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
     const row = (await tables.get(id)) as Row | undefined;
@@ -134,8 +137,8 @@ export function tableStore(id: string): TableStore {
         if (unwritten.length) await withDatabase(writeAll);
         keepStopgap(id);
       } catch (error) {
-        const notes = unwritten.at(-1)?.ifLost;
-        if (isClaimed && notes) keepStopgap(id, { ...notes, owner });
+        const { own, promise, closedTerms, sealedTerms } = notesOf(unwritten);
+        if (isClaimed && !lost) keepStopgap(id, { own, promise, closedTerms, sealedTerms, hasGaps: true, owner });
         throw error;
       } finally {
         if (unwritten.length) retry = setTimeout(() => flush().catch(() => {}), RETRY);
@@ -153,7 +156,7 @@ export function tableStore(id: string): TableStore {
         if (fault === 'newer') throw new StorageError(fault);
         // The seed is the seat, so it is saved from a damaged row if at all possible.
         const notes: Partial<Row> = fault
-          ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined }
+          ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined, hasGaps: true }
           : { ...stored };
         await Promise.all([
           tables.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),

@@ -3,15 +3,11 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rollDice } from '../../src/fair/dice.ts';
 import { due } from '../../src/log/due.ts';
-import { fairnessOf } from '../../src/log/fairness.ts';
-import { holds } from '../../src/log/proofs.ts';
 import { Cheater } from '../../testing/cheater.ts';
-import { linesOf } from '../../testing/memory-store.ts';
+import { assertOneHistory, badge, idle, keptBy } from './storage-faults.js';
 import { SimTable } from './table.js';
 
 const ROLL = { type: 'ROLL', keep: [] };
-const idle = (table, is) => table.devices.forEach((each) => (each.idle = is));
-const badge = ({ view: { state, me, own } }) => fairnessOf(state, me, own).level;
 
 function fillStorage({ store }) {
   store.isFull = true;
@@ -115,19 +111,14 @@ for (const isFull of [false, true]) {
     await table.until(() => honest.view.state.rollCount > 5);
     idle(table, true);
     await table.world.run(3000);
-    const [kept, { seal }, { term }] = [linesOf(guest.store), guest.store.rows.at(-1), guest.view.state];
+    const kept = keptBy(guest);
     // The host reloads, and the guest keeps the later entries to itself.
     for (const device of table.devices) table.kill(device, true);
     mend();
     guest.store.rows = early;
     for (const device of table.devices) table.boot(device);
     await table.world.run(15_000);
-    const [{ length, head }, rivalSeal] = [honest.view.state, honest.store.rows.at(-1).seal];
-    const proof = length <= kept.length && {
-      ...{ kind: 'histories', key: honest.key, term, rival: { head, seal: rivalSeal }, seal },
-      ...{ from: length, base: kept[length - 1].head, entries: kept.slice(length).map(({ entry }) => entry) },
-    };
-    assert.ok(!proof || !(await holds(proof, table.tools.checker)), 'the guest holds a valid proof of two histories');
+    await assertOneHistory(table, honest, kept);
   });
 }
 
@@ -145,7 +136,16 @@ for (const [count, index] of [
     await table.until(() => device.view.state.rollCount > 2);
     const mend = fillStorage(device);
     await table.until(() => device.view.state.rollCount > 8);
-    table.kill(device, true);
+    const { write } = device.store;
+    // The page goes while its link is out.
+    device.store.write = (change) => {
+      if (change.notes?.own?.served) {
+        device.store.write = write;
+        table.kill(device, true);
+      }
+      return write(change);
+    };
+    await table.until(() => device.store.write === write);
     mend();
     table.boot(device);
     assert.ok(await table.finish());

@@ -78,22 +78,30 @@ describe('saved tables', () => {
       IDBObjectStore.prototype.put = () => {
         throw new DOMException('Full', 'QuotaExceededError');
       };
-      const error = await failure(store.write({ batch: { from: 0 }, ifLost: { promise } }));
+      const error = await failure(store.write({ batch: { from: 0 }, notes: { promise } }));
       IDBObjectStore.prototype.put = put;
       expect(error.fault).to.equal('full');
     };
-    const promiseAfterReload = async () => (await tableStore('table').claim()).promise;
+    const reload = () => tableStore('table').claim();
     await fail(await saved('table'), 7);
-    expect([await promiseAfterReload(), await promiseAfterReload()]).to.eql([7, 7]);
+    for (const notes of [await reload(), await reload()])
+      expect(notes).to.deep.include({ ...NOTES, promise: 7, hasGaps: true });
+    await deleteTable('table');
 
     const store = await saved('table');
     await fail(store, 9);
     await store.write({ notes: { promise: 8 } });
-    expect(await promiseAfterReload()).to.equal(8);
+    const { promise, hasGaps } = await reload();
+    expect([promise, hasGaps]).to.eql([8, undefined]);
 
     await fail(await saved('table'), 9);
     await deleteTable('table');
     expect(Object.keys(localStorage)).to.eql([]);
+  });
+
+  it('keep the seed of a damaged row, and say that the rest is lost', async () => {
+    await put('tables', { seed: NOTES.seed, own: 'junk' }, 'table');
+    expect(await tableStore('table').claim()).to.eql({ seed: NOTES.seed, hasGaps: true });
   });
 
   it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
