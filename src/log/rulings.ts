@@ -138,8 +138,10 @@ export function retract(state: TableState, { by, device }: EntryOf<'retract'>): 
   const standing = motionOn(state, 'replace', device);
   const { agreed, missedBy } = state.devices[device] ?? {};
   const others = (all: number[] = []): number[] => all.filter((other) => other !== by);
-  demand((standing?.missed ?? missedBy)?.includes(by), 'forbidden');
-  if (!standing) return withDevice(state, device, { agreed: others(agreed), missedBy: others(missedBy) });
+  if (!standing?.missed.includes(by)) {
+    demand(missedBy?.includes(by), 'forbidden');
+    return withDevice(state, device, { agreed: others(agreed), missedBy: others(missedBy) });
+  }
   const [signers, missed] = [others(standing.signers), others(standing.missed)];
   const { motions } = withoutMotions(state, (motion) => motion === standing);
   return { ...state, motions: signers.length ? [...motions, { ...standing, signers, missed }] : motions };
