@@ -1,4 +1,4 @@
-// Who is let in: a locked table admits nobody new, and a renewed invite only those who prove its pass.
+// Who is let in: a locked or crowded table admits nobody new, and a renewed invite only those who prove its pass.
 import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf } from '../../src/log/state.ts';
 import { SILENCE } from '../../src/net/mesh.ts';
@@ -20,17 +20,16 @@ export class Door {
     [this.#ports, this.#greet] = [ports, greet];
   }
 
-  screen(key: string, hasPass: HasPass): Goodbye | undefined {
-    const { mesh, replica, clock } = this.#ports;
-    const { state } = replica;
-    const watchers = [...mesh.peers.values()].filter(
-      (peer) => peer.channels.length && peer.key !== key && seatOfKey(state, peer.key) < 0,
-    );
-    if (seatOfKey(state, key) < 0 && watchers.length >= LIMITS.watchers) return 'crowded';
+  screen(key: string, hasPass: HasPass): undefined {
+    const { mesh, clock } = this.#ports;
     if (this.#refusal(key, hasPass))
       this.#outside.set(key, { until: clock.now() + SILENCE, ...this.#outside.get(key), hasPass });
     else if (!this.#isMember(key)) this.#welcome.add(key);
-    return undefined;
+    if (this.#outside.size <= LIMITS.strangers) return;
+    // The oldest goes, so that idle callers cannot keep a friend out.
+    const [oldest] = this.#outside.keys();
+    this.#outside.delete(oldest);
+    mesh.drop(oldest, 'crowded');
   }
 
   mayPass(key: string, { t }: Message, isOutgoing: boolean): boolean {
@@ -41,7 +40,7 @@ export class Door {
   review(): void {
     const { mesh, replica, clock } = this.#ports;
     for (const [key, { hasPass, until }] of this.#outside) {
-      const [status, { term, length }] = [mesh.peers.get(key)?.status, replica.state!];
+      const [status, { term, length }] = [mesh.peers.get(key)?.status, replica.state ?? { term: 0, length: 0 }];
       const mayHaveMore = !status || status.term > term || status.length > length;
       const why = this.#refusal(key, hasPass);
       if (why && mayHaveMore && clock.now() < until) continue;
@@ -61,7 +60,13 @@ export class Door {
   }
 
   #refusal(key: string, hasPass: HasPass): Goodbye | undefined {
-    const { pass, locked } = this.#ports.replica.state ?? {};
+    const { mesh, replica } = this.#ports;
+    const { pass, locked } = replica.state ?? {};
+    const isSeated = (other: string): boolean => seatOfKey(replica.state, other) >= 0;
+    const watchers = [...mesh.peers.values()].filter(
+      (peer) => peer.channels.length && peer.key !== key && !isSeated(peer.key) && !this.#outside.has(peer.key),
+    );
+    if (!isSeated(key) && watchers.length >= LIMITS.watchers) return 'crowded';
     if (this.#isMember(key) || this.#welcome.has(key)) return undefined;
     return pass && !hasPass(pass) ? 'renewed' : locked ? 'locked' : undefined;
   }

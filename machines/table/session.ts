@@ -319,16 +319,20 @@ export class Session {
   #meshEvents(clock: WakefulClock): MeshEvents {
     const state = () => this.#ports.replica.state;
     return {
+      // The stored log says who is let in, and whose goodbye counts.
+      ready: () => (state() ? undefined : this.#ports.replica.between(state)),
       screen: (key, hasPass) => this.#door.screen(key, hasPass),
       mayPass: (...passage) => this.#door.mayPass(...passage),
       swept: () => this.#door.review(),
       offended: (key, why) => this.#ports.notify({ kind: 'dropped-peer', seat: seatOfKey(state(), key), why }),
       // The host can send a watcher away. A seat is lost only through the log, and that loss may yet be refused.
-      dismissed: (key, why) => {
-        const { state, key: own, me } = this.#ports.situation();
+      // A device without a log believes only those whom it has called at the table's doors.
+      dismissed: (key, why, wasCalled) => {
+        const { state, key: own } = this.#ports.replica;
+        const me = state ? deviceOf(state, own) : -1;
         const isFinal = state
           ? key === hostKey(state) && seatOfKey(state, own) < 0 && !state.devices[me]?.leftOut
-          : why !== 'removed';
+          : wasCalled && why !== 'removed';
         if (!isFinal || why === 'version') return;
         if (me >= 0) return this.#ports.learn({ dismissed: why });
         if (why === 'removed') void this.#ports.replica.note({ dismissed: true });

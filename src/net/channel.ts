@@ -20,6 +20,8 @@ export interface Identity {
 }
 
 export interface ChannelEvents {
+  /** No device is screened or heard before this. */
+  ready?(): Promise<unknown> | undefined;
   /** Returns a reason to turn the device away, if there is one. */
   screen(key: string, hasPass: (pass: string) => boolean): Goodbye | undefined;
   admitted(channel: Channel): void;
@@ -27,7 +29,7 @@ export interface ChannelEvents {
   /** A device with the invite broke a limit. */
   offended(key: string, why: Goodbye): void;
   /** The other end turned this one away. */
-  dismissed(key: string, why: Goodbye): void;
+  dismissed(key: string, why: Goodbye, wasCalled: boolean): void;
   /** A device with the invite speaks another format. */
   differs(version: number): void;
   closed(channel: Channel): void;
@@ -119,6 +121,7 @@ export class Channel {
       vault.prove(secret, message),
       this.#provePair(message),
       vault.firstForged([[key, message, sig]]),
+      this.#events.ready?.(),
     ]);
     if (proof !== expected || forged >= 0 || key === this.#me.key) return this.close();
     if (version === FORMAT_VERSION && pair !== ordered) return this.close();
@@ -157,7 +160,7 @@ export class Channel {
 
   #deliver(message: Message): void {
     if (message.t !== 'bye') return this.#events.message(this, message);
-    this.#events.dismissed(this.peer!.key, message.why);
+    this.#events.dismissed(this.peer!.key, message.why, this.#connection.outgoing);
     this.close();
   }
 }

@@ -51,7 +51,7 @@ export interface Heard {
 
 export type Door = 'main' | 'side';
 
-export interface MeshEvents extends Pick<ChannelEvents, 'screen' | 'offended' | 'dismissed'> {
+export interface MeshEvents extends Pick<ChannelEvents, 'ready' | 'screen' | 'offended' | 'dismissed'> {
   /** Comes before anything else that a message causes. */
   signOfLife(): void;
   message(key: string, message: Message): void;
@@ -210,7 +210,7 @@ export class Mesh {
 
   /** Says why and hangs up. It refuses the device for good if that was removed, and for a while if it broke a limit. */
   drop(key: string, why: Goodbye): void {
-    if (why !== 'renewed' && why !== 'locked')
+    if (!['renewed', 'locked', 'crowded'].includes(why))
       this.#bans.set(key, { why, until: why === 'removed' ? Infinity : this.#clock.now() + BAN });
     for (const channel of this.peers.get(key)?.channels ?? []) channel.close(why);
     this.#clock.clearTimeout(this.peers.get(key)?.timer);
@@ -295,6 +295,7 @@ export class Mesh {
     this.#channels.add(
       new Channel(connection, this.#me, this.#clock, {
         screen: (key, hasPass) => this.#bans.get(key)?.why ?? events.screen(key, hasPass),
+        ready: events.ready,
         dismissed: events.dismissed,
         differs: (version) => {
           this.otherVersion = version > FORMAT_VERSION ? 'newer' : 'older';
