@@ -44,7 +44,7 @@ const StatusSchema = v.object({
   /** Whether it hosts, or hears the host do so. */
   duty: v.picklist(['hosts', 'follows', 'none']),
   /** Those that it does not hear, of the host and the devices that the log has in. */
-  misses: list(DeviceNumber, LIMITS.seats),
+  misses: list(DeviceNumber, LIMITS.seats + 1),
 });
 
 export const FRAME_CHARACTERS = 60_000;
