@@ -269,7 +269,7 @@ export class Home extends NameTaker {
         </button>
       </li>`;
     return html`<div class="stack" tabindex="-1">
-      ${page ? html`<p class="pitch">${msg('Send a link and play. No account, and dice that nobody can fix.')}</p>` : nothing}
+      ${page ? html`<p class="pitch">${msg('Send a link and play. No account, and dice that nobody can fix unnoticed.')}</p>` : nothing}
       ${section(msg('Tables on this network'), listed.map(listing))}
       <div class="paper">${this.nameField(undefined, preferences().name)}${this.nameError()}</div>
       <div class="games">${(only ? [only] : Object.keys(GAMES)).map((id) => this.#game(id))}</div>
