@@ -5,10 +5,10 @@ import { holdupOf } from '../../machines/holdup.ts';
 import { choiceDue } from '../../src/log/due.ts';
 import { fairnessOf } from '../../src/log/fairness.ts';
 import { seatOf } from '../../src/log/state.ts';
-import { Channel } from '../../src/net/channel.ts';
 import { beginnerMove, settingsFor } from '../support/bot-player.js';
 import { Cheater } from '../../testing/cheater.ts';
 import { SHORT_GAMES } from './short-games.js';
+import { keepStale } from './stale-guest.js';
 import { SimTable } from './table.js';
 
 const tableOf = (count, seed = 3) => Object.assign(new SimTable(seed, count), { games: SHORT_GAMES, hasty: true });
@@ -87,15 +87,7 @@ test('a host that keeps one player behind a lock cannot keep it from the others'
   host.session.ask({ type: 'door', locked: true });
   await table.world.run(6000);
 
-  const { term, length, head } = stale.view.state;
-  const status = { t: 'status', term, length, head, host: host.key, choice: host.key, promise: 0, duty: 'hosts' };
-  const beat = () => (cheater.send({ ...status, misses: [] }, [stale]), cheater.after(1000, beat));
-  cheater.outgoing.add((message, to) => to !== stale && message);
-  const { close } = Channel.prototype;
-  context.mock.method(Channel.prototype, 'close', function (why) {
-    if (why || this.peer?.key !== stale.key) close.call(this, why);
-  });
-  beat();
+  keepStale(cheater, stale, context);
   host.session.ask({ type: 'door', locked: false });
   await table.world.run(500);
   table.boot(late);

@@ -4,9 +4,9 @@ import { test } from 'node:test';
 import { createVault } from '../../src/fair/vault.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { deviceOf, weight } from '../../src/log/state.ts';
-import { Channel } from '../../src/net/channel.ts';
 import { Mesh } from '../../src/net/mesh.ts';
 import { Cheater } from '../../testing/cheater.ts';
+import { keepStale } from './stale-guest.js';
 import { SimTable } from './table.js';
 
 /** A watcher that keeps calling one player, proves the invite, and says goodbye. */
@@ -92,28 +92,8 @@ for (const crowd of [LIMITS.watchers - 1, LIMITS.watchers])
     }
     await table.until(() => stale.view.watchers.length === crowd);
 
-    // From here on as in doors.long.js, "a host that keeps one player behind a lock".
-    const { term, length, head } = stale.view.state;
-    const status = {
-      t: 'status',
-      term,
-      length,
-      head,
-      host: host.key,
-      choice: host.key,
-      promise: 0,
-      duty: 'hosts',
-      misses: [],
-    };
-    const beat = () => (cheater.send(status, [stale]), cheater.after(1000, beat));
-    cheater.outgoing.add((message, to) => to !== stale && message);
     cheater.incoming.add((message, from) => from !== stale && message);
-    const { close } = Channel.prototype;
-    Channel.prototype.close = function (why) {
-      if (why || this.peer?.key !== stale.key) close.call(this, why);
-    };
-    t.after(() => (Channel.prototype.close = close));
-    beat();
+    keepStale(cheater, stale, t);
     table.boot(late);
     await table.until(() => late.view.me >= 0);
     await table.world.run(10_000);

@@ -2,32 +2,12 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { rollDice } from '../../src/fair/dice.ts';
-import { due } from '../../src/log/due.ts';
-import { Cheater } from '../../testing/cheater.ts';
-import { assertOneHistory, badge, idle, keptBy } from './storage-faults.js';
+import { ROLL, assertNoSecondSeal, atHostsRoll, badge, drawLinkOut, idle, withHonestHost } from './storage-faults.js';
 import { SimTable } from './table.js';
-
-const ROLL = { type: 'ROLL', keep: [] };
 
 function fillStorage({ store }) {
   store.isFull = true;
   return () => (store.isFull = false);
-}
-
-async function atHostsRoll(seed) {
-  const table = new SimTable(seed, 2);
-  const [host, honest] = table.devices;
-  const cheater = new Cheater(table, host);
-  await table.start('consulto', {}, 2, 6000);
-  await table.until(
-    () =>
-      host.view.state.rolls.length > 2 &&
-      host.view.state.play.matches({ roll: 'ready' }) &&
-      due(host.view.state).seat === 0,
-  );
-  idle(table, true);
-  await table.world.run(3000);
-  return { table, host, honest, cheater };
 }
 
 for (const isFull of [false, true]) {
@@ -37,17 +17,8 @@ for (const isFull of [false, true]) {
     const { table, honest, cheater } = await atHostsRoll(1);
     const mend = isFull ? fillStorage(honest) : () => {};
 
-    // A call draws the honest link out, and is never logged.
-    const bait = await cheater.fork();
-    const { rollCount, table: id, devices } = bait.state;
-    const own = devices[bait.me].chain;
-    const link = await cheater.vault.link(own.salt, own.used);
-    const hush = (message) => !['roll', 'link'].includes(message.t) && message;
-    cheater.incoming.add(hush);
-    cheater.received = [];
-    cheater.send({ t: 'roll', entry: await bait.sign({ type: 'move', seat: 0, move: ROLL, link }) });
-    await table.until(() => cheater.received.some(({ t }) => t === 'link'), 3000);
-    const known = cheater.received.find(({ t }) => t === 'link').link;
+    const { rollCount, table: id } = cheater.view.state;
+    const known = await drawLinkOut(table, cheater);
     table.kill(honest, true);
     mend();
     await table.world.run(500);
@@ -62,7 +33,7 @@ for (const isFull of [false, true]) {
     const chosen = await cheater.fork();
     assert.ok(await chosen.add({ type: 'commit', ...chain }));
     assert.ok(await chosen.add({ type: 'move', seat: 0, move: ROLL, link: first }));
-    cheater.incoming.delete(hush);
+    cheater.incoming.clear();
     await chosen.adopt();
     table.boot(honest);
     await table.until(() => honest.view.state?.rollCount > rollCount);
@@ -98,27 +69,9 @@ for (const isFull of [false, true]) {
   });
 
   test(`an honest host is not led to prove a foul against itself (${how})`, async () => {
-    const table = new SimTable(3, 2);
-    const [honest, guest] = table.devices;
-    new Cheater(table, guest);
-    await table.start('consulto', {}, 2, 6000);
-    await table.until(() => honest.view.state.rollCount > 2);
-    idle(table, true);
-    await table.world.run(3000);
+    const { table, honest, guest } = await withHonestHost();
     const mend = isFull ? fillStorage(honest) : () => {};
-    const early = [...guest.store.rows];
-    idle(table, false);
-    await table.until(() => honest.view.state.rollCount > 5);
-    idle(table, true);
-    await table.world.run(3000);
-    const kept = keptBy(guest);
-    // The host reloads, and the guest keeps the later entries to itself.
-    for (const device of table.devices) table.kill(device, true);
-    mend();
-    guest.store.rows = early;
-    for (const device of table.devices) table.boot(device);
-    await table.world.run(15_000);
-    await assertOneHistory(table, honest, kept);
+    await assertNoSecondSeal(table, honest, guest, { rolls: 5, whileDown: mend });
   });
 }
 
