@@ -1,6 +1,6 @@
 import type { Line } from '../src/log/branch.ts';
 import type { Batch } from '../src/log/ledger.ts';
-import { StorageError, type Change, type Notes, type TableStore } from '../src/log/table-store.ts';
+import { StorageError, vitalNotes, type Change, type Notes, type TableStore } from '../src/log/table-store.ts';
 
 export interface MemoryStore extends TableStore {
   notes: Partial<Notes>;
@@ -15,10 +15,7 @@ export function memoryStore(): MemoryStore {
     notes: {},
     rows: [],
     async claim() {
-      for (const { notes } of unwritten.splice(0)) {
-        const { own, promise, closedTerms, sealedTerms } = { ...store.notes, ...notes };
-        Object.assign(store.notes, { own, promise, closedTerms, sealedTerms, hasGaps: true });
-      }
+      for (const { notes } of unwritten.splice(0)) Object.assign(store.notes, vitalNotes({ ...store.notes, ...notes }));
       return { ...store.notes };
     },
     batches: async () => [...store.rows],

@@ -56,6 +56,11 @@ export function withGaps(notes: OwnNotes, rollCount: number, me: number): OwnNot
   return { ...notes, reviewed, forgotten: reviewed, served, sentCard: undefined };
 }
 
+/** What must outlast a write that is lost. */
+export function vitalNotes({ own, promise, closedTerms, sealedTerms }: Partial<Notes>): Partial<Notes> {
+  return { own, promise, closedTerms, sealedTerms, hasGaps: true };
+}
+
 export interface Change {
   notes?: Partial<Notes>;
   batch?: Batch;

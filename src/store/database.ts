@@ -3,7 +3,7 @@ import { openDB, type IDBPDatabase } from 'idb';
 import * as v from 'valibot';
 import { randomText } from '../fair/digest.ts';
 import { Bytes32, Term } from '../log/entry.ts';
-import { StorageError, type Change, type Notes, type TableStore } from '../log/table-store.ts';
+import { StorageError, vitalNotes, type Change, type Notes, type TableStore } from '../log/table-store.ts';
 import { Queue } from '../util/queue.ts';
 import { keepStopgap, stopgapOf } from './stopgap.ts';
 import { begin } from './transactions.ts';
@@ -71,6 +71,8 @@ export const batchesOf = (id: string, from = 0): IDBKeyRange => IDBKeyRange.boun
 export const faultOf = (row: Row): 'newer' | 'corrupt' | undefined =>
   row?.version > STORE_VERSION ? 'newer' : v.is(RowSchema, row) ? undefined : 'corrupt';
 
+const isFull = (error: unknown): boolean => (error as Error | null)?.name === 'QuotaExceededError';
+
 /** iOS drops a hidden tab's connection without a word, so a task that fails gets a second try on a new one. */
 export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>, tries = 2): Promise<T> {
   const opened = database();
@@ -79,7 +81,7 @@ export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>, tr
     return await task(db);
   } catch (error) {
     if (error instanceof StorageError) throw error;
-    if ((error as Error | null)?.name === 'QuotaExceededError') throw new StorageError('full');
+    if (isFull(error)) throw new StorageError('full');
     if (opening === opened) opening = undefined;
     db.close();
     if (tries > 1) return withDatabase(task, tries - 1);
@@ -90,7 +92,9 @@ export async function withDatabase<T>(task: (db: IDBPDatabase) => Promise<T>, tr
 const notesOf = (changes: Change[]): Partial<Notes> => Object.assign({}, ...changes.map(({ notes }) => notes));
 
 export function tableStore(id: string): TableStore {
-  const owner = randomText(12);
+  const stamp = { version: STORE_VERSION, owner: randomText(12) };
+  /** The owner of the row as this tab knows it. Where storage was too full for the claim, the first write makes that. */
+  let owner: string | undefined = stamp.owner;
   /** Where the last stored batch starts, once this tab has written one. */
   let lastFrom = Infinity;
   const queue = new Queue();
@@ -103,7 +107,7 @@ export function tableStore(id: string): TableStore {
 
   async function writeAll(db: IDBPDatabase): Promise<void> {
     const changes = [...unwritten];
-    const notes = notesOf(changes);
+    const notes = { ...notesOf(changes), ...stamp };
     const transaction = await begin(db, 'readwrite');
     const [tables, batches] = STORES.map((name) => transaction.objectStore(name));
     const row = (await tables.get(id)) as Row | undefined;
@@ -126,6 +130,7 @@ export function tableStore(id: string): TableStore {
     transaction.commit?.();
     await transaction.done;
     lastFrom = from;
+    owner = stamp.owner;
     unwritten.splice(0, changes.length);
   }
 
@@ -137,8 +142,7 @@ export function tableStore(id: string): TableStore {
         if (unwritten.length) await withDatabase(writeAll);
         keepStopgap(id);
       } catch (error) {
-        const { own, promise, closedTerms, sealedTerms } = notesOf(unwritten);
-        if (isClaimed && !lost) keepStopgap(id, { own, promise, closedTerms, sealedTerms, hasGaps: true, owner });
+        if (isClaimed && !lost) keepStopgap(id, { ...vitalNotes(notesOf(unwritten)), owner });
         throw error;
       } finally {
         if (unwritten.length) retry = setTimeout(() => flush().catch(() => {}), RETRY);
@@ -158,10 +162,15 @@ export function tableStore(id: string): TableStore {
         const notes: Partial<Row> = fault
           ? { seed: v.is(Bytes32, stored?.seed) ? stored.seed : undefined, hasGaps: true }
           : { ...stored };
-        await Promise.all([
-          tables.put({ updated: Date.now(), ...notes, version: STORE_VERSION, owner }, id),
-          transaction.done,
-        ]);
+        try {
+          await Promise.all([tables.put({ updated: Date.now(), ...notes, ...stamp }, id), transaction.done]);
+        } catch (error) {
+          if (fault || !isFull(error)) throw error;
+          // localStorage may have been as full, so the lack of a stopgap proves nothing.
+          notes.hasGaps = !!row;
+          owner = row?.owner;
+          unwritten.push({ notes });
+        }
         isClaimed = true;
         return notes;
       }),

@@ -1,8 +1,8 @@
 // While IndexedDB refuses a table's writes, its few vital notes wait in localStorage, which has a quota of its own.
 import type { Notes } from '../log/table-store.ts';
 
-/** `owner` is the tab whose writes failed. */
-type Stopgap = Partial<Notes> & { owner: string };
+/** `owner` is that of the row which they belong to. */
+type Stopgap = Partial<Notes> & { owner?: string };
 
 const keyOf = (table: string): string => `dicelink.stopgap.${table}`;
 

@@ -56,6 +56,16 @@ test('the host removes a watcher, and with consent a player, whose seat a bot ta
   expect(await playOn([host, stays])).toHaveLength(3);
 });
 
+/** Runs in a page. Its storage is full while `sessionStorage.full` is set. */
+function limit() {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = function (...values) {
+    if (sessionStorage.full) throw new DOMException('Full', 'QuotaExceededError');
+    return put.apply(this, values);
+  };
+}
+const setFull = ({ page }, isFull) => page.evaluate((full) => (sessionStorage.full = full), isFull ? 'yes' : '');
+
 test('with storage missing or full, the game plays and says what will not be kept', async ({ lobby, server }) => {
   const refuse = () => {
     for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
@@ -65,29 +75,40 @@ test('with storage missing or full, the game plays and says what will not be kep
         },
       });
   };
-  const limit = () => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...values) {
-      if (window.full) throw new DOMException('Full', 'QuotaExceededError');
-      return put.apply(this, values);
-    };
-  };
   const players = await lobby('consulto', 2, (seat) => ({ init: seat ? limit : refuse }));
   const [host, guest] = players;
   await expect(host.the('notice')).toContainText('keeps no data');
-  await guest.page.evaluate(() => (window.full = true));
+  await setFull(guest, true);
   await host.start();
   await expect(guest.the('notice')).toContainText('storage is full');
   await playOn(players);
   expect(await host.save()).toEqual(await guest.save());
 
-  await guest.page.evaluate(() => (window.full = false));
+  await setFull(guest, false);
   await playOn(players);
   const totals = await guest.totals();
   await host.page.close();
   await guest.page.goto(server.url);
   await guest.the('resume').click();
   await expect(guest.the('total')).toHaveText(totals);
+});
+
+test('a guest and a host keep their seats through a reload while storage is still full', async ({ lobby }) => {
+  const players = await lobby('consulto', 3, () => ({ init: limit }));
+  const [host, guest] = players;
+  await host.start();
+  for (const player of [guest, host]) {
+    await setFull(player, true);
+    await playOn(players);
+    await player.page.reload();
+    await expect(player.the('notice').filter({ hasText: 'storage is full' })).toBeVisible();
+    await playOn(players);
+    await setFull(player, false);
+    await playOn(players);
+  }
+  for (const { page } of players) await page.reload();
+  await playOn(players);
+  expect(await host.save()).toEqual(await guest.save());
 });
 
 test('a damaged log is made whole by the others, and a worker that dies is restarted', async ({ lobby }) => {

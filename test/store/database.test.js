@@ -32,6 +32,23 @@ async function put(store, value, key) {
   db.close();
 }
 
+async function whileFull(task) {
+  const { put } = IDBObjectStore.prototype;
+  IDBObjectStore.prototype.put = () => {
+    throw new DOMException('Full', 'QuotaExceededError');
+  };
+  try {
+    return await task();
+  } finally {
+    IDBObjectStore.prototype.put = put;
+  }
+}
+
+async function fail(store, promise) {
+  const error = await whileFull(() => failure(store.write({ batch: { from: 0 }, notes: { promise } })));
+  expect(error.fault).to.equal('full');
+}
+
 describe('saved tables', () => {
   beforeEach(async () => {
     for (const { id } of await savedTables()) await deleteTable(id);
@@ -73,15 +90,6 @@ describe('saved tables', () => {
   });
 
   it('give the next page the notes for a write that was lost, and only until a write succeeds', async () => {
-    const { put } = IDBObjectStore.prototype;
-    const fail = async (store, promise) => {
-      IDBObjectStore.prototype.put = () => {
-        throw new DOMException('Full', 'QuotaExceededError');
-      };
-      const error = await failure(store.write({ batch: { from: 0 }, notes: { promise } }));
-      IDBObjectStore.prototype.put = put;
-      expect(error.fault).to.equal('full');
-    };
     const reload = () => tableStore('table').claim();
     await fail(await saved('table'), 7);
     for (const notes of [await reload(), await reload()])
@@ -97,6 +105,26 @@ describe('saved tables', () => {
     await fail(await saved('table'), 9);
     await deleteTable('table');
     expect(Object.keys(localStorage)).to.eql([]);
+  });
+
+  it('open while storage is full, and belong to that tab from its first write', async () => {
+    const first = await saved('table');
+    await fail(first, 7);
+    const [second, third] = [tableStore('table'), tableStore('table')];
+    expect(await whileFull(second.claim)).to.deep.include({ ...NOTES, promise: 7, hasGaps: true });
+    await fail(second, 8);
+    expect(await whileFull(third.claim)).to.deep.include({ ...NOTES, promise: 8, hasGaps: true });
+    await third.write({ batch: { from: 3 } });
+    for (const older of [first, second]) expect((await failure(older.write({ notes: {} }))).fault).to.equal('taken');
+    expect(await tableStore('table').claim()).to.deep.include({ ...NOTES, promise: 8 });
+    expect(await third.batches()).to.eql([{ from: 3 }]);
+  });
+
+  it('that were opened while storage was full are stored once there is room', async () => {
+    const store = tableStore('table');
+    expect((await whileFull(store.claim)).hasGaps).to.equal(false);
+    await store.write({ notes: NOTES });
+    expect(await tableStore('table').claim()).to.deep.include({ ...NOTES, version: STORE_VERSION });
   });
 
   it('keep the seed of a damaged row, and say that the rest is lost', async () => {
