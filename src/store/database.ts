@@ -116,7 +116,7 @@ export function tableStore(id: string): TableStore {
       throw (lost = new StorageError(row ? 'taken' : 'missing'));
     }
     const isNews =
-      JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) || Math.abs(Date.now() - row.updated) > TIME_STEP;
+      JSON.stringify({ ...row, ...notes }) !== JSON.stringify(row) || Math.abs(Date.now() - row!.updated) > TIME_STEP;
     // The transaction fails with any of its requests.
     const ask = (request: Promise<unknown>): void => void request.catch(() => {});
     let from = lastFrom;
@@ -155,7 +155,7 @@ export function tableStore(id: string): TableStore {
         const transaction = await begin(db, 'readwrite');
         const tables = transaction.objectStore('tables');
         const [row, stopgap] = [(await tables.get(id)) as Row | undefined, stopgapOf(id)];
-        const stored = stopgap && stopgap.owner === row?.owner ? { ...row, ...stopgap } : row;
+        const stored = row && stopgap?.owner === row.owner ? { ...row, ...stopgap } : row;
         const fault = stored === undefined ? undefined : faultOf(stored);
         if (fault === 'newer') throw new StorageError(fault);
         // The seed is the seat, so it is saved from a damaged row if at all possible.

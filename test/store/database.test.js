@@ -121,7 +121,9 @@ describe('saved tables', () => {
   });
 
   it('that were opened while storage was full are stored once there is room', async () => {
-    const store = tableStore('table');
+    const [earlier, store] = [tableStore('table'), tableStore('table')];
+    await whileFull(earlier.claim);
+    await fail(earlier, 7);
     expect((await whileFull(store.claim)).hasGaps).to.equal(false);
     await store.write({ notes: NOTES });
     expect(await tableStore('table').claim()).to.deep.include({ ...NOTES, version: STORE_VERSION });
