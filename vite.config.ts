@@ -119,6 +119,8 @@ const site: UserConfig = {
         entryFileNames: 'embed/[name].js',
         chunkFileNames: 'embed/[name]-[hash].js',
         assetFileNames: 'embed/[name]-[hash][extname]',
+        // Each import names a hash, and these compress better.
+        hashCharacters: 'hex',
         codeSplitting: { groups: SHARED_CHUNKS },
       },
     },
