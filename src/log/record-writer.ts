@@ -33,8 +33,10 @@ export async function writeRecord(entries: readonly Logged[], seal: string, save
       signRequest(saver!.keyring, { ...doubt, by, at: entries.length }, savedHead(heads[entries.length])),
     ),
   );
-  // Refused entries prove nothing without the log that they follow.
-  const proofs = all.filter(({ kind, from, base }) => kind !== 'refused' || heads[from] === base);
+  // Refused entries prove nothing without the log that they follow, and no proof does against a key that it lacks.
+  const proofs = all.filter(({ kind, from, base, key }) =>
+    kind === 'refused' ? heads[from] === base : entries.some((entry) => (entry as { key?: string }).key === key),
+  );
   const isOld = !notes.length && !proofs.length && entries.every((entry) => !('version' in entry && entry.version > 1));
   const header = JSON.stringify({
     format: RECORD_FORMAT,

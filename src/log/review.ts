@@ -46,14 +46,22 @@ function reviewRoll(notes: OwnNotes, me: number, host: number, [roll, game]: [Ro
 }
 
 /** A device's number can change with the history, or pass to a newcomer. Its key cannot. */
-function renumbered(notes: OwnNotes, { devices }: TableState, state: TableState): OwnNotes {
-  if (devices.every(({ key }, device) => key === state.devices[device]?.key)) return notes;
-  const numberOf = (device: number): number => deviceOf(state, devices[device]?.key);
-  const doubts = notes.doubts.map((doubt) => ({
-    ...doubt,
-    against: doubt.against.map(numberOf).filter((device) => device >= 0),
-  }));
-  return { ...notes, doubts };
+const carried = (devices: number[], previous: TableState, state: TableState): number[] =>
+  devices.map((device) => deviceOf(state, previous.devices[device]?.key)).filter((device) => device >= 0);
+
+function renumbered(notes: OwnNotes, previous: TableState, state: TableState): OwnNotes {
+  if (previous.devices.every(({ key }, device) => key === state.devices[device]?.key)) return notes;
+  const { doubts, sentCard, shutOutBy } = notes;
+  const renumber = <T extends { against: number[] }>(note: T): T => ({
+    ...note,
+    against: carried(note.against, previous, state),
+  });
+  return {
+    ...notes,
+    doubts: doubts.map(renumber),
+    sentCard: sentCard && renumber(sentCard),
+    shutOutBy: shutOutBy && carried(shutOutBy, previous, state),
+  };
 }
 
 /** Those who had a hand in replacing lines. A voter can hold its vote back until the old host has logged a move. */
@@ -62,8 +70,8 @@ function behindDrop({ previous, before, dropped, branch }: Succession): number[]
   const named = dropped.flatMap(({ entry }) =>
     entry.type === 'host' ? entry.by : entry.type === 'dispute' ? entry.of : [],
   );
-  const earlier = [...named, ...votersIn(dropped)].map((device) => deviceOf(state, previous!.devices[device].key));
-  return [before!.host, state.host, ...votersIn(branch.lines), ...earlier.filter((voter) => voter >= 0)];
+  const earlier = carried([...named, ...votersIn(dropped)], previous!, state);
+  return [before!.host, state.host, ...votersIn(branch.lines), ...earlier];
 }
 
 /** Every game that the dropped lines reach into is spoilt, also where it is played again later. */
@@ -148,10 +156,8 @@ export function review(stored: OwnNotes, change: Succession, key: string, games:
     (dropped.length || state.length >= served.entry.at) &&
     (branch.headAt(served.entry.at) !== served.seen || objection(state, served.entry, games));
   if (isDead) {
-    const named = [served.entry.by, served.host].map((device) =>
-      deviceOf(state, (previous ?? state).devices[device]?.key),
-    );
-    const against = [...named.filter((device) => device >= 0), state.host, ...branch.lines.flatMap(interrupter)];
+    const named = carried([served.entry.by, served.host], previous ?? state, state);
+    const against = [...named, state.host, ...branch.lines.flatMap(interrupter)];
     if (dropped.length) against.push(...behindDrop(change));
     notes = withRetry({ ...notes, served: undefined }, served.game, against);
   }
