@@ -67,10 +67,16 @@ async function blame(
   return failure(state, reason, index, isAuthors ? entry.by : sealer?.device);
 }
 
-async function checkProof(proof: Proof, log: Branch, before: TableState | undefined, tools: Tools): Promise<Failure> {
-  const state = log.state!;
+/** The table as it was at the proof's place, and when it last had the proof's key, whose number may have passed on. */
+interface Setting {
+  before?: TableState;
+  known?: TableState;
+}
+
+async function checkProof(proof: Proof, log: Branch, { before, known }: Setting, tools: Tools): Promise<Failure> {
+  const state = known ?? log.state!;
   const device = deviceOf(state, proof.key);
-  const unproven = failure(state, 'seal', state.length - 1);
+  const unproven = failure(log.state, 'seal', log.state!.length - 1);
   if (proof.kind !== 'refused')
     return device >= 0 && (await holds(proof, tools.checker))
       ? failure(state, proof.kind, Math.min(proof.from, state.length) - Number(proof.kind === 'histories'), device)
@@ -126,13 +132,14 @@ export async function readRecord(file: string | Uint8Array, tools: Tools, visit?
   const sealed = { from: 0, entries, seal: record.seal as string };
   const [proof] = record.proofs ?? [];
   const log = new Branch(tools);
-  let beforeProof: TableState | undefined;
+  const setting: Setting = {};
   let fouled: TableState | undefined;
   const fault = await walk(
     log,
     sealed,
     (state, line) => {
-      if (state.length === proof?.from) beforeProof = state;
+      if (state.length === proof?.from) setting.before = state;
+      if (proof && deviceOf(state, proof.key) >= 0) setting.known = state;
       if (state.foul) fouled ??= state;
       visit?.(state, line);
     },
@@ -144,5 +151,5 @@ export async function readRecord(file: string | Uint8Array, tools: Tools, visit?
   if (!state) return failure(log.state, 'signature', entries.length - 1);
   if (fouled) return { foul: fouled.foul!, state: fouled };
   if (record.rival) return checkRival(record.rival, log, tools);
-  return proof ? checkProof(proof, log, beforeProof, tools) : { state };
+  return proof ? checkProof(proof, log, setting, tools) : { state };
 }

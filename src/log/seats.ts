@@ -72,17 +72,21 @@ export function addSeat(state: TableState, seat: Seat): TableState {
   return { ...state, seats: [...state.seats, seat] };
 }
 
-/** A new number, or else that of the device which left longest ago without having played or been marked. */
+/**
+ * A new number, or else that of the device which left longest ago without having played or been marked. One that a
+ * player's note names goes last. It cannot be kept for good, since a liar could name them all.
+ */
 function numberForNewcomer(state: TableState): number | undefined {
-  const { devices } = state;
+  const { devices, marks } = state;
   if (devices.length < LIMITS.devices) return devices.length;
+  const named = new Set(marks.flatMap((mark) => (seatOf(state, mark.device) < 0 ? [] : mark.against)));
   return devices
     .map((_, device) => device)
     .filter((device) => device !== state.host && seatOf(state, device) < 0 && !hasPlayed(state, device))
     .filter((device) =>
-      state.marks.every((mark) => mark.id !== undefined || ![mark.device, ...mark.against].includes(device)),
+      marks.every((mark) => mark.id !== undefined || ![mark.device, ...mark.against].includes(device)),
     )
-    .sort((a, b) => devices[a].last - devices[b].last)[0];
+    .sort((a, b) => +named.has(a) - +named.has(b) || devices[a].last - devices[b].last)[0];
 }
 
 /** What a device said, and what was said of it, does not pass to the next one with its number. */
