@@ -79,12 +79,11 @@ function reviewDrop(notes: OwnNotes, change: Succession, key: string): OwnNotes 
   const { previous, before, dropped, branch } = change;
   const state = branch.state!;
   const [{ roll }, me] = [previous!, deviceOf(previous!, key)];
-  // The others know the dice of any roll that does not wait for this device's link.
-  const isAwaited = roll?.witnesses.some(({ device }) => device === me) && !roll.excused.includes(me);
-  const isKnown = me >= 0 && !isAwaited;
-  const kept = new Set(shownSteps(branch.lines, isKnown));
+  // An open roll that this device serves is followed by that note, and a new host may still finish it. Any other counts now.
+  const early = !roll || roll.request !== notes.served?.request || roll.excused.includes(me);
+  const kept = new Set(shownSteps(branch.lines, early));
   const next = { ...notes, reviewed: Math.min(notes.reviewed, before!.rollCount) };
-  if (shownSteps(dropped, isKnown).every((step) => kept.has(step))) return next;
+  if (shownSteps(dropped, early).every((step) => kept.has(step))) return next;
   const first = gameAtStake(before!);
   const games = range(Math.max(first, presentGame(previous!), presentGame(state)) + 1).slice(first);
   return games.reduce((all, game) => withDoubt(all, 'taken-back', game, behindDrop(change)), next);

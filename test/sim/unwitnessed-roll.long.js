@@ -1,4 +1,4 @@
-// After a device has stepped out and back in, a roll can be called with it or without it.
+// Rolls that are called without a device: one that has stepped out and back in, or a watcher.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { due } from '../../src/log/due.ts';
@@ -57,3 +57,32 @@ for (const seed of [1, 2])
     assert.equal(level, 'marked');
     assert.ok(marks.every(({ against }) => against.includes(host.view.me)));
   });
+
+test('a watcher marks a roll that is taken back before its dice are logged', async () => {
+  const table = new SimTable(1, 2);
+  const [host, friend] = table.devices;
+  const [cheater, ally] = [host, friend].map((device) => new Cheater(table, device));
+  await table.start('consulto', {}, 2, 3000);
+  const watcher = table.addWatcher();
+  const isHostsRoll = ({ state }) => state?.play?.matches({ roll: 'ready' }) && due(state).seat === 0;
+  await table.until(() => isHostsRoll(host.view) && watcher.view.state);
+  for (const device of table.devices) device.idle = true;
+  await table.world.run(6000);
+  const [first, second] = [await cheater.fork(), await cheater.fork()];
+  assert.ok(await first.add(await first.move(() => ({ type: 'ROLL', keep: [] }))));
+  for (const each of [cheater, ally]) each.incoming.add((m, from) => (from !== watcher || m.t !== 'page') && m);
+  cheater.send({ t: 'entries', ...(await first.sealed()) }, [watcher]);
+  await table.world.run(3000);
+  assert.ok(watcher.view.state.roll, 'setup');
+
+  const sig = await ally.vault.sign(voteDigest(1, host.key, second.state));
+  assert.ok(await second.elect({ votes: [{ by: friend.view.me, sig }] }));
+  await second.adopt();
+  await table.world.run(20_000);
+  const { state, me, own } = watcher.view;
+  assert.equal(state.head, host.view.state.head, 'setup');
+  assert.deepEqual(
+    fairnessOf(state, me, own).marks.map(({ kind, against }) => [kind, against]),
+    [['taken-back', [0, 1]]],
+  );
+});
