@@ -19,7 +19,7 @@ export interface Turn {
 export interface BotTurnContext extends ChartInput {
   turn?: Turn;
   move?: Move;
-  /** A seat whose time ran out. For as long as the bot rolls, it goes on at a bot's pace. */
+  /** A seat whose time ran out. For as long as the bot rolls, it goes on at a bot's pace, unless the player moves first. */
   lapsed?: number;
 }
 
@@ -31,6 +31,8 @@ function turnOf({ ports, situation: { state, me, hands } }: ChartInput): Turn | 
   return { name: `${ports.replica.headAt(state.stepAt)} ${bot}`, seat, bot };
 }
 
+const isOver = (context: BotTurnContext): boolean => turnOf(context)?.name !== context.turn!.name;
+
 /** The grant comes before the bot's move. The timer runs on, as the others' does, since the undo may come to nothing. */
 const owesGrant = ({ state }: Situation): boolean => !!state && undoable(state)?.askedAt !== undefined;
 
@@ -40,7 +42,7 @@ function seatToMove({ state }: Situation): number | undefined {
 }
 
 export const botTurnChart = setup({
-  types: {} as { context: BotTurnContext; events: SituationEvent | { type: 'PLAYER_MOVED' }; input: ChartInput },
+  types: {} as { context: BotTurnContext; events: SituationEvent; input: ChartInput },
   actors: {
     watchSituation: watching((input) => [
       turnOf(input)?.name,
@@ -59,11 +61,10 @@ export const botTurnChart = setup({
       lapsed: seatToMove(situation) === lapsed ? lapsed : undefined,
     })),
     beginTurn: assign(({ context }) => ({ turn: turnOf(context), move: undefined })),
-    takeOver: assign(({ context }) => ({ lapsed: context.turn!.seat })),
     handBack: assign({ lapsed: undefined }),
     keepMove: assign((_, move: Move) => ({ move })),
-    endLapse: assign(({ context: { situation, turn, move, lapsed } }) => ({
-      lapsed: leadsToRoll(situation.state!, turn!.seat, move!) ? lapsed : undefined,
+    noteLapse: assign(({ context: { situation, turn, move } }) => ({
+      lapsed: !turn!.bot && leadsToRoll(situation.state!, turn!.seat, move!) ? turn!.seat : undefined,
     })),
     showDeadline: ({ context: { ports, situation } }) =>
       ports.learn({ turnEnds: ports.clock.now() + turnTimer(situation.state!) }),
@@ -73,11 +74,11 @@ export const botTurnChart = setup({
   },
   guards: {
     hasTurn: ({ context }) => mayAsk(context.situation) && !!turnOf(context),
-    turnIsOver: ({ context }) => turnOf(context)?.name !== context.turn!.name,
+    turnIsOver: ({ context }) => isOver(context),
     isReading: ({ context: { situation } }) =>
       !!situation.reading && !!situation.state!.rules!.followsSummary?.(situation.state!.play!),
     hasRead: ({ context }) => !context.situation.reading,
-    mayMove: ({ context }) => !owesGrant(context.situation),
+    mayMove: ({ context }) => !isOver(context) && !owesGrant(context.situation) && !context.ports.isMoving(),
     isForBot: ({ context: { turn, lapsed } }) => turn!.bot || lapsed === turn!.seat,
   },
   delays: {
@@ -92,7 +93,6 @@ export const botTurnChart = setup({
   invoke: { src: 'watchSituation', input: portsOf },
   on: {
     SITUATION: { actions: { type: 'note', params: ({ event }) => event.situation } },
-    PLAYER_MOVED: { actions: 'handBack' },
   },
   initial: 'idle',
   states: {
@@ -103,7 +103,7 @@ export const botTurnChart = setup({
       states: {
         starting: {
           always: [
-            { guard: 'isForBot', target: 'playing' },
+            { guard: 'isForBot', actions: 'handBack', target: 'playing' },
             { guard: 'isReading', target: 'reading' },
             { target: 'countingDown' },
           ],
@@ -112,7 +112,7 @@ export const botTurnChart = setup({
         countingDown: {
           entry: 'showDeadline',
           exit: 'hideDeadline',
-          after: { turnTimer: { actions: 'takeOver', target: ['playing.pause.over', 'playing.mind'] } },
+          after: { turnTimer: { target: ['playing.pause.over', 'playing.mind'] } },
         },
         playing: {
           type: 'parallel',
@@ -136,7 +136,11 @@ export const botTurnChart = setup({
           },
           onDone: 'ready',
         },
-        ready: { always: { guard: 'mayMove', actions: ['endLapse', 'askForMove'], target: 'moved' } },
+        // A move that was made in time counts, however long others keep it out of the log. It may also be refused.
+        ready: {
+          always: { guard: 'mayMove', actions: ['noteLapse', 'askForMove'], target: 'moved' },
+          after: { retry: { target: 'ready', reenter: true } },
+        },
         moved: {},
       },
     },

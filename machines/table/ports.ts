@@ -66,6 +66,7 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   /** Calls the listener with each new situation. Returns the way to stop. */
   watch(listener: (situation: Situation) => void): () => void;
   ask(body: Body): void;
+  isMoving(): boolean;
   /** Signs a ruling, if there is a host to log it and the log allows it. */
   propose(ruling: Body): void;
   /** Wants another host than this device, for a while. */

@@ -95,6 +95,7 @@ export class Session {
       situation: () => this.#table.getSnapshot().context.situation,
       watch: (listener) => (this.#watchers.add(listener), () => this.#watchers.delete(listener)),
       ask: (body) => this.#tellRequest({ type: 'ASK', body }),
+      isMoving: () => this.view.isMoving,
       notify: (notice) => this.#tell({ type: 'NOTICE', notice }),
     });
     this.#door = new Door(ports, (key) => this.#greet(key));
@@ -114,7 +115,6 @@ export class Session {
   ask(body: Body): void {
     // A tap may be the first thing that a page hears after a sleep, in which it has lost its office.
     this.#clock.keepUp();
-    if (body.type === 'move') this.#table.getSnapshot().children.botTurn?.send({ type: 'PLAYER_MOVED' });
     this.#ports.ask(body);
   }
 

@@ -61,7 +61,6 @@ export const tableChart = setup({
     children: {
       request: 'request';
       heartbeat: 'heartbeat';
-      botTurn: 'botTurn';
       roll: 'roll';
       overseeing: 'overseeing';
       farewell: 'sayFarewell';
@@ -168,7 +167,7 @@ export const tableChart = setup({
             { src: 'playCards', input: chartInput },
             { id: 'overseeing', src: 'overseeing', input: chartInput },
             { id: 'roll', src: 'roll', input: chartInput },
-            { id: 'botTurn', src: 'botTurn', input: chartInput },
+            { src: 'botTurn', input: chartInput },
             { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'leader' }) },
             { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'players' }) },
             { src: 'catchingUp', input: (step) => ({ ...chartInput(step), lane: 'watchers' }) },

@@ -73,6 +73,8 @@ export interface TableView {
   mayGoOn: boolean;
   /** What the player has asked for and the log does not yet show. */
   asked: Body[];
+  /** A move is on its way into the log. The screen may already show its dice. */
+  isMoving: boolean;
   /** By seat: the dealt cards, where this device holds them. */
   hands: (number[] | undefined)[];
   /** What the acting player has selected so far, such as the dice to keep. */
@@ -119,6 +121,8 @@ export function viewOf(table: TableSnapshot, invite: Invite): TableView {
   const { ports, situation, notices, ending } = table.context;
   const { state, me, heard, reached, missing, late, passedOver, patient, hands, key, wishes, turnEnds } = situation;
   const request = table.children.request?.getSnapshot().context;
+  const asked = request ? askedOf(ports, request.intents, request.pending) : [];
+  const isMoving = !!ports.rolling.call || asked.some(({ type }) => type === 'move');
   const role = roleOf(table);
   const keys = keysInTouch(situation);
   const { doubts, forgotten, inherited } = ports.replica.ownNotes;
@@ -142,12 +146,13 @@ export function viewOf(table: TableSnapshot, invite: Invite): TableView {
     invite,
     present: state ? [me, ...heard.map(({ key }) => deviceOf(state, key))].filter((device) => device >= 0) : [],
     mayGoOn: mayGoOn(situation),
-    asked: request ? askedOf(ports, request.intents, request.pending) : [],
+    asked,
+    isMoving,
     selected: ports.talk?.selected,
     keys,
     watchers: keys.filter((other) => other !== key && seatOfKey(state, other) < 0),
     wishes,
-    turnEnds,
+    turnEnds: isMoving ? undefined : turnEnds,
     chat: ports.talk?.chat ?? [],
     trouble: troubleOf(table),
     lacks: situation.lacks?.head === state?.head ? situation.lacks : undefined,

@@ -84,6 +84,18 @@ test('the turn timer starts afresh for each turn of a player who is alone, and f
   }
 });
 
+test('the turn timer makes no move while one is on its way', async () => {
+  const table = await started('consulto', 2, { settings: { timer: 15 } });
+  const [host, guest] = table.devices;
+  guest.idle = true;
+  await table.until(() => guest.view.turnEnds);
+  await table.world.run(14_000);
+  host.node.frozenUntil = table.world.now + 2000;
+  guest.session.ask({ type: 'move', seat: 1, move: { type: 'ROLL', keep: [] } });
+  await table.world.run(10_000);
+  assert.deepEqual([guest.view.state.asides, !!guest.view.turnEnds], [[], true]);
+});
+
 test('reading a summary costs no time, for up to a minute', async () => {
   const table = await started('nokosu', 1, { settings: { timer: 15, rounds: 3 } });
   const [device] = table.devices;
