@@ -34,7 +34,9 @@ export function playerView(view: TableView, consultation: Consultation, showing:
   const sent = view.asked.find((body) => body.type === 'move')?.move;
   const turn = seatToPlay(view);
   const last = undoable(state);
-  const isUndoing = last?.askedAt !== undefined || view.asked.some(({ type }) => type === 'undo');
+  // Another device's undo locks no board: it may come to nothing, and the turn timer runs on.
+  const isUndoing =
+    (last?.device === view.me && last.askedAt !== undefined) || view.asked.some(({ type }) => type === 'undo');
   const ready =
     turn !== undefined &&
     !sent &&

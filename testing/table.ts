@@ -217,7 +217,7 @@ export abstract class Simulation {
       const wayBack = undoable(view.state);
       if (this.regrets && wayBack?.device === view.me && wayBack.askedAt === undefined && this.random() < this.regrets)
         return this.regret(device);
-      if (wayBack?.askedAt !== undefined) return;
+      if (wayBack?.device === view.me && wayBack.askedAt !== undefined) return;
       const turn = turnOn(view);
       if (!turn) return;
       const move: Body = { type: 'move', seat: turn.seat, move: await this.think(turn, this.hasty) };
