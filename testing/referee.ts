@@ -16,6 +16,7 @@ import { linesOf } from './memory-store.ts';
 import { PaceReferee } from './pace-referee.ts';
 import type { Simulation } from './table.ts';
 import { requestIn } from './tap.ts';
+import { TimerReferee } from './timer-referee.ts';
 
 /** What the referee keeps on one device. */
 interface Dossier {
@@ -29,6 +30,7 @@ interface Dossier {
   spoilt: Set<number>;
   /** The rolls that have passed `#checkDice`. */
   sound: WeakSet<Roll>;
+  timer: TimerReferee;
   /** Its latest with a log. */
   view?: TableView;
   /** The game in which its stored log has lost a step, until its screen catches up. */
@@ -76,6 +78,7 @@ export class Referee {
         dice: new Map(),
         spoilt: new Set(),
         sound: new WeakSet(),
+        timer: new TimerReferee(),
       });
     return this.#files.get(device)!;
   }
@@ -130,6 +133,7 @@ export class Referee {
       `An honest device stops: ${JSON.stringify(ending)}`,
     );
     if (this.isStrict) this.pace.sees(device, view);
+    file.timer.sees(view, this.table.world.now);
     if (state === previous?.state && own.doubts === previous.own.doubts && view.hands === previous.hands) return;
     const game = presentGame(state);
     const { level, marks } = fairnessOf(state, me, own);
