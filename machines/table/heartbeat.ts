@@ -33,16 +33,19 @@ export const heartbeat = fromCallback<{ type: 'GREET'; key: string }, Ports>(({ 
   const { clock, mesh } = ports;
   // Or a peer that keeps changing its mind could make this device flood the rest.
   const mayHurry = allowance(EXTRA_BEATS, EXTRA_BEATS);
-  let timer: unknown;
+  let timer: unknown, sweeper: unknown;
   let told: string;
   const beat = (): void => {
     clock.clearTimeout(timer);
-    timer = clock.setTimeout(() => (beat(), mesh.sweep()), HEARTBEAT);
+    timer = clock.setTimeout(beat, HEARTBEAT);
     told = stance(ports.situation());
     mesh.broadcast(statusOf(ports.situation()));
   };
+  // On a timer of its own, or that peer could put it off for good.
+  const sweepSoon = (): void => void (sweeper = clock.setTimeout(() => (sweepSoon(), mesh.sweep()), HEARTBEAT));
   beat();
+  sweepSoon();
   receive(({ key }) => mesh.send(key, statusOf(ports.situation())));
   const unwatch = ports.watch((situation) => stance(situation) !== told && mayHurry(clock.now()) && beat());
-  return () => (unwatch(), clock.clearTimeout(timer));
+  return () => (unwatch(), clock.clearTimeout(timer), clock.clearTimeout(sweeper));
 });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { holdupOf } from '../../machines/holdup.ts';
-import { due } from '../../src/log/due.ts';
+import { due, dueFrom } from '../../src/log/due.ts';
 import { requestDigest, signRequest, witnessDigest } from '../../src/log/entry.ts';
 import { Cheater } from '../../testing/cheater.ts';
 import { hearEachOther, mayRoll } from './mid-game.js';
@@ -99,7 +99,7 @@ for (const isFirst of [false, true])
 
 for (const isSlow of [false, true])
   test(`promise 6: a guest steps out last, and the hidden page logs its share ${isSlow ? 'last' : 'first (control)'}`, async () => {
-    const table = new SimTable(11, 3);
+    const table = new SimTable(17, 3);
     const [host, hidden, guest] = table.devices;
     const cheater = new Cheater(table, guest);
     await table.start('nokosu', { rounds: 2 }, 3, 6000);
@@ -125,5 +125,6 @@ for (const isSlow of [false, true])
     else cheater.outgoing.add(slow);
     host.idle = guest.idle = false;
     await table.until(() => host.view.state.play.matches('roll'));
+    assert.ok(dueFrom(host.view.state, host.view.me), 'setup');
     await assertLoneRollNames(table, host, guest);
   });
