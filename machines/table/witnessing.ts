@@ -40,7 +40,9 @@ export const hearCalls = answering('roll', async ({ replica, vault, rolling }, s
   if (first?.by !== entry.by || first.at !== entry.at) return sendBack({ type: 'CALL', sender, entry });
   const [{ key }, base] = [state!.devices[entry.by], rolling.call!.seen];
   const proof: Proof = { kind: 'requests', key, from: entry.at, base, entries: [first, entry] };
-  if (await holds(proof, vault)) void replica.amend((own) => withProof(own, state!, { proof, reason: 'requests' }));
+  // The log may number the devices anew while the signatures are checked.
+  if (await holds(proof, vault))
+    void replica.amend((own) => withProof(own, replica.state!, { proof, reason: 'requests' }));
 });
 
 /** The call, if its roller signed it and the rules allow it now. */

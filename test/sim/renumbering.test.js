@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { createActor } from 'xstate';
+import { hearCalls } from '../../machines/table/witnessing.ts';
 import { writeRecord } from '../../src/log/record-writer.ts';
 import { review } from '../../src/log/review.ts';
 import { NO_NOTES } from '../../src/log/table-store.ts';
@@ -27,6 +29,24 @@ test('own notes follow keys, where a history numbers the devices anew or lacks o
   const change = { previous, before: previous, dropped: [], branch: { state, lines: [], rolls: [] } };
   assert.deepEqual(review(notesAgainst([1]), change, key, {}), notesAgainst([]));
   assert.deepEqual(review(notesAgainst([2]), change, key, {}), notesAgainst([1]));
+});
+
+test('a second call is held against its key, though the numbers change while it is checked', async () => {
+  const { view } = await lobby();
+  const { devices, head, length: at } = view.state;
+  const [first, second] = [[], [0]].map((keep) => ({ type: 'move', move: { keep }, by: 1, at, link: head, sig: head }));
+  let [notes, hear] = [NO_NOTES];
+  const replica = { state: view.state, amend: (change) => (notes = change(notes)) };
+  const renumber = () => (replica.state = { ...view.state, devices: [devices[0], devices[2], devices[1]] });
+  const input = {
+    replica,
+    vault: { firstForged: async () => (renumber(), -1) },
+    rolling: { call: { entry: first, seen: head } },
+    inbox: { on: (_, handler) => void (hear = handler) },
+  };
+  createActor(hearCalls, { input }).start();
+  await hear(devices[1].key, { entry: second });
+  assert.deepEqual(notes.doubts[0].against, [2]);
 });
 
 test('a record leaves out a proof against a key that its log lacks', async () => {
