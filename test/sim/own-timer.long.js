@@ -10,7 +10,7 @@ import { turnOn } from '../../testing/turn.ts';
 import { SimTable } from './table.js';
 
 /** Up to a choice of the third seat, which its player has not yet made. */
-async function atChoice(timer, altered, hasRolled = true) {
+async function atChoice(timer, altered, hasRolled) {
   const table = new SimTable(1, 3);
   new Referee(table);
   await table.start('consulto', { timer }, 3, 6000);
