@@ -95,6 +95,8 @@ const site: UserConfig = {
     coachTables(),
     offlineApp(),
   ],
+  // An inline worker is a string, in which no later bundler reads `@__PURE__`.
+  worker: { rolldownOptions: { output: { comments: { annotation: false } } } },
   build: {
     outDir: path('dist/site'),
     emptyOutDir: false,
