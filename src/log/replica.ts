@@ -138,7 +138,8 @@ export class Replica {
       identified(notes);
       const { ledger, whole } = await Ledger.restore(tools, batches ?? []);
       const isDamaged = !whole || notes.hasGaps || (batches?.length && !notes.seed);
-      if (isDamaged) this.#events.storageFailed('corrupt');
+      // Storage that still fails is the cause to name, and the first write shows whether it does.
+      if (isDamaged) void this.stored().then(() => this.#unstored || this.#events.storageFailed('corrupt'));
       this.#ledger = ledger;
       this.#promise = notes.promise ?? 0;
       this.#closedTerms = notes.closedTerms ?? [];

@@ -105,3 +105,28 @@ for (const [count, index] of [
     const expected = (each) => (count === 1 ? 'local' : each === device ? 'partial' : 'fair');
     assert.deepEqual(table.devices.map(badge), table.devices.map(expected));
   });
+
+for (const [how, delay, isFull, faults] of [
+  ['still full, and says so before the log is restored', 0, true, ['full']],
+  ['still full, and says so after the log is restored', 100, true, ['full']],
+  ['no longer full', 0, false, ['corrupt']],
+])
+  test(`a reload names one cause where storage is ${how}`, async () => {
+    const { table, honest } = await withHonestHost();
+    const { store } = honest;
+    fillStorage(honest);
+    const { rollCount } = honest.view.state;
+    idle(table, false);
+    await table.until(() => honest.view.state.rollCount > rollCount + 2);
+    table.kill(honest, true);
+    const { write } = store;
+    const wait = () => new Promise((resolve) => table.world.at(table.world.now + delay, resolve));
+    if (delay) store.write = (change) => wait().then(() => write(change));
+    store.isFull = isFull;
+    table.boot(honest);
+    await table.world.run(2000);
+    assert.deepEqual(
+      honest.view.notices.flatMap(({ fault }) => fault ?? []),
+      faults,
+    );
+  });
