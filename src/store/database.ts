@@ -122,7 +122,8 @@ export function tableStore(id: string): TableStore {
     let from = lastFrom;
     // Until this has ended well, the next write must clear the way.
     lastFrom = Infinity;
-    if (isNews) ask(tables.put({ ...row, ...notes, updated: Date.now() }, id));
+    // A claim that had to wait brings the whole row, less any damage.
+    if (isNews) ask(tables.put({ ...(owner === stamp.owner && row), ...notes, updated: Date.now() }, id));
     for (const { batch } of changes) {
       if (batch && batch.from <= from) ask(batches.delete(batchesOf(id, batch.from)));
       if (batch) ask(batches.put(batch, [id, (from = batch.from)]));
@@ -165,7 +166,7 @@ export function tableStore(id: string): TableStore {
         try {
           await Promise.all([tables.put({ updated: Date.now(), ...notes, ...stamp }, id), transaction.done]);
         } catch (error) {
-          if (fault || !isFull(error)) throw error;
+          if (!isFull(error)) throw error;
           // localStorage may have been as full, so the lack of a stopgap proves nothing.
           notes.hasGaps = !!row;
           owner = row?.owner;

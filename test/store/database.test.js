@@ -134,6 +134,15 @@ describe('saved tables', () => {
     expect(await tableStore('table').claim()).to.eql({ seed: NOTES.seed, hasGaps: true });
   });
 
+  it('keep the seed of a damaged row while storage is full, and mend the row once there is room', async () => {
+    await put('tables', { seed: NOTES.seed, own: 'junk' }, 'table');
+    const store = tableStore('table');
+    expect(await whileFull(store.claim)).to.eql({ seed: NOTES.seed, hasGaps: true });
+    await fail(store, 7);
+    await store.write({ notes: { hasGaps: false } });
+    expect(await tableStore('table').claim()).to.deep.include({ seed: NOTES.seed, promise: 7, hasGaps: false });
+  });
+
   it('are listed beside one that is damaged and one that is newer, which stays untouched', async () => {
     await saved('sound');
     await put('tables', 'junk', 'damaged');
