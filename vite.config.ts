@@ -63,12 +63,16 @@ const checkedAhead = (): PluginOption => ({
   load: (id) => (id.endsWith('src/game/check.ts') ? 'export const checkDefinition = () => {};' : undefined),
 });
 
-/** The store opens no cursor, so it needs none of the iterators that idb ends with. */
-const withoutCursors = (): PluginOption => ({
-  name: 'without-cursors',
+/** The store makes its own transactions and opens no cursor, so it needs neither idb's shortcuts nor its iterators. */
+const plainIdb = (): PluginOption => ({
+  name: 'plain-idb',
   enforce: 'pre',
   transform: (code, id) =>
-    id.endsWith('idb/build/index.js') ? code.replace(/^const advanceMethodProps.*(?=^export)/ms, '') : undefined,
+    id.endsWith('idb/build/index.js')
+      ? code
+          .replace(/^const readMethods.*(?=^export)/ms, '')
+          .replace('getCursorAdvanceMethods().includes(func)', 'false')
+      : undefined,
 });
 
 /** A table is restored from its log, so none of the site's own charts is ever serialised or given a stored snapshot. */
@@ -77,7 +81,10 @@ const withoutPersistence = (): PluginOption => ({
   enforce: 'pre',
   transform: (code, id) =>
     /xstate\/dist\/(StateMachine|raise)-/.test(id)
-      ? code.replace(/^( *)(function getPersistedSnapshot|restoreSnapshot|get definition)\(.*?^\1\}/gms, '$1$2() {}')
+      ? code.replace(
+          /^( *)(function getPersistedSnapshot|restoreSnapshot|get definition|toJSON)\(.*?^\1\}/gms,
+          '$1$2() {}',
+        )
       : undefined,
 });
 
@@ -90,7 +97,7 @@ const site: UserConfig = {
     plainImports(),
     checkedAhead(),
     slimPeerJs(),
-    withoutCursors(),
+    plainIdb(),
     withoutPersistence(),
     coachTables(),
     offlineApp(),
