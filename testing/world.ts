@@ -107,7 +107,7 @@ export class World {
         const id = ids.find((id) => !this.#ids.has(id) || (this.#ids.get(id)!.node.idsFreeAt ?? Infinity) <= this.now);
         if (id) this.#ids.set((station.id = id), station);
         else this.at(this.now + 2000, register, node);
-        events.broker(!!id);
+        events.broker(!!id, id ? ids.indexOf(id) : undefined);
       };
       this.#later(register, node);
       return {

@@ -40,9 +40,9 @@ export async function openTable(
   const opened = replica.open((notes) => {
     if (notes.moving && !reclaims) return ports.stop({ kind: 'moved', arrived: false });
     if (notes.dismissed) return ports.stop({ kind: 'dismissed', why: 'removed' });
-    ports.start = { talk: notes.talk, wish };
+    ports.start = { talk: notes.talk, wish, privateIds: notes.privateIds };
     const online = create?.online ?? notes.online ?? true;
-    mesh.identify(replica.key);
+    mesh.identify(replica.key, notes.seed);
     // The table may have moved since this link was made.
     ports.addBrokers(readInvite(notes.invite ?? '')?.spares);
     if (online) mesh.open();

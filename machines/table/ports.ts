@@ -12,7 +12,7 @@ import type { TableStore } from '../../src/log/table-store.ts';
 import type { Clock } from '../../src/net/clock.ts';
 import type { Inbox } from '../../src/net/inbox.ts';
 import type { Invite } from '../../src/net/invite.ts';
-import type { Mesh } from '../../src/net/mesh.ts';
+import type { Mesh, PrivateIds } from '../../src/net/mesh.ts';
 import type { Message, MessageOf, Wish } from '../../src/net/messages.ts';
 import type { Shortcuts } from '../../src/net/nearby/shortcuts.ts';
 import type { Connection, Network } from '../../src/net/network.ts';
@@ -52,8 +52,9 @@ export interface Ports extends Pick<Services, 'games' | 'vault' | 'clock' | 'thi
   tap?(tunnel: Connection, key: string): Connection;
   /** Puts these brokers before the table's other spare ones. */
   addBrokers(brokers: string[] | undefined): void;
-  /** What the talk starts from, and the talk once it has loaded. */
-  start: { talk?: unknown; wish?: Wish };
+  /** What the talk and the calls start from. */
+  start: { talk?: unknown; wish?: Wish; privateIds?: PrivateIds };
+  /** Once it has loaded. */
   talk?: Talk;
   /** Has the view made anew. */
   show(): void;

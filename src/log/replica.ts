@@ -135,7 +135,7 @@ export class Replica {
       const { seed, key } = await keyring.open(table, notes.seed);
       this.#key = key;
       void this.note({ seed });
-      identified(notes);
+      identified({ ...notes, seed });
       const { ledger, whole } = await Ledger.restore(tools, batches ?? []);
       const isDamaged = !whole || notes.hasGaps || (batches?.length && !notes.seed);
       // Storage that still fails is the cause to name, and the first write shows whether it does.

@@ -39,6 +39,8 @@ export interface Notes {
   summary: Summary;
   /** Chat, this device's wish and its selection. Whoever reads it checks it. */
   talk: unknown;
+  /** By key: where the other devices wait for this one if their usual ids at the broker are taken. */
+  privateIds: Record<string, string | undefined>;
   /** The host has sent this watcher away. */
   dismissed: boolean;
   /** Its seat has been sent to another device, which has yet to say that it has it. */

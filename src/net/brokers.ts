@@ -1,5 +1,5 @@
 // Several brokers, and the devices nearby, as one network: a table works while any of them does, and can take on more.
-import type { Network, Station, StationEvents } from './network.ts';
+import { PRIVATE_ID, type Network, type Station, type StationEvents } from './network.ts';
 import { peerNetwork } from './peerjs.ts';
 import type { Route } from './route.ts';
 
@@ -25,17 +25,22 @@ export class Brokers {
     this.use(this.#routes);
   }
 
+  /** The host can add a broker of its own. */
+  #routesFor(id: string): Route[] {
+    return PRIVATE_ID.test(id) ? this.#routes.slice(0, 1) : this.#routes;
+  }
+
   readonly network: Network = (ids, events) => {
     const presences = new Map<string | undefined, Presence>();
     let near: Station | undefined;
     const report = (broker: string | undefined): StationEvents['broker'] => {
-      return (up) => {
+      return (up, index) => {
         presences.get(broker)!.up = up;
-        if (up || [...presences.values()].every((presence) => presence.up === false)) events.broker(up);
+        if (up || [...presences.values()].every((presence) => presence.up === false)) events.broker(up, index);
       };
     };
-    const adjust = (routes = this.#routes): void => {
-      if (routes.length) near ??= this.#nearby?.(ids, { ...events });
+    const adjust = (routes = this.#routesFor(ids[0])): void => {
+      if (routes.length && !PRIVATE_ID.test(ids[0])) near ??= this.#nearby?.(ids, { ...events });
       for (const [broker, { station }] of presences)
         if (routes.every((route) => route.broker !== broker) && presences.delete(broker)) station.close();
       for (const route of routes)
@@ -47,7 +52,10 @@ export class Brokers {
     this.#stations.add(adjust);
     adjust();
     return {
-      dial: (id) => (near?.dial(id), presences.forEach(({ station }) => station.dial(id))),
+      dial: (id) => {
+        near?.dial(id);
+        for (const { broker } of this.#routesFor(id)) presences.get(broker)?.station.dial(id);
+      },
       refresh: () => presences.forEach(({ station }) => station.refresh()),
       close: () => (this.#stations.delete(adjust), near?.close(), adjust([])),
     };

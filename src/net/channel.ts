@@ -14,6 +14,8 @@ export interface Identity {
   key: string;
   /** Differs for each page load, so that a reload is told from a second connection. */
   run: string;
+  /** Its id at the broker for that device alone. */
+  privateIdFor?(key: string): string;
   /** The pass of a renewed invite. */
   pass?(): string | undefined;
   vault: Pick<Vault, 'prove' | 'sign' | 'firstForged'>;
@@ -43,6 +45,8 @@ export class Channel {
   /** Set once the other end is admitted. */
   peer?: { key: string; run: string };
   heard: number;
+  /** The other end's, once it has told it. */
+  privateId?: string;
   readonly #connection: Connection;
   readonly #me: Identity;
   readonly #clock: Clock;
@@ -52,6 +56,8 @@ export class Channel {
   readonly #maySend = allowance(LIMITS.messagesPerSecond / 2, LIMITS.messagesPerSecond);
   /** Messages that came while the other end's hello was being checked. */
   #early?: Message[];
+  /** This end's private id, until a status has taken it along. */
+  #untold?: string;
   #closed = false;
 
   constructor(connection: Connection, me: Identity, clock: Clock, events: ChannelEvents) {
@@ -72,6 +78,10 @@ export class Channel {
    * Statuses, which put any loss right, and frames keep a pace of their own.
    */
   send(message: Message, bytes = encode(message)): void {
+    if (message.t === 'status' && this.#untold) {
+      bytes = encode({ ...message, privateId: this.#untold });
+      this.#untold = undefined;
+    }
     const isPaced = ['status', 'bye'].includes(message.t) || isFrame(message);
     if (!this.#closed && (isPaced || this.#maySend(this.#clock.now()))) this.#connection.send(bytes);
   }
@@ -131,6 +141,8 @@ export class Channel {
     const refusal = version === FORMAT_VERSION ? this.#events.screen(key, hasPass) : 'version';
     if (refusal || this.#closed) return this.close(refusal);
     this.peer = { key, run };
+    // A carrier would read it.
+    if (this.isDirect) this.#untold = this.#me.privateIdFor?.(key);
     this.#events.admitted(this);
     for (const early of this.#early!.splice(0)) this.#deliver(early);
   }
@@ -159,6 +171,10 @@ export class Channel {
   }
 
   #deliver(message: Message): void {
+    if (message.t === 'status') {
+      this.privateId ??= message.privateId;
+      delete message.privateId;
+    }
     if (message.t !== 'bye') return this.#events.message(this, message);
     this.#events.dismissed(this.peer!.key, message.why, this.#connection.outgoing);
     this.close();

@@ -37,6 +37,9 @@ export const sideDoorIds = (secret: string): string[] => series(LIMITS.seats, se
 
 export const deviceIds = (secret: string, key: string): string[] => series(IDS_PER_DEVICE, secret, key);
 
+/** Where the device with this seed waits for the one with this key. Nobody else can work it out. */
+export const privateId = (seed: string, key: string): string => `p${series(1, seed, key)[0]}`;
+
 export function inviteCode({ secret, broker, spares, iceServers, server, slot, pass, seat }: Invite): string {
   const extras = JSON.stringify({
     b: broker,

@@ -1,10 +1,9 @@
 // The devices that this one is in touch with: calling them, hearing them, and noticing their silence.
-import { randomText } from '../fair/digest.ts';
 import { FORMAT_VERSION } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { allowance } from './allowance.ts';
 import { Channel, type ChannelEvents, type Identity } from './channel.ts';
-import { deviceIds, doorIds, sideDoorIds } from './invite.ts';
+import { deviceIds, doorIds, newSecret, privateId, sideDoorIds } from './invite.ts';
 import { isFrame, type Goodbye, type Message, type Status } from './messages.ts';
 import type { Clock } from './clock.ts';
 import { Dialer, type Target } from './dialer.ts';
@@ -23,6 +22,8 @@ const OVERLAP = 2000;
 const BAN = 60_000;
 /** How long a newcomer tries the host alone. */
 const HOST_FIRST = 3000;
+/** Those who know a device's private id call that in place of the rest of its ids. */
+const USUAL_IDS = 2;
 /** From one device: in a second, and at once. */
 const NEW_STATUSES = [8, 64] as const;
 
@@ -48,6 +49,9 @@ export interface Heard {
   status: Status;
   connected: boolean;
 }
+
+/** By key: the private ids that other devices have told this one. */
+export type PrivateIds = Record<string, string | undefined>;
 
 export type Door = 'main' | 'side';
 
@@ -85,6 +89,9 @@ export class Mesh {
   #me: Identity;
   #station?: Station;
   #door?: { kind: Door; station: Station };
+  /** Dead pages or squatters have held its usual ids, so it also waits for each player at a private one. */
+  #isDisplaced = false;
+  readonly #privateStations = new Map<string, Station>();
   #closed = false;
 
   constructor(network: Network, me: Omit<Identity, 'key'>, clock: Clock, events: MeshEvents) {
@@ -93,8 +100,8 @@ export class Mesh {
   }
 
   /** Call before `open`. */
-  identify(key: string): void {
-    this.#me = { ...this.#me, key };
+  identify(key: string, seed?: string): void {
+    this.#me = { ...this.#me, key, privateIdFor: seed ? (other) => privateId(seed, other) : undefined };
   }
 
   get online(): boolean {
@@ -104,12 +111,16 @@ export class Mesh {
   open(): void {
     if (this.#closed) return;
     // Whoever has the invite can squat on a device's ids. From one that nobody knows, it can still call the others.
-    const spare = `d${randomText(24).replace(/[-_]/g, '')}`;
-    this.#station ??= this.#network([...deviceIds(this.#me.secret, this.#me.key), spare], {
+    const unknownId = (): string => doorIds(newSecret())[0];
+    const ids = [...deviceIds(this.#me.secret, this.#me.key), unknownId()];
+    this.#station ??= this.#network(ids, {
       ...this.#stationEvents(),
-      broker: (up) => {
-        // What has killed one socket has most likely killed the other.
-        if (up && this.brokerUp) this.#door?.station.refresh();
+      broker: (up, index = 0) => {
+        // Those whom it calls see that id, so it serves once.
+        ids.splice(-1, 1, unknownId());
+        this.#isDisplaced ||= index >= USUAL_IDS;
+        // What has killed one socket has most likely killed the others.
+        if (up && this.brokerUp) this.#refreshOthers();
         this.brokerUp = up;
         this.#dialer.aim([]);
         this.#events.changed();
@@ -172,13 +183,16 @@ export class Mesh {
   }
 
   /** Keeps calling each of these devices that has no direct channel, and the doors too while there is no host. */
-  reach(keys: string[], urgent: boolean): void {
+  reach(keys: string[], urgent: boolean, privateIds?: PrivateIds): void {
     const { secret, key: own } = this.#me;
+    const idsOf = (key: string, ids = deviceIds(secret, key)): string[] =>
+      privateIds?.[key] ? [...ids.slice(0, USUAL_IDS), privateIds[key]] : ids;
+    this.#waitPrivately(this.#isDisplaced && this.online ? keys : []);
     const isMissing = (key: string): boolean => !this.#bans.has(key) && !this.direct(key);
     // A device that has just come or reloaded calls the others itself, so they hold back at first.
     const targets = keys.filter(isMissing).map((key): Target => ({
       name: key,
-      ids: () => deviceIds(secret, key),
+      ids: () => idsOf(key),
       delay: urgent ? 0 : (own < key ? 1 : 3) * HEARTBEAT,
     }));
     if (urgent) targets.unshift({ name: 'door', ids: () => doorIds(secret), delay: 0 });
@@ -205,7 +219,7 @@ export class Mesh {
   /** After a sleep or a change of network. */
   refresh(): void {
     this.#station?.refresh();
-    this.#door?.station.refresh();
+    this.#refreshOthers();
   }
 
   /** Says why and hangs up. It refuses the device for good if that was removed, and for a while if it broke a limit. */
@@ -223,10 +237,23 @@ export class Mesh {
     this.#station?.close();
     this.#station = undefined;
     this.holdDoor(undefined);
+    this.#waitPrivately([]);
     for (const channel of this.#channels) channel.close();
     for (const { timer } of this.peers.values()) this.#clock.clearTimeout(timer);
     this.peers.clear();
     this.#dialer.aim([]);
+  }
+
+  #refreshOthers(): void {
+    this.#door?.station.refresh();
+    for (const station of this.#privateStations.values()) station.refresh();
+  }
+
+  #waitPrivately(keys: string[]): void {
+    const stations = this.#privateStations;
+    for (const [key, station] of stations) if (!keys.includes(key) && stations.delete(key)) station.close();
+    for (const key of keys)
+      if (!stations.has(key)) stations.set(key, this.#network([this.#me.privateIdFor!(key)], this.#stationEvents()));
   }
 
   /** A direct channel comes first. The lower key takes the newest, and the other end answers where it last heard it. */

@@ -13,6 +13,7 @@ import {
 } from '../log/entry.ts';
 import { LIMITS } from '../log/limits.ts';
 import { integer, list, text } from '../util/schemas.ts';
+import { PRIVATE_ID } from './network.ts';
 import { SPARE_BROKER } from './route.ts';
 
 export const GOODBYES = [
@@ -45,6 +46,8 @@ const StatusSchema = v.object({
   duty: v.picklist(['hosts', 'follows', 'none']),
   /** Those that it does not hear, of the host and the devices that the log has in. */
   misses: list(DeviceNumber, LIMITS.seats + 1),
+  /** In the first on a direct channel: where the receiver finds the sender if that has lost its usual ids. */
+  privateId: v.optional(text(PRIVATE_ID)),
 });
 
 export const FRAME_CHARACTERS = 60_000;

@@ -20,8 +20,8 @@ export interface Connection {
 
 export interface StationEvents {
   connection(connection: Connection): void;
-  /** Whether the broker can be reached. */
-  broker(up: boolean): void;
+  /** Whether the broker can be reached, and which of the station's ids it has granted. */
+  broker(up: boolean, index?: number): void;
   /** This browser has no WebRTC, so the station has stopped. */
   unsupported(): void;
   /** A browser answered a call, but no channel came of it. */
@@ -37,4 +37,8 @@ export interface Station {
   close(): void;
 }
 
+/** Such an id is a secret of two devices, so a network shows it to the table's first broker and to nobody else. */
+export const PRIVATE_ID = /^p\w{1,43}$/;
+
+/** A station reads `ids` anew each time that it registers. */
 export type Network = (ids: string[], events: StationEvents) => Station;

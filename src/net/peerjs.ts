@@ -134,7 +134,7 @@ class PeerStation implements Station {
       whileCurrent(() => {
         this.#hearBroker();
         [this.#failures, this.#slowness] = [0, clock.now() - started];
-        this.#events.broker(true);
+        this.#events.broker(true, index);
       }),
     );
     peer.on(

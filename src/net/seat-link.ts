@@ -54,12 +54,11 @@ function meet(
 /** A write that succeeds has brought all earlier ones along, so storage then holds all that this device knows. */
 async function pack(store: TableStore): Promise<Uint8Array> {
   await store.write({ notes: { moving: true } });
-  const [{ seed, online, promise, closedTerms, sealedTerms, own, pending, summary, talk }, batches] = await Promise.all(
-    [store.claim(), store.batches() as Promise<Batch[]>],
-  );
+  const [{ seed, online, promise, closedTerms, sealedTerms, own, pending, summary, talk, privateIds }, batches] =
+    await Promise.all([store.claim(), store.batches() as Promise<Batch[]>]);
   const lines: Line[] = [];
   for (const batch of batches) lines.splice(batch.from, Infinity, ...batch.lines);
-  const notes = { seed, online, promise, closedTerms, sealedTerms, own, pending, summary, talk };
+  const notes = { seed, online, promise, closedTerms, sealedTerms, own, pending, summary, talk, privateIds };
   return utf8(JSON.stringify({ notes, batch: { from: 0, lines, seal: batches.at(-1)!.seal } }));
 }
 

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { verify } from '../../machines/verify.ts';
 import { LIMITS } from '../../src/log/limits.ts';
 import { isOver } from '../../src/log/state.ts';
-import { doorIds } from '../../src/net/invite.ts';
+import { deviceIds, doorIds, sideDoorIds } from '../../src/net/invite.ts';
 import { range } from '../../src/util/lists.ts';
 import { Device, inStep, network, playUntil, startTable, turnOf } from '../support/live-table.js';
 import { sleep, until } from '../support/until.js';
@@ -38,6 +38,27 @@ describe('a table', () => {
     await until(() => guest.view.chat.length === 5);
     await sleep(300);
     expect(host.view.chat.filter(({ name }) => name === host.view.state.seats[1].name).length).to.be.within(5, 8);
+  });
+
+  it('plays on after its pages have reloaded and a stranger has taken all their ids', async () => {
+    const devices = await startTable('consulto', 2);
+    await playUntil(devices, turnOf(1));
+    const { secret } = devices[0].invite;
+    const ids = [...devices.flatMap(({ key }) => deviceIds(secret, key)), ...doorIds(secret), ...sideDoorIds(secret)];
+    for (const { session } of devices) session.close();
+    const taken = new Set();
+    const squatters = ids.map((id) =>
+      network([id], { broker: (up) => up && taken.add(id), connection() {}, unreachable() {} }),
+    );
+    try {
+      await until(() => taken.size === ids.length);
+      for (const device of devices) device.boot();
+      await until(() => devices.every(({ view }) => view.present.length === 2));
+      await playUntil(devices, turnOf(0));
+      expect(devices.flatMap(({ state }) => state.marks)).to.eql([]);
+    } finally {
+      for (const squatter of squatters) squatter.close();
+    }
   });
 
   it('turns away watchers past the limit, with the reason', async () => {
