@@ -11,7 +11,7 @@ import type { OwnNotes } from './own-notes.ts';
 import { probesOf, type Page, type Probe } from './pages.ts';
 import type { Sealed } from './proofs.ts';
 import type { Succession } from './review.ts';
-import { deviceOf, hostKey, isOver, type TableState } from './state.ts';
+import { deviceOf, hostKey, isOver, seatedDevices, type TableState } from './state.ts';
 import {
   NO_NOTES,
   StorageError,
@@ -193,7 +193,9 @@ export class Replica {
       }
       if (verdict.kind !== 'adopted' || this.#closed) return verdict;
       const { branch, dropped, before, closes } = verdict;
-      const inTouch = !!previous && offer.stands.some(({ key, steady }) => steady && deviceOf(previous, key) >= 0);
+      const inTouch =
+        !!previous &&
+        offer.stands.some(({ key, steady }) => steady && seatedDevices(previous).includes(deviceOf(previous, key)));
       if (closes) {
         this.#closedTerms = [...new Set([...this.#closedTerms, ...closes])];
         void this.note({ closedTerms: this.#closedTerms });
