@@ -1,7 +1,7 @@
 // A device notes that it was shut out only if it heard the table meanwhile. A watcher is not the table.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fairnessOf } from '../../src/log/fairness.ts';
+import { badge, idle } from './storage-faults.js';
 import { SimTable } from './table.js';
 
 for (const claims of [false, true])
@@ -12,13 +12,12 @@ for (const claims of [false, true])
     const watcher = table.addWatcher();
     await table.until(() => watcher.view.state);
     if (claims) watcher.session.ask({ type: 'claim', key: watcher.key, name: 'Di', seat: 3 });
-    for (const device of table.devices) device.idle = true;
+    idle(table, true);
     await table.world.run(9000);
     assert.equal(watcher.view.me >= 0, claims);
     table.world.cuts.push([cutOff, host], [cutOff, guest]);
     await table.world.run(8000);
-    for (const device of table.devices) device.idle = false;
+    idle(table, false);
     await table.world.run(12_000);
-    const { state, me, own } = cutOff.view;
-    assert.deepEqual([fairnessOf(state, me, own).level, own.doubts], ['partial', []]);
+    assert.deepEqual([badge(cutOff), cutOff.view.own.doubts], ['partial', []]);
   });

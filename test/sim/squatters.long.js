@@ -5,16 +5,15 @@ import { toBytes } from '../../src/fair/digest.ts';
 import { deviceIds, doorIds, privateId, sideDoorIds } from '../../src/net/invite.ts';
 import { Mesh } from '../../src/net/mesh.ts';
 import { Cheater } from '../../testing/cheater.ts';
+import { hearEachOther } from './mid-game.js';
+import { idle } from './storage-faults.js';
 import { SimTable } from './table.js';
-
-const hearEachOther = (players) =>
-  players.every(({ view }) => players.every((other) => view.present.includes(other.view.me)));
 
 async function started(seed, count, prepare) {
   const table = new SimTable(seed, count);
   prepare?.(table);
   await table.start('consulto', {}, count, 4000);
-  for (const device of table.devices) device.idle = true;
+  idle(table, true);
   await table.world.run(5000);
   return table;
 }
